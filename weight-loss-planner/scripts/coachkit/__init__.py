@@ -1,0 +1,5 @@
+"""The one copy of what several skills need.
+
+Every module imports with the standard library alone and imports no skill. Scripts start on
+every chat message, so a module imports anything slow inside the function that needs it.
+"""

@@ -1,0 +1,45 @@
+"""The failure that every script reports, and the warnings that ride along with a reply."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+_warnings: list[str] = []
+
+
+class CoachError(Exception):
+    """A failure that the caller can act on.
+
+    The message names the field, what was wrong and what is accepted. `code` is a stable slug,
+    and `details` are further keys for the JSON reply.
+    """
+
+    def __init__(self, message: str, code: str = "invalid_input", **details: Any) -> None:
+        super().__init__(message)
+        self.code = code
+        self.details = details
+
+
+def shown(value: object) -> str:
+    """A rejected value, short enough to quote in a message."""
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    if isinstance(value, (dict, list)):
+        return "an object" if isinstance(value, dict) else "a list"
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def warn(message: str) -> None:
+    """Print a warning on stderr and add it to the reply's `warnings`."""
+    if message not in _warnings:
+        _warnings.append(message)
+        print(f"warning: {message}", file=sys.stderr)
+
+
+def take_warnings() -> list[str]:
+    """The warnings since the last call."""
+    taken = _warnings[:]
+    _warnings.clear()
+    return taken
