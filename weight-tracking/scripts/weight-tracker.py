@@ -1,0 +1,174 @@
+#!/usr/bin/env python3
+"""Keep a weight log: record, correct, import and export weigh-ins, and show their trend."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+
+HERE = os.path.dirname(os.path.realpath(__file__))
+sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
+try:
+    from coachkit import cli
+except ImportError:
+    problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
+    print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
+    sys.exit(1)
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from coachkit import clock, units, values
+from coachkit.errors import CoachError, shown
+from coachkit.workspace import Workspace
+from weight_log import display, editing, log, person
+
+Reply = dict[str, Any]
+
+
+class Folder:
+    """The data folder that the flags name, with the workspace around it."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        self.path = person.data_folder(arguments.data_dir)
+        self.workspace = Workspace(self.path.parent)
+        self.zone = self.workspace.zone(getattr(arguments, "tz_offset", None))
+        self._store = log.store(self.path, self.zone)
+
+    def read(self) -> log.Log:
+        stored = self._store.read()
+        stored.warn_of_unread()
+        return stored
+
+    @contextmanager
+    def editing(self) -> Iterator[log.Log]:
+        """The log, locked, and written back if the block ends without an error."""
+        with self._store.editing() as stored:
+            yield stored
+            self._store.write_text(stored.text())
+        stored.warn_of_unread()
+
+
+def given_weight(arguments: Namespace) -> units.Weight:
+    unit = units.weight_unit(arguments.unit, "--unit")
+    weight = units.parse_weight(arguments.value, "--value", unit)
+    if weight.unit != unit:
+        message = f"--value {shown(arguments.value)} is not in --unit {unit}; make them agree."
+        raise CoachError(message, "conflicting_unit")
+    return weight
+
+
+def save(arguments: Namespace) -> Reply:
+    weight, folder = given_weight(arguments), Folder(arguments)
+    at = None if arguments.at is None else clock.parse_moment(arguments.at, "--at")
+    with folder.editing() as stored:
+        now = clock.now(folder.zone)
+        if at is None:
+            entry, replaced = editing.save_now(stored, weight, now, arguments.correct)
+        else:
+            at = log.in_zone(at, folder.zone)
+            entry, replaced = editing.save_at(stored, weight, at, now, arguments.correct)
+    editing.warn_of_jump(stored, entry, weight, None if arguments.correct else replaced)
+    return {
+        "action": "updated" if replaced else "created",
+        **display.stored(entry),
+        "replaced": replaced and display.stored(replaced),
+        "warnings": [],
+    }
+
+
+def load(arguments: Namespace) -> list[Reply]:
+    folder = Folder(arguments)
+    entries = folder.read().entries
+    unit = person.display_unit(folder.workspace, arguments.display_unit, entries)
+    first = None if arguments.first is None else clock.parse_date(arguments.first, "--from")
+    final = None if arguments.final is None else clock.parse_date(arguments.final, "--to")
+    if first and final and first > final:
+        raise CoachError(f"--from {first} is after --to {final}; swap them.", "invalid_date")
+    entries = [each for each in entries if (first or each.day) <= each.day <= (final or each.day)]
+    if arguments.last is not None:
+        entries = entries[-values.Range(1, 10**9).whole(arguments.last, "--last") :]
+    return [display.listed(entry, unit) for entry in entries]
+
+
+def update(arguments: Namespace) -> Reply:
+    weight, folder = given_weight(arguments), Folder(arguments)
+    editing.stored_key(folder.read(), arguments.key)  # A wrong key makes no folder.
+    with folder.editing() as stored:
+        entry, replaced = editing.update(stored, editing.stored_key(stored, arguments.key), weight)
+    editing.warn_of_jump(stored, entry, weight, None)
+    old = replaced and display.stored(replaced)
+    return {"action": "updated", **display.stored(entry), "replaced": old}
+
+
+def delete(arguments: Namespace) -> Reply:
+    folder = Folder(arguments)
+    editing.stored_key(folder.read(), arguments.key)  # A wrong key makes no folder.
+    with folder.editing() as stored:
+        key = editing.stored_key(stored, arguments.key)
+        stored.remove(key)
+    return {"action": "deleted", "key": key}
+
+
+def set_unit(arguments: Namespace) -> Reply:
+    unit = units.Weight(1, units.weight_unit(arguments.unit, "--unit")).stored().unit
+    person.set_unit(Path(arguments.health_profile).expanduser().absolute(), unit)
+    return {"action": "unit_updated", "unit": unit}
+
+
+def build_parser() -> cli.Parser:
+    parser = cli.Parser(prog="weight-tracker.py", description=__doc__)
+
+    def on_log(name: str, handler: Any, summary: str, example: str = "") -> cli.Parser:
+        command = parser.command(name, handler, summary, f"--data-dir data {example}".strip())
+        command.add_argument("--data-dir", required=True, help="the workspace's data folder")
+        return command
+
+    def add_weight(command: cli.Parser) -> None:
+        command.add_argument("--value", required=True, help="such as 82.4, 82,4 or '12 st 4'")
+        command.add_argument("--unit", required=True, help="kg, lb, jin (斤) or st")
+
+    zone = "seconds east of UTC (default: the workspace's zone)"
+    unit = "kg, lb, jin or st (default: the person's preference)"
+    key = "a key from load, or the date of a day with one weigh-in"
+
+    command = on_log("save", save, "Record a weigh-in.", "--value 82.4 --unit kg")
+    add_weight(command)
+    command.add_argument("--tz-offset", help=zone)
+    command.add_argument("--at", help="the date or date-time of a past weigh-in (default: now)")
+    command.add_argument(
+        "--correct", action="store_true", help="replace the latest weigh-in, or the one at --at"
+    )
+
+    command = on_log("load", load, "List weigh-ins, oldest first.", "--display-unit lb --last 7")
+    command.add_argument("--display-unit", help=unit)
+    command.add_argument("--last", help="only this many, from the end")
+    command.add_argument("--from", dest="first", metavar="DATE", help="the first day to list")
+    command.add_argument("--to", dest="final", metavar="DATE", help="the last day to list")
+
+    command = on_log(
+        "update", update, "Change a weigh-in.", "--key 2026-03-14 --value 82 --unit kg"
+    )
+    command.add_argument("--key", required=True, help=key)
+    add_weight(command)
+
+    command = on_log("delete", delete, "Remove a weigh-in.", "--key 2026-03-14T07:30:00+08:00")
+    command.add_argument("--key", required=True, help=key)
+
+    command = parser.command(
+        "set-unit",
+        set_unit,
+        "Choose the unit that weights are shown in.",
+        "--health-profile health-profile.md --unit lb",
+    )
+    command.add_argument("--health-profile", required=True, help="the path of health-profile.md")
+    command.add_argument("--unit", required=True, help="kg or lb")
+    return parser
+
+
+if __name__ == "__main__":
+    sys.exit(cli.run(lambda: build_parser().dispatch()))

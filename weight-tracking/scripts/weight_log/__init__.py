@@ -1,0 +1,1 @@
+"""The weight log behind weight-tracker.py: storage, import, trend and chart."""

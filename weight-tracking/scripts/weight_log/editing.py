@@ -1,0 +1,141 @@
+"""The rules for adding, correcting and removing a weigh-in."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from coachkit import clock, units
+from coachkit.errors import CoachError, shown, warn
+from coachkit.units import Weight
+from weight_log.log import Entry, Log, has_time
+
+SAME_WEIGHT_KG = 0.051  # One reading, rounded to a tenth in either unit.
+
+_SAME_SESSION_SECONDS = 30 * 60
+_CLOCK_SKEW = timedelta(minutes=10)
+_JUMP = 0.05
+_DAY_SECONDS = 24 * 3600
+
+
+class Change(NamedTuple):
+    entry: Entry
+    replaced: Entry | None = None
+
+
+def _replace(log: Log, old: Entry, key: str, weight: Weight) -> Change:
+    return Change(log.put(key, weight, like=log.remove(old.key)), old)
+
+
+def _latest(log: Log, until: float) -> Entry | None:
+    return next((entry for entry in reversed(log.entries) if entry.instant <= until), None)
+
+
+def save_now(log: Log, weight: Weight, now: datetime, correct: bool) -> Change:
+    """Add a weigh-in, or replace the latest: if asked to, or if it is from the last half hour."""
+    # A key with no offset can seem some hours ahead. One that is days ahead is a mistake.
+    latest = _latest(log, now.timestamp() + (_DAY_SECONDS if correct else 0))
+    if latest and correct:
+        return _replace(log, latest, latest.key, weight)
+    if (
+        latest
+        and now.timestamp() - latest.instant <= _SAME_SESSION_SECONDS
+        and (has_time(latest.moment) or latest.key == now.isoformat())
+    ):
+        record = log.remove(latest.key)
+        return Change(log.put(log.free_key(now), weight, like=record), latest)
+    return Change(log.put(log.free_key(now), weight))
+
+
+def _entries_at(log: Log, moment: datetime) -> list[Entry]:
+    """The weigh-ins of that minute, or of that day if no time is given."""
+    if has_time(moment):
+        return [entry for entry in log.entries if abs(entry.instant - moment.timestamp()) < 60]
+    return [entry for entry in log.entries if entry.day == moment.date()]
+
+
+def save_at(log: Log, weight: Weight, moment: datetime, now: datetime, correct: bool) -> Change:
+    """Add a past weigh-in. It replaces a different one only when `correct` says so."""
+    if moment > now + _CLOCK_SKEW:
+        raise CoachError(
+            f"--at {moment.isoformat()} is in the future; it is now {now.isoformat()}. "
+            "Check the date and --tz-offset, or leave --at out.",
+            "future_date",
+        )
+    rivals = _entries_at(log, moment)
+    if correct:
+        old = _only(rivals, f"--at {moment.isoformat()}")
+        return _replace(log, old, old.key, weight)
+    for rival in rivals:
+        if abs(rival.weight.kg - weight.kg) < SAME_WEIGHT_KG:
+            return _replace(log, rival, rival.key, weight)
+    if rivals:
+        warn(
+            f"The log already has {_described(rivals[-1])}; both are kept. "
+            "If this one was a correction, delete the other."
+        )
+    return Change(log.put(log.free_key(moment), weight))
+
+
+def _described(entry: Entry) -> str:
+    return f"{units.trimmed(entry.value, 2)} {entry.unit} at {entry.key}"
+
+
+def _only(entries: list[Entry], field: str) -> Entry:
+    if not entries:
+        raise CoachError(f"{field} matches no weigh-in; load lists the keys.", "entry_not_found")
+    if len(entries) > 1:
+        choices = "; ".join(map(_described, entries[:10]))
+        message = f"{field} matches {len(entries)} weigh-ins: {choices}. Use one of those keys."
+        raise CoachError(message, "ambiguous_key")
+    return entries[0]
+
+
+def stored_key(log: Log, key: str) -> str:
+    """The key as stored, from that key, the same instant in any spelling, or a day's only one."""
+    if key in log.records:
+        return key
+    try:
+        moment = clock.parse_moment(key, "--key")
+    except CoachError:
+        matches = []
+    else:
+        if moment.tzinfo:
+            matches = [entry for entry in log.entries if entry.moment == moment]
+        elif ":" in key:
+            matches = [each for each in log.entries if each.moment.replace(tzinfo=None) == moment]
+        else:
+            matches = _entries_at(log, moment)
+    return _only(matches, f"--key {shown(key)}").key
+
+
+def update(log: Log, key: str, weight: Weight) -> Change:
+    """Give a record a new weight. This also repairs one whose value cannot be read."""
+    clock.parse_moment(key, "--key")
+    old = log.find(key)
+    return Change(log.put(key, weight, like=log.remove(key)), old)
+
+
+def warn_of_jump(log: Log, entry: Entry, given: Weight, fallback: Entry | None) -> None:
+    """Warn if `entry` is far from the nearest weigh-in within a week, or else from `fallback`."""
+    week = 7 * _DAY_SECONDS
+    near = [e for e in log.entries if abs(e.instant - entry.instant) <= week and e is not entry]
+    other = min(near, key=lambda each: abs(each.instant - entry.instant), default=fallback)
+    if other is None:
+        return
+
+    def distance(unit: str) -> float:
+        return abs(Weight(given.value, unit).kg / other.weight.kg - 1)
+
+    if round(distance(given.unit), 9) <= _JUMP:
+        return
+    amount, likely = units.trimmed(given.value, 2), min(units.KG_PER, key=distance)
+    hint = (
+        f"Was it {amount} {'斤 (jin)' if likely == 'jin' else likely}?"
+        if distance(likely) <= _JUMP
+        else "Check the number, and whether it is in kg, lb or 斤."
+    )
+    warn(
+        f"{amount} {given.unit} is {distance(given.unit):.0%} away from {_described(other)}. "
+        f"It is saved. {hint}"
+    )
