@@ -21,6 +21,11 @@ class Style(NamedTuple):
         return strings(self.language, "format")
 
     @property
+    def customary(self) -> Style:
+        """The style for a pace and for PLAN.md, which in Chinese are metric for every reader."""
+        return self._replace(unit="kg") if self._words["metric_plans"] else self
+
+    @property
     def energy_unit(self) -> str:
         return str(self._words["energy_us" if self.us else "energy"])
 
@@ -55,8 +60,3 @@ class Style(NamedTuple):
     def _date(self, pattern: str, day: date) -> str:
         name = self._words["months"][day.month - 1]
         return str(self._words[pattern].format(name=name, day=day.day, year=day.year))
-
-
-def style_for(language: str, unit: str, us: bool) -> Style:
-    """The style for a plan. Chinese plans are metric wherever the reader lives."""
-    return Style(language, "kg" if strings(language, "format").get("always_metric") else unit, us)

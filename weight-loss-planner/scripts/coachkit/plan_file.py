@@ -47,6 +47,7 @@ class StoredPlan(NamedTuple):
     intent: str | None = None
     made_on: date | None = None
     safety: tuple[str, ...] = ()
+    chosen_rate_kg: float | None = None  # A pace that the person asked for, not the table's.
     # The writer leaves these to models and to other skills.
     calorie_range: tuple[int, int] | None = None
     bmr: int | None = None
@@ -66,6 +67,7 @@ def _labels(key: str) -> tuple[str, ...]:
 def render(plan: StoredPlan, style: Style, why: str, *, ask_for_goal: bool = False) -> str:
     """The text of PLAN.md. `why` names the catalogue's sentence on the pace."""
     words = language.strings(style.language, "plan")
+    style = style.customary
 
     def field(key: str, value: object, show: Callable[[Any], str] = str) -> list[str]:
         label = words["labels"][key]
@@ -84,6 +86,7 @@ def render(plan: StoredPlan, style: Style, why: str, *, ask_for_goal: bool = Fal
         "plan-date": plan.made_on,
         "plan-intent": plan.intent,
         "plan-safety": " ".join(plan.safety),
+        "plan-pace-kg": plan.chosen_rate_kg,
     }
     sentences = [words["unlock"]] if ask_for_goal else []
     sentences += [language.strings(style.language, "safety")[code] for code in plan.safety]
@@ -207,6 +210,7 @@ def parse(text: str) -> StoredPlan:
         intent=anchor("plan-intent", lambda value: vocabulary.intent(value, "intent")),
         made_on=anchor("plan-date", lambda value: clock.parse_date(value, "date")),
         safety=anchor("plan-safety", lambda value: tuple(value.split())) or (),
+        chosen_rate_kg=anchor("plan-pace-kg", lambda value: values.PACE_KG.parse(value, "pace")),
         calorie_range=field("range", _range) or field("target", _range),
         bmr=field("bmr", lambda value: _figure(value, values.BMR)),
         two_meals=bool(re.search(_TWO_MEALS, values.fold(text))),
@@ -238,7 +242,9 @@ def with_notes_from(old: str, new: str, style: Style) -> str:
             if section or (number == 0 and title[0] == 1):
                 continue
         is_figure = (markdown.split_field(line.lstrip("#")) or ("",))[0] in replaced
-        is_anchor = re.match(rf"\s*<!-- ?({_TARGET_ANCHOR}|plan-(date|intent|safety)) ?:", line)
+        is_anchor = re.match(
+            rf"\s*<!-- ?({_TARGET_ANCHOR}|plan-(date|intent|safety|pace-kg)) ?:", line
+        )
         if not (is_figure or is_anchor or (section == "heading" and line.startswith("> "))):
             kept.append(line)
     notes = re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip("\n")

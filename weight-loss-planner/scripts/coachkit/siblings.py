@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,26 +20,32 @@ _TIMEOUT_SECONDS = 120
 class Call:
     """A sibling script at work. The caller can do something else before asking for `reply`."""
 
-    def __init__(self, script: str, *arguments: object, stdin: bytes = b"") -> None:
+    def __init__(self, script: str, *arguments: object) -> None:
         import subprocess
-        import tempfile
 
         self._name = Path(script).name
         if not (SKILLS / script).is_file():
             skill = Path(script).parts[0]
             message = f"The {skill} skill is missing: put its folder in {SKILLS}."
             raise CoachError(message, "missing_skill")
-        # Unlike a pipe, a file takes any amount of input without waiting for the reader.
-        with tempfile.TemporaryFile() if stdin else open("/dev/null", "rb") as source:
-            if stdin:
-                source.write(stdin)
-                source.seek(0)
-            self._process = subprocess.Popen(
-                [sys.executable, str(SKILLS / script), *map(str, arguments)],
-                stdin=source,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-            )
+        self._process = subprocess.Popen(
+            [sys.executable, str(SKILLS / script), *map(str, arguments)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+
+    def send(self, document: object) -> None:
+        """Give the sibling the JSON that it reads from stdin."""
+        stdin, self._process.stdin = self._process.stdin, None
+        assert stdin is not None, "a call takes one document"
+        with suppress(BrokenPipeError), stdin:  # If it has died, `reply` says why.
+            text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+            stdin.write(text.encode("utf-8", "backslashreplace"))
+
+    def cancel(self) -> None:
+        self._process.kill()
+        self._process.communicate()
 
     def reply(self) -> Any:
         """The sibling's JSON. Its warnings become ours, and its failure is raised."""

@@ -1,0 +1,82 @@
+"""Protein, fat and carbohydrate for a calorie target, and its split into meals."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from planner import body
+
+
+class Mode(NamedTuple):
+    protein_per_kg: tuple[float, float, float] = (1.2, 1.4, 1.6)
+    fat_pct: tuple[int, int] = (20, 35)
+    carb_limit_g: float = float("inf")
+
+
+MODES = {
+    "balanced": Mode(),
+    "usda": Mode(),
+    "high_protein": Mode(protein_per_kg=(1.4, 1.6, 1.8)),
+    "mediterranean": Mode(),
+    "plant_based": Mode(fat_pct=(20, 30)),
+    "low_carb": Mode(fat_pct=(40, 50), carb_limit_g=130),
+    "keto": Mode(fat_pct=(65, 75), carb_limit_g=50),
+    "if_16_8": Mode(),
+    "if_5_2": Mode(),
+}
+_MEAL_SHARES = {
+    3: {"breakfast": 30, "lunch": 40, "dinner": 30},
+    2: {"meal_1": 50, "meal_2": 50},
+}
+# Grams of the nutrient in a palm of lean meat, a cupped hand of grain and a thumb of oil or nuts.
+_HAND_GRAMS = {"protein_palms": 25, "fat_thumbs": 10, "carb_cupped_hands": 25}
+_MOST_PROTEIN_SHARE = 0.8  # Leaves the lowest fat share of any mode.
+
+
+def _split(kcal: int, protein: float, fat_pct: float, mode: Mode) -> tuple[float, float, float]:
+    """Grams that add up to `kcal`. Carbohydrate is the remainder; at its limits, fat is."""
+    protein = round(min(protein, kcal * _MOST_PROTEIN_SHARE / 4), 1)
+    fat = round(kcal * fat_pct / 100 / 9, 1)
+    carb = (kcal - protein * 4 - fat * 9) / 4
+    if not 0 <= carb <= mode.carb_limit_g:
+        carb = min(max(carb, 0.0), float(mode.carb_limit_g))
+        fat = round((kcal - protein * 4 - carb * 4) / 9, 1)
+    return protein, fat, round(carb, 1)
+
+
+def targets(
+    kcal: int, reference_kg: float, height_cm: float | None, diet_mode: str, meals: int
+) -> dict[str, Any]:
+    """Daily ranges. Protein follows `reference_kg`, up to the weight at BMI 30."""
+    mode = MODES[diet_mode]
+    if height_cm is not None:
+        reference_kg = min(reference_kg, body.weight_at_bmi(body.OBESE_BMI, height_cm))
+    low, high = mode.fat_pct
+    splits = [
+        _split(kcal, reference_kg * per_kg, fat_pct, mode)
+        for per_kg, fat_pct in zip(mode.protein_per_kg, (low, (low + high) / 2, high))
+    ]
+    return {
+        "daily_cal": kcal,
+        "cal_range": body.calorie_range(kcal),
+        "diet_mode": diet_mode,
+        "fat_pct_range": {"min": low, "max": high},
+        **{
+            name: {"min": min(grams), "target": grams[1], "max": max(grams), "unit": "g"}
+            for name, grams in zip(("protein", "fat", "carb"), zip(*splits))
+        },
+        "allocation": [
+            {"meal": meal, "pct": pct, "cal": round(kcal * pct / 100)}
+            for meal, pct in _MEAL_SHARES[meals].items()
+        ],
+        "hand_portions_per_meal": {
+            name: round(grams / meals / each * 2) / 2
+            for (name, each), grams in zip(_HAND_GRAMS.items(), splits[1])
+        },
+    }
+
+
+def five_two_week(kcal: int, floor: int, tdee: int) -> dict[str, int]:
+    """Two light days and five regular ones that average `kcal`, between the floor and the TDEE."""
+    light = min(kcal, max(floor, round((7 * kcal - 5 * tdee) / 2)))
+    return {"light_day_cal": light, "regular_day_cal": round((7 * kcal - 2 * light) / 5)}
