@@ -18,7 +18,7 @@ except ImportError:
 
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,8 @@ from coachkit.workspace import Workspace
 from weight_log import display, editing, log, person
 
 Reply = dict[str, Any]
+
+MOST_SKIPS_LISTED = 100
 
 
 class Folder:
@@ -120,6 +122,76 @@ def set_unit(arguments: Namespace) -> Reply:
     return {"action": "unit_updated", "unit": unit}
 
 
+def import_file(arguments: Namespace) -> Reply:
+    from weight_log.importing import dates, headings, merge, readings, source
+
+    folder, unit, order = Folder(arguments), arguments.unit, arguments.date_order
+    if unit is not None:
+        unit = headings.unit_named(unit) or units.weight_unit(unit, "--unit")
+    if order is not None:
+        order = values.choice(order, "--date-order", dates.ORDERS)
+    name = None if arguments.person is None else values.text(arguments.person, "--person")
+    options = readings.Options(folder.zone, clock.now(folder.zone), unit, order, name)
+    rows, stored = source.read(arguments.file, name), folder.read()
+    found, skipped = readings.settle(rows, options, stored.entries)
+    with nullcontext(stored) if arguments.dry_run else folder.editing() as stored:
+        added = merge.merge(stored, found)
+    return {
+        "added": len(added),
+        "duplicates": len(found) - len(added),
+        "skipped": [skip._asdict() for skip in skipped[:MOST_SKIPS_LISTED]],
+        "skipped_count": len(skipped),
+        "first": display.stored(added[0]) if added else None,
+        "last": display.stored(added[-1]) if added else None,
+        "dry_run": arguments.dry_run,
+    }
+
+
+def export_log(arguments: Namespace) -> list[Reply] | None:
+    from weight_log import export
+
+    form = values.choice(arguments.format, "--format", ("csv", "json"))
+    entries = Folder(arguments).read().entries
+    if form == "json":
+        return export.records(entries)
+    print(export.csv_text(entries), end="", flush=True)
+    return None
+
+
+def trend(arguments: Namespace) -> Reply:
+    from weight_log import aims, check_ins, summary
+
+    folder = Folder(arguments)
+    entries, today = folder.read().entries, clock.today(folder.zone)
+    unit = person.display_unit(folder.workspace, arguments.display_unit, entries)
+    found = summary.summarise(entries, today, aims.read(folder.workspace, entries))
+    if arguments.mark_asked:
+        check_ins.record(folder.path, today)
+    asked_on = check_ins.last_asked(folder.path)
+    return {
+        **summary.reply(found, unit),
+        "should_ask": check_ins.is_due(found, asked_on, today),
+        "asked_on": asked_on and asked_on.isoformat(),
+    }
+
+
+def draw_chart(arguments: Namespace) -> Reply:
+    from coachkit import writing
+    from weight_log import aims, chart, summary
+
+    folder, output = Folder(arguments), Path(arguments.output).expanduser().absolute()
+    if output.suffix.lower() != ".png":
+        message = f"--output must name a .png file, not {shown(arguments.output)}."
+        raise CoachError(message, "invalid_output")
+    entries, today = folder.read().entries, clock.today(folder.zone)
+    unit = person.display_unit(folder.workspace, arguments.display_unit, entries)
+    found = summary.summarise(entries, today, aims.read(folder.workspace, entries))
+    first = None if arguments.first is None else clock.parse_date(arguments.first, "--from")
+    png = chart.draw(found, unit, folder.workspace.language(), first)
+    writing.write_file(output, png)
+    return {"png": str(output), "bytes": len(png), **summary.reply(found, unit)}
+
+
 def build_parser() -> cli.Parser:
     parser = cli.Parser(prog="weight-tracker.py", description=__doc__)
 
@@ -167,6 +239,34 @@ def build_parser() -> cli.Parser:
     )
     command.add_argument("--health-profile", required=True, help="the path of health-profile.md")
     command.add_argument("--unit", required=True, help="kg or lb")
+
+    command = on_log("import", import_file, "Add the history in a file.", "--file export.zip")
+    command.add_argument(
+        "--file", required=True, help="CSV, JSON, or Apple Health's XML or zip; - for stdin"
+    )
+    command.add_argument("--unit", help="kg, lb, jin, st or g, for weights that state none")
+    command.add_argument("--date-order", help="dmy, mdy or ymd, for dates such as 01/04/26")
+    command.add_argument("--person", help="the name or column to take from a shared file")
+    command.add_argument("--tz-offset", help=zone)
+    command.add_argument("--dry-run", action="store_true", help="report, and change nothing")
+
+    command = on_log("export", export_log, "Print the whole log.", "--format csv > weights.csv")
+    command.add_argument("--format", default="csv", help="csv (the default) or json")
+
+    command = on_log("trend", trend, "Give the smoothed weight, the weekly rate and a status.")
+    command.add_argument("--display-unit", help=unit)
+    command.add_argument("--tz-offset", help=zone)
+    command.add_argument(
+        "--mark-asked",
+        action="store_true",
+        help="note that the person was asked today, so that should_ask is false for a week",
+    )
+
+    command = on_log("chart", draw_chart, "Draw the trend as a PNG.", "--output chart.png")
+    command.add_argument("--output", required=True, help="the PNG file to write")
+    command.add_argument("--display-unit", help=unit)
+    command.add_argument("--from", dest="first", metavar="DATE", help="the first day to draw")
+    command.add_argument("--tz-offset", help=zone)
     return parser
 
 

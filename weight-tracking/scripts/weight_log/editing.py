@@ -12,7 +12,7 @@ from weight_log.log import Entry, Log, has_time
 
 SAME_WEIGHT_KG = 0.051  # One reading, rounded to a tenth in either unit.
 
-_SAME_SESSION_SECONDS = 30 * 60
+SAME_SESSION_SECONDS = 30 * 60
 _CLOCK_SKEW = timedelta(minutes=10)
 _JUMP = 0.05
 _DAY_SECONDS = 24 * 3600
@@ -39,7 +39,7 @@ def save_now(log: Log, weight: Weight, now: datetime, correct: bool) -> Change:
         return _replace(log, latest, latest.key, weight)
     if (
         latest
-        and now.timestamp() - latest.instant <= _SAME_SESSION_SECONDS
+        and now.timestamp() - latest.instant <= SAME_SESSION_SECONDS
         and (has_time(latest.moment) or latest.key == now.isoformat())
     ):
         record = log.remove(latest.key)

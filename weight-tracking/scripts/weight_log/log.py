@@ -57,11 +57,13 @@ def _moment(key: str) -> datetime:
 
 
 def _weight(record: Any) -> tuple[float, str]:
-    value, unit = (record.get("value"), record.get("unit")) if type(record) is dict else (record, 0)
-    plain = type(value) in (float, int) and unit in ("kg", "lb")
-    if plain and values.WEIGHT_KG.holds(value * units.KG_PER[unit] if value < 1e6 else 0):
+    fields: dict[str, Any] = record if type(record) is dict else {"value": record}
+    value: Any = fields.get("value")
+    unit = fields.get("unit") or "kg"
+    plain = type(value) in (float, int) and 0 < value < 1000 and unit in ("kg", "lb")
+    if plain and values.WEIGHT_KG.holds(value * units.KG_PER[unit]):
         return value, unit
-    return units.parse_weight(value, "its value", units.weight_unit(unit or "kg", "its unit"))
+    return units.parse_weight(value, "its value", units.weight_unit(unit, "its unit"))
 
 
 class Log:

@@ -1,4 +1,4 @@
-"""What the log needs from the workspace around its folder: the zone, the unit and the goal."""
+"""What the log needs from the workspace around its folder: where it is, and the unit."""
 
 from __future__ import annotations
 

@@ -1,0 +1,50 @@
+"""The chart's figures and dates, in the person's unit and language."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from coachkit import language, units
+from coachkit.units import Weight
+from weight_log import display
+
+
+class Words:
+    def __init__(self, code: str, unit: str) -> None:
+        self.strings = language.strings(code, "weight_chart")
+        self._format = language.strings(code, "format")
+        self.in_stone = unit == "st"
+        self._unit = "lb" if self.in_stone else unit  # Stone is too coarse for a change or an axis.
+        self.unit_name: str = self._format["units"][self._unit]
+        self.per_week: str = self._format["per_week"].format(unit=self.unit_name)
+
+    def amount(self, kg: float) -> float:
+        """The number on the axis."""
+        return Weight(kg, "kg").to(self._unit)
+
+    def parts(self, kg: float) -> list[tuple[str, str]]:
+        """A weight as figures and their units: one pair, or two for stone and pounds."""
+        if not self.in_stone:
+            return [(f"{self.amount(kg):.1f}", self.unit_name)]
+        stones, pounds = display.stones_and_pounds(Weight(kg, "kg"))
+        return [(str(stones), self._format["units"]["st"]), (str(pounds), self.unit_name)]
+
+    def weight(self, kg: float) -> str:
+        return " ".join(f"{figure.removesuffix('.0')} {unit}" for figure, unit in self.parts(kg))
+
+    def signed(self, kg: float) -> str:
+        amount = round(self.amount(kg), 1)
+        return f"{amount:+.1f}".replace("-", "−") if amount else "0.0"
+
+    def difference(self, kg: float) -> str:
+        return f"{units.trimmed(self.amount(kg))} {self.unit_name}"
+
+    def tick(self, amount: int) -> str:
+        if not self.in_stone:
+            return str(amount)
+        stones, pounds = display.stones_and_pounds(Weight(amount, "lb"))
+        return str(self.strings["stone_tick"].format(stones=stones, pounds=pounds))
+
+    def date(self, pattern: str, day: date) -> str:
+        name = self.strings["months"][day.month - 1]
+        return str(self.strings["dates"][pattern].format(name=name, day=day.day, year=day.year))

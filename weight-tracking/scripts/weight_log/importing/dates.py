@@ -1,0 +1,161 @@
+"""Dates and times in the spellings of apps and spreadsheets."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta, timezone
+from functools import lru_cache
+
+from coachkit import clock
+from coachkit.errors import CoachError
+from weight_log.importing.headings import plain
+
+ORDERS = ("dmy", "mdy", "ymd")
+
+# English, German, French, Spanish, Italian, Portuguese, Dutch, Nordic, Polish and Russian.
+_MONTH_NAMES = (
+    "january januar janner janvier enero gennaio janeiro januari stycznia styczen января январь",
+    "february februar fevrier febrero febbraio fevereiro februari lutego luty февраля февраль",
+    "march marz maerz mrz mars marzo marco maart mrt marts marca marzec марта",
+    "april avril abril aprile kwietnia kwiecien апреля апрель",
+    "may mai mayo maggio maio mei maja мая маи",
+    "june juni juin junio giugno junho czerwca czerwiec июня июнь",
+    "july juli juillet julio luglio julho lipca lipiec июля июль",
+    "august aout agosto augustus augusti sierpnia sierpien августа",
+    "september septembre septiembre settembre setembro wrzesnia wrzesien сентября сентябрь",
+    "october oktober octobre octubre ottobre outubro pazdziernika октября октябрь",
+    "november novembre noviembre novembro listopada ноября ноябрь",
+    "december dezember decembre diciembre dicembre dezembro grudnia grudzien декабря декабрь",
+)
+_MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+    if name[:length] != "jui"  # The start of both juin and juillet.
+}
+_WEEKDAYS = (
+    "monday tuesday wednesday thursday friday saturday sunday montag dienstag mittwoch donnerstag "
+    "freitag samstag sonntag lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes "
+    "miercoles jueves viernes sabado domingo lunedi martedi mercoledi giovedi venerdi sabato "
+    "domenica segunda terca quarta quinta sexta feira maandag dinsdag woensdag donderdag vrijdag "
+    "zaterdag zondag"
+)
+_FILLERS = {day[:length] for day in _WEEKDAYS.split() for length in range(2, len(day) + 1)} | set(
+    re.findall(r"\w+", "st nd rd th er o of the at on de del a as las um om le t r г uhr am pm")
+)
+_CLOCK = re.compile(
+    r"(?P<before>[上下中]午|[早晚]上|早晨|凌晨|傍晚)? ?(?<![\d:+])(?P<hour>\d\d?)"
+    r"(?:[:h时点](?P<minute>\d\d)分?(?::?(?P<second>\d\d)秒?(?:[.,]\d+)?)?|(?= ?[ap]\.?m\b))"
+    r" ?(?:(?P<half>[ap])\.? ?m\b\.?)?"
+    r" ?(?P<zone>(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?(?![\d/.-])|(?:z|utc|gmt)\b)?"
+    r"(?: ?\b(?:[ecmp][sd]t|[cew]es?t|bst|ist|jst|ae[sd]t)\b| ?\([a-z ]+\))?"
+)
+_EXCEL_EPOCH = datetime(1899, 12, 30)
+
+
+def _split_clock(text: str) -> tuple[str, time | None]:
+    """The text without its time of day, and that time. ValueError if there is no such time."""
+    match = _CLOCK.search(text)
+    if not match:
+        return text, None
+    hour, before = int(match["hour"]), match["before"]
+    if hour <= 12 and (match["half"] == "p" or before in ("下午", "晚上", "傍晚")):
+        hour = hour % 12 + 12
+    elif hour == 12 and (match["half"] == "a" or before in ("上午", "凌晨")):
+        hour = 0
+    zone = clock.parse_offset(match["zone"]) if match["zone"] else None
+    of_day = time(hour, int(match["minute"] or 0), int(match["second"] or 0), tzinfo=zone)
+    return f"{text[: match.start()]} {text[match.end() :]}".strip(), of_day
+
+
+def _year(digits: str) -> int:
+    if len(digits) not in (2, 4):
+        raise ValueError(digits)
+    year = int(digits)
+    return year if len(digits) == 4 else year + (2000 if year < 70 else 1900)
+
+
+def _days(text: str) -> dict[str, date]:
+    """The date in each order of day, month and year that can make one; "" if only one can."""
+    if re.fullmatch(r"\d{8} ?t?", text):
+        text = f"{text[:4]}-{text[4:6]}-{text[6:8]}"
+    year_first = "年" in text
+    text = re.sub(r"(?:星期|周|礼拜)[一二三四五六日天]|[年月日号]", " ", text)
+    numbers, words = re.findall(r"\d+", text), re.findall(r"[^\W\d_]+", text)
+    if any(word not in _MONTHS and word not in _FILLERS for word in words):
+        return {}
+    # The last name is the month: "mar." before it is Tuesday in French and Spanish.
+    months = [str(_MONTHS[word]) for word in words if word in _MONTHS]
+    if months and len(numbers) == 2:
+        first, second = numbers
+        year, day = (first, second) if len(first) == 4 else (second, first)
+        choices = {"": (year, months[-1], day)}
+    elif len(numbers) == 3:
+        first, second, third = numbers
+        choices = {"": (first, second, third)}
+        if len(first) <= 2 and not year_first:
+            choices = {"dmy": (third, second, first), "mdy": (third, first, second)}
+            choices["ymd"] = (first, second, third)
+    else:
+        return {}
+    days = {}
+    for order, (year, month, day) in choices.items():
+        with suppress(ValueError):
+            if 1900 <= _year(year) <= 2999:
+                days[order] = date(_year(year), int(month), int(day))
+    return days
+
+
+def _counted(text: str) -> datetime | None:
+    """A spreadsheet's day number, or Unix time in seconds or milliseconds."""
+    if re.fullmatch(r"[2-7]\d{4}(?:[.,]\d+)?", text):
+        return _EXCEL_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
+    if re.fullmatch(r"[12]\d{9}(?:\d{3}|\.\d+)?", text):
+        return datetime.fromtimestamp(int(text[:10]), timezone.utc)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def moments(cell: str) -> dict[str, datetime]:
+    """Each moment that a cell can mean, by date order. The key is "" where order is no question."""
+    if not 5 <= len(cell) <= 80:
+        return {}
+    text = re.sub(r"^(\d{8})[t _]?(\d\d)(\d\d)(\d\d)(?!\d)", r"\1 \2:\3:\4", plain(cell))
+    text = re.sub(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?:\.(\d\d))?$", _with_colons, text)
+    try:
+        text, of_day = _split_clock(text)
+    except (ValueError, CoachError):
+        return {}
+    if counted := _counted(text):
+        return {"": datetime.combine(counted, of_day) if of_day and len(text) == 5 else counted}
+    days = _days(text)
+    return {order: datetime.combine(day, of_day or time()) for order, day in days.items()}
+
+
+def _with_colons(match: re.Match[str]) -> str:
+    return ":".join(part for part in match.groups() if part)
+
+
+def is_written_date(cell: str) -> bool:
+    """Whether a cell is a date even with no heading to say so, unlike a bare 45000."""
+    return bool(moments(cell)) and not _counted(cell)
+
+
+def lacks_year(cell: str) -> bool:
+    return not moments(cell) and any(moments(f"{cell} 2024").values())
+
+
+def clock_text(cell: str) -> str:
+    """A cell that holds only a time of day, in a spelling that `moments` reads; or else ""."""
+    text = plain(cell[:40])
+    if re.fullmatch(r"0[.,]\d{3,}", text):  # A spreadsheet's fraction of a day.
+        seconds = min(round(float(text.replace(",", ".")) * 86400), 86399)
+        return str(timedelta(seconds=seconds))
+    text = re.sub(r"^(\d\d?)\.(\d\d)(?:\.(\d\d))?(?![\d./])", _with_colons, text)
+    with suppress(ValueError, CoachError):
+        rest, of_day = _split_clock(text)
+        if of_day is not None and rest in ("", "uhr"):
+            return text
+    return ""

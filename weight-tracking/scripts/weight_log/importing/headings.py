@@ -1,0 +1,143 @@
+"""What a column's heading means, in Chinese and the main European languages."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from coachkit import units, values
+
+GRAMS = "g"
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_UNITS = {
+    **{unit: unit for unit in units.KG_PER},
+    **{word: unit for word, unit in units.UNIT_ALIASES.items() if unit in units.KG_PER},
+    **dict.fromkeys(_set("kilogramm kilogramos quilos chili кг"), "kg"),
+    **dict.fromkeys(_set("libras livres libbre"), "lb"),
+    **dict.fromkeys(_set("g gram grams gramm grammes 克"), GRAMS),
+}
+_KINDS = {
+    "weight": _set(
+        "weight weights weigh weighin weighed wt bw bodyweight mass bodymass gewicht korpergewicht "
+        "koerpergewicht lichaamsgewicht poids pesee peso waga masa vikt vekt vægt vaegt paino vaha "
+        "hmotnost suly testsuly greutate вес масса вага βαρος 体重 體重 重量"
+    ),
+    "date": _set(
+        "date dates datetime timestamp when datum messdatum fecha data dato dzien paiva "
+        "paivamaara pvm дата ημερομηνια 日期 日付"
+    ),
+    "time": _set(
+        "time zeit uhrzeit zeitpunkt heure hora ora orario tijd tid czas godzina время 时间 時間"
+    ),
+    "day": _set("day tag jour dia giorno dag 日"),
+    "month": _set("month monat mois mes mese maand 月 月份"),
+    "year": _set("year jahr annee ano anno jaar 年 年份"),
+    "unit": _set("unit units uom einheit unite unidad unita unidade eenheid 单位 單位"),
+    "value": _set("value amount qty quantity reading wert valeur valor valore waarde 数值 值"),
+    "metric": _set("metric type measure measurement typ tipo 类型 指标 项目"),
+    "person": _set(
+        "name user username person member members profile who client nickname email benutzer nom "
+        "utilisateur personne nombre usuario persona nome utente naam gebruiker "
+        "姓名 用户 成员 昵称 名字"
+    ),
+    "note": _set("note notes comment comments remark remarks notiz notas 备注"),
+}
+_TIMES_OF_DAY = _set(
+    "morning evening night am pm morgens abends matin soir manana noche "
+    "早上 早晨 晚上 空腹 早 晨 晚"
+)
+# Words that leave a heading's meaning as it is.
+_NEUTRAL = _TIMES_OF_DAY | _set(
+    "my body current actual daily today todays s scale in of the en de du del w i measured "
+    "measurement recorded logged log entry local family id full first corporel corporal corporeo "
+    "ciała тела aktuelles actuel 测量 今日 当前 每日 记录 称重 实际 家庭 名"
+)
+# Words that make a heading some other figure than the weight on the day.
+_DECOYS = _set(
+    "fat lean muscle muscular bone water hydration protein free skeletal goal target ideal optimal "
+    "standard trend average avg mean moving smoothed change changes loss lost gain gained diff "
+    "difference delta total start starting initial previous last min max left remaining to go "
+    "index bmi percent control predicted projected planned plan expected lifted waist height steps "
+    "calories birth birthday born dob ziel zielgewicht fett fettmasse muskelmasse knochenmasse "
+    "differenz abnahme grasse maigre musculaire osseuse hydrique objectif cible perte perdu grasa "
+    "magra osea objetivo meta perdido grassa obiettivo doel "
+    "目标 去脂 脂肪 肌肉 骨 标准 理想 变化 减 平均 初始 指数 控制 趋势 瘦 差 出生 水分"
+)
+_VOCABULARY = _NEUTRAL.union(_DECOYS, _UNITS, *_KINDS.values())
+_CHINESE = sorted((word for word in _VOCABULARY if word >= "\u2e80"), key=len, reverse=True)
+_WORD = re.compile("|".join([*_CHINESE, r"[^\W\d_\u2e80-\uffff]+", r"[^\W\d_]"]))
+
+
+class Heading(NamedTuple):
+    """`kind` is a key of _KINDS, "decoy" or "". `extra` is the words that were not understood."""
+
+    kind: str = ""
+    unit: str = ""
+    extra: str = ""
+    named: bool = False  # False for a column that is a weight only by its unit, such as "kg".
+    time_of_day: bool = False
+
+
+def plain(text: str) -> str:
+    """Folded text without accents."""
+    folded = values.fold(text)
+    if folded.isascii():
+        return folded
+    letters = unicodedata.normalize("NFD", folded)
+    return "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf"))
+
+
+def words_of(text: str) -> list[str]:
+    """The words of a heading, which may be in camelCase or in Chinese."""
+    joined = _WORD.findall(plain(text))
+    if _VOCABULARY.issuperset(joined):
+        return joined
+    return _WORD.findall(plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)))
+
+
+def unit_named(text: str) -> str:
+    """The unit, if that is all that the text says."""
+    return _UNITS.get(plain(text).strip("()[]. "), "")
+
+
+def _one_unit(words: list[str]) -> str:
+    found = {_UNITS[word] for word in words if word in _UNITS}
+    if found == {"st", "lb"}:
+        return "st"
+    return found.pop() if len(found) == 1 else ""
+
+
+def unit_in_remarks(lines: list[str]) -> str:
+    """The unit that a title or a comment states. "Goal: 75 kg" says nothing of the other rows."""
+    words = []
+    for line in lines:
+        said = words_of(re.sub(r"\d[ ,;]*[^\W\d]+", " ", line[:300]))
+        about_units = not _KINDS["unit"].isdisjoint(said)
+        if about_units or _DECOYS.isdisjoint(said):
+            words += [word for word in said if about_units or word not in ("st", "g", "jin", "克")]
+    return _one_unit(words)
+
+
+@lru_cache(maxsize=4096)
+def read(cell: str) -> Heading:
+    words = words_of(cell[:100].removeprefix("HKQuantityTypeIdentifier"))
+    kinds = [kind for kind, names in _KINDS.items() if not names.isdisjoint(words)]
+    unit = _one_unit(words)
+    if "weight" in kinds[:1] and not {"date", "time", "unit"}.isdisjoint(kinds):
+        kinds = kinds[1:]  # "Weigh-in date" and "Weight unit".
+    is_start_date = "date" in kinds and _DECOYS.intersection(words) == {"start"}
+    if ("%" in cell or not _DECOYS.isdisjoint(words)) and not is_start_date:
+        return Heading("decoy")
+    known = _NEUTRAL.union(_UNITS, *(_KINDS[kind] for kind in kinds), ["start"])
+    extra = " ".join(word for word in words if word not in known)
+    kind = kinds[0] if kinds else ""
+    if unit and kind in ("", "value", "metric", "person"):
+        kind = "weight"
+    return Heading(kind, unit, extra, kind in kinds, not _TIMES_OF_DAY.isdisjoint(words))
