@@ -20,7 +20,7 @@ SNACK = "snack"
 CALORIE_KEYS = ("calories", "cal", "total_calories", "kcal")
 ITEM_KEYS = ("items", "foods", "dishes")
 
-_NAME_KEYS = ("meal_type", "meal_name", "name", "type", "meal")
+_NAME_KEYS = ("meal_type", "meal_name", "type", "meal", "name")
 _SPELLINGS = {
     "breakfast": "breakfast meal_1 meal1 早餐 早饭 早飯",
     "lunch": "lunch meal_2 meal2 午餐 午饭 午飯 中餐 中饭",
@@ -30,9 +30,10 @@ _MAIN = {word: meal for meal, words in _SPELLINGS.items() for word in words.spli
 _SNACK_WORDS = ("snack", "加餐", "零食", "夜宵", "宵夜", "点心", "下午茶")
 # Beside the meals, a day's object may hold facts about the day, which are not more food.
 _ABOUT_THE_DAY = (
-    r"(?:^|_)(?:date|day|totals?|summary|notes?|targets?|goals?|budget|remaining|water|steps|count"
-    r"|weight|exercises?|burned|version|updated|created|timestamp|tz|timezone|user|id)(?:_|$)"
-    r"|^(?:daily_)?(?:k?cal|calories|protein|fat|carbs?|macros)(?:_g)?$|日期|[总合][计热]|备注|目标"
+    r"(?:^|_)(?:date|totals?|summary|notes?|targets?|goals?|budget|remaining|water|steps|count|mood"
+    r"|sleep|weight|exercises?|burned|version|updated|created|timestamp|tz|timezone|id)(?:_|$)"
+    r"|^(?:day|time|user|(?:daily_)?(?:k?cal|calories|protein|fat|carbs?|macros)(?:_g)?)$|_at$"
+    r"|日期|[总合][计热]|备注|目标"
 )
 
 Place = tuple[Any, ...]  # The keys and indexes that lead to a meal in its file.
@@ -94,7 +95,7 @@ def figure(value: object, field: str) -> float:
     return values.MEAL_KCAL.parse(value, field)
 
 
-def _calories(entry: object, label: str) -> float | None:
+def calories_of(entry: object, label: str) -> float | None:
     """An entry's own figure or, if that is absent or 0, the sum over its foods."""
     if isinstance(entry, str) and not re.match(r"\s*[-~≈约]? ?\d", entry):
         return None  # Only a description.
@@ -117,7 +118,7 @@ def _sum(foods: object, label: str) -> float | None:
     if not isinstance(foods, list):
         return None
     # A food that is only text, such as "2 eggs", has no figure.
-    amounts = (_calories(food, label) for food in foods if not isinstance(food, str))
+    amounts = (calories_of(food, label) for food in foods if not isinstance(food, str))
     known = [amount for amount in amounts if amount is not None]
     return values.MEAL_KCAL.check(math.fsum(known), f"The sum of {label}") if known else None
 
@@ -127,7 +128,7 @@ def _meal(entry: object, key: str, place: Place) -> Meal:
     fields = values.mapping(entry, key or "a meal") if isinstance(entry, dict) else {}
     names = [name for name in (key, *map(fields.get, _NAME_KEYS)) if name and isinstance(name, str)]
     name = next(filter(kind_of, names), names[0] if names else "")
-    return Meal(name, _calories(entry, shown(name) if name else "a meal"), place)
+    return Meal(name, calories_of(entry, shown(name) if name else "a meal"), place)
 
 
 def _listed(entries: list[Any], place: Place) -> Iterator[Meal]:
@@ -145,7 +146,7 @@ def _keyed(day: dict[str, Any], place: Place) -> Iterator[Meal]:
         found: list[Meal] = []
         if values.slug(key) == "meals":
             found = [] if value is None else list(_meals(value, (*place, key)))
-        elif kind_of(key) or not (has_list or re.search(_ABOUT_THE_DAY, values.slug(key))):
+        elif (kind_of(key) or not has_list) and not re.search(_ABOUT_THE_DAY, values.slug(key)):
             if isinstance(value, list):
                 found = [_meal(each, key, (*place, key, n)) for n, each in enumerate(value)]
             elif kind_of(key) or not isinstance(value, bool):

@@ -1,0 +1,66 @@
+#!/usr/bin/env python3
+"""Count the days eaten on target, and award a badge at each of eight levels."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+
+HERE = os.path.dirname(os.path.realpath(__file__))
+sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
+try:
+    from coachkit import cli
+except ImportError:
+    problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
+    print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
+    sys.exit(1)
+
+from argparse import Namespace
+from typing import Any
+
+from coachkit import values
+from rewards import awards, levels
+from rewards.arguments import add_workspace_flags, chosen_day, workspace_and_today
+
+
+def check(arguments: Namespace) -> dict[str, Any]:
+    workspace, today = workspace_and_today(arguments)
+    return awards.check(workspace, chosen_day(arguments, today), today)
+
+
+def status(arguments: Namespace) -> dict[str, Any]:
+    return awards.status(*workspace_and_today(arguments))
+
+
+def backfill(arguments: Namespace) -> dict[str, Any]:
+    return awards.backfill(*workspace_and_today(arguments))
+
+
+def render(arguments: Namespace) -> dict[str, Any]:
+    workspace, _ = workspace_and_today(arguments)
+    return awards.render(workspace, values.Range(1, levels.TOP).whole(arguments.level, "--level"))
+
+
+def build_parser() -> cli.Parser:
+    parser = cli.Parser(prog="badge-calc.py", description=__doc__)
+    example = "--workspace-dir workspace --tz-offset 28800"
+
+    command = parser.command("check", check, "Count today if it qualifies.", example)
+    add_workspace_flags(command)
+    command.add_argument("--date", help="a past day that was logged late, as YYYY-MM-DD")
+
+    add_workspace_flags(parser.command("status", status, "Show the count and level.", example))
+
+    summary = "Count every logged day that qualifies, without celebrating."
+    add_workspace_flags(parser.command("backfill", backfill, summary, example))
+
+    example = "--workspace-dir workspace --level 3"
+    command = parser.command("render", render, "Draw a level's badge; count nothing.", example)
+    add_workspace_flags(command)
+    command.add_argument("--level", required=True, help=f"from 1 to {levels.TOP}")
+    return parser
+
+
+if __name__ == "__main__":
+    sys.exit(cli.run(lambda: build_parser().dispatch()))

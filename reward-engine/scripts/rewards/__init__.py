@@ -1,0 +1,1 @@
+"""Counting the days eaten on target, and the badges that they earn."""

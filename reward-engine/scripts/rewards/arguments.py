@@ -1,0 +1,28 @@
+"""The flags that both scripts take: whose workspace, and which day."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from datetime import date
+
+from coachkit import cli, clock
+from coachkit.errors import CoachError
+from coachkit.workspace import Workspace
+
+
+def add_workspace_flags(command: cli.Parser) -> cli.Parser:
+    command.add_argument("--workspace-dir", required=True, help="the folder with USER.md")
+    command.add_argument("--tz-offset", help="seconds east of UTC (default: the workspace's zone)")
+    return command
+
+
+def workspace_and_today(arguments: Namespace) -> tuple[Workspace, date]:
+    workspace = Workspace.existing(arguments.workspace_dir)
+    return workspace, clock.today(workspace.zone(arguments.tz_offset))
+
+
+def chosen_day(arguments: Namespace, today: date) -> date:
+    day = today if arguments.date is None else clock.parse_date(arguments.date, "--date")
+    if day > today:
+        raise CoachError(f"--date must be today, {today}, or earlier, not {day}.", "future_date")
+    return day

@@ -1,0 +1,133 @@
+"""Checking days against the rules, keeping the count, and handing out badges."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import Any
+
+from coachkit import meals, plan_file, writing
+from coachkit.errors import CoachError, warn
+from coachkit.plan_file import StoredPlan
+from coachkit.workspace import Workspace
+from rewards import levels, person
+from rewards.ledger import Ledger, store_in
+
+
+def check(workspace: Workspace, day: date, today: date) -> dict[str, Any]:
+    """Count one day if it qualifies. Of simultaneous checks, only the one that counts it wins."""
+    plan = plan_file.read(workspace.root)
+    reasons = person.obstacles(workspace, plan)
+    if not reasons:
+        log = meals.read_day(workspace.data, day)
+        reasons = person.rules_for(workspace, plan).objections(log)
+    store = store_in(workspace.data)
+    badge = None
+    if reasons:
+        ledger = store.read()
+        already_counted = day in ledger.days
+    else:
+        with store.editing() as ledger:
+            already_counted, level_before = day in ledger.days, ledger.level
+            if not already_counted:
+                ledger.count_day(day, today)
+                if ledger.level > level_before:
+                    badge = _badge(workspace, plan, ledger.level, ledger.count)
+                store.write(ledger.document(today, plan.deficit or 0))
+    return {
+        "qualified_today": not reasons,
+        "already_counted": already_counted,
+        **_standing(ledger),
+        "level_up": badge is not None,
+        "new_badge": badge.as_json() if badge else None,
+        "badge_image": _image_if_possible(workspace, badge) if badge else None,
+        **_explained(reasons),
+    }
+
+
+def backfill(workspace: Workspace, today: date) -> dict[str, Any]:
+    """Count every logged day that qualifies under the present plan, with no celebration."""
+    plan = plan_file.read(workspace.root)
+    store = store_in(workspace.data)
+    ledger = store.read()
+    qualified, unreadable, added = [], [], 0
+    if not (reasons := person.obstacles(workspace, plan)):
+        rules = person.rules_for(workspace, plan)
+        for day in meals.logged_days(workspace.data):
+            if day > today or day in ledger.days:
+                continue
+            try:
+                log = meals.read_day(workspace.data, day)
+            except CoachError as error:
+                warn(str(error))
+                unreadable.append(str(day))
+                continue
+            if not rules.objections(log):
+                qualified.append(day)
+    if qualified:
+        with store.editing() as ledger:
+            count_before = ledger.count
+            ledger.count_history(qualified)
+            added = ledger.count - count_before
+            store.write(ledger.document(today, plan.deficit or 0))
+    return {
+        "added": added,
+        **_standing(ledger),
+        "level_up": False,
+        "unreadable_dates": unreadable,
+        **_explained(reasons),
+    }
+
+
+def status(workspace: Workspace, today: date) -> dict[str, Any]:
+    plan = plan_file.read(workspace.root)
+    ledger = store_in(workspace.data).read()
+    badge = _badge(workspace, plan, ledger.level, ledger.count)
+    return {
+        **_standing(ledger),
+        "next_level_target": levels.next_target(ledger.level),
+        "name": badge.name if ledger.level else None,
+        "milk_tea_cups": badge.milk_tea_cups,
+        "progress_bar": badge.progress_bar,
+        "unlocked_at": ledger.unlocked_at,
+        "already_counted": today in ledger.days,
+        "paused": person.PAUSED in person.obstacles(workspace, plan),
+    }
+
+
+def render(workspace: Workspace, level: int) -> dict[str, Any]:
+    """Draw the present level with the present count, or any other as on the day it is earned."""
+    ledger = store_in(workspace.data).read()
+    count = max(levels.days_for(level), ledger.count if level == ledger.level else 0)
+    badge = _badge(workspace, plan_file.read(workspace.root), level, count)
+    image = _save_image(workspace, badge)
+    return {**badge.as_json(), "earned": level <= ledger.level, "badge_image": image}
+
+
+def _standing(ledger: Ledger) -> dict[str, int]:
+    return {"current_count": ledger.count, "current_level": ledger.level}
+
+
+def _explained(reasons: list[str]) -> dict[str, Any]:
+    error = {"error": person.NO_TARGET} if person.NO_TARGET in reasons else {}
+    return {"disqualify_reasons": reasons, **error} if reasons else {}
+
+
+def _badge(workspace: Workspace, plan: StoredPlan, level: int, count: int) -> levels.Badge:
+    language = workspace.language(levels.DEFAULT_LANGUAGE)
+    return levels.Badge(level, count, plan.deficit or 0, language)
+
+
+def _save_image(workspace: Workspace, badge: levels.Badge) -> str:
+    from rewards import drawing
+
+    path = workspace.data / "badges" / f"badge_level_{badge.level}.png"
+    writing.write_file(path, drawing.png(badge, workspace.profile.get("name")))
+    return str(path)
+
+
+def _image_if_possible(workspace: Workspace, badge: levels.Badge) -> str | None:
+    try:
+        return _save_image(workspace, badge)
+    except Exception as error:  # The day is saved, and no fault in drawing may hide that.
+        warn(f"The day was counted, but its badge could not be drawn. {error}")
+        return None

@@ -1,0 +1,81 @@
+"""The eight levels, and what a badge says."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from coachkit import language
+
+DAYS = (3, 7, 14, 21, 30, 45, 60, 90)
+TOP = len(DAYS)
+DEFAULT_LANGUAGE = "zh"
+
+_KCAL_PER_CUP = 190
+_BAR_CELLS = 14
+_MOST_STARS_IN_A_ROW = 5
+
+
+def level_for(count: int) -> int:
+    return sum(count >= days for days in DAYS)
+
+
+def days_for(level: int) -> int:
+    return DAYS[level - 1] if level else 0
+
+
+def next_target(level: int) -> int:
+    """The count that earns the next level; at the top, that of the top."""
+    return days_for(min(level + 1, TOP))
+
+
+class Badge(NamedTuple):
+    """A level and a count, in one language. Level 0 has progress but no name."""
+
+    level: int
+    count_of_days: int
+    daily_deficit: int
+    language: str
+
+    @property
+    def words(self) -> dict[str, Any]:
+        return language.strings(self.language, "badges")
+
+    @property
+    def title(self) -> str:
+        return str(self.words["levels"][str(self.level)]["title"])
+
+    @property
+    def name(self) -> str:
+        stars = "⭐" * self.level if self.level <= _MOST_STARS_IN_A_ROW else f"⭐×{self.level}"
+        return f"{stars} {self.title}"
+
+    @property
+    def milk_tea_cups(self) -> int:
+        return max(self.daily_deficit, 0) * self.count_of_days // _KCAL_PER_CUP
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The days done and the days needed for the next level."""
+        target = next_target(self.level)
+        return target if self.level == TOP else min(self.count_of_days, target), target
+
+    @property
+    def next_step(self) -> str:
+        if self.level == TOP:
+            return str(self.words["top_level"])
+        return str(self.words["next_level"].format(title=self._replace(level=self.level + 1).title))
+
+    @property
+    def progress_bar(self) -> str:
+        done, target = self.progress
+        filled = min(-(-_BAR_CELLS * done // target), _BAR_CELLS - (done < target))
+        return f"{'━' * filled}{'░' * (_BAR_CELLS - filled)} {done}/{target} → {self.next_step}"
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "level": self.level,
+            "name": self.name,
+            "message": self.words["levels"][str(self.level)]["message"],
+            "milk_tea_cups": self.milk_tea_cups,
+            "progress_bar": self.progress_bar,
+        }

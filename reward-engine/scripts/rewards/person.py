@@ -1,0 +1,55 @@
+"""What one person's files say about how their days are judged."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from coachkit import health_flags, meals
+from coachkit.errors import CoachError, warn
+from coachkit.plan_file import StoredPlan
+from coachkit.workspace import Workspace
+from rewards import rules
+
+PAUSED = "paused_for_health_flag"
+NO_TARGET = "no_calorie_target_in_plan"
+
+_PAUSING_CONDITIONS = {health_flags.PREGNANCY, health_flags.EATING_DISORDER}
+
+
+def obstacles(workspace: Workspace, plan: StoredPlan) -> list[str]:
+    """Why no day at all can qualify; empty for most people."""
+    paused = health_flags.conditions(workspace.profile.get("health_flags")) & _PAUSING_CONDITIONS
+    return [PAUSED] * bool(paused) + [NO_TARGET] * (rules.calorie_range(plan) is None)
+
+
+def rules_for(workspace: Workspace, plan: StoredPlan) -> rules.Rules:
+    """The rules of a person who has no `obstacles`."""
+    calorie_range = rules.calorie_range(plan)
+    assert calorie_range
+    return rules.Rules(
+        main_meals=meals.expected_main_meals(workspace.profile, plan),
+        calorie_range=calorie_range,
+        stored_bmr=plan.bmr or workspace.profile.lenient("bmr"),
+        estimate_bmr=cache(lambda: _estimate_bmr(workspace, plan)),
+    )
+
+
+def _estimate_bmr(workspace: Workspace, plan: StoredPlan) -> float | None:
+    """The planner's BMR for the profile and the latest weight. PLAN.md fills any gaps."""
+    height = workspace.profile.lenient("height_cm") or plan.height_cm
+    age = workspace.profile.lenient("age") or plan.age
+    if not (height and age):
+        return None
+    from coachkit import siblings
+
+    weight = plan.weight_kg
+    try:
+        for entry in siblings.weigh_ins(workspace.data, "--last=1"):
+            weight = entry["value"]
+    except CoachError as error:
+        warn(f"The safety floor could not use the weight log. {error}")
+    if not weight:
+        return None
+    sex = workspace.profile.lenient("sex") or plan.sex or "other"
+    body = (f"--weight={weight}", f"--height={height}", f"--age={age}", f"--sex={sex}")
+    return float(siblings.call(siblings.PLANNER, "bmr", *body)["bmr"])

@@ -1,0 +1,49 @@
+"""The three conditions that make a day count."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from coachkit.meals import DayLog
+from coachkit.plan_file import StoredPlan
+
+_TARGET_MARGIN = 0.1
+_FLOOR_SHARE_OF_BMR = 0.8
+_FLOOR_WITHOUT_BMR = 1000
+
+
+def calorie_range(plan: StoredPlan) -> tuple[float, float] | None:
+    if plan.calorie_range or not plan.target:
+        return plan.calorie_range
+    margin = plan.target * _TARGET_MARGIN
+    return round(plan.target - margin, 2), round(plan.target + margin, 2)
+
+
+def safety_floor(bmr: float | None) -> float:
+    return round(bmr * _FLOOR_SHARE_OF_BMR, 2) if bmr else _FLOOR_WITHOUT_BMR
+
+
+class Rules(NamedTuple):
+    """`estimate_bmr` is slow, so it is asked only when the answer can decide the day."""
+
+    main_meals: int
+    calorie_range: tuple[float, float]
+    stored_bmr: float | None
+    estimate_bmr: Callable[[], float | None]
+
+    def objections(self, log: DayLog | None) -> list[str]:
+        """Why a day does not qualify; empty if it does."""
+        if log is None or not log.meals:
+            return ["no_meals_logged"]
+        low, high = self.calorie_range
+        failed = {
+            "incomplete_meals": log.main_meals < self.main_meals,
+            "meal_without_calories": bool(log.unmeasured),
+            "calories_below_range": log.calories < low,
+            "calories_above_range": log.calories > high,
+        }
+        if self.stored_bmr or not any(failed.values()):
+            floor = safety_floor(self.stored_bmr or self.estimate_bmr())
+            failed["below_safety_floor"] = log.calories < floor
+        return [reason for reason, applies in failed.items() if applies]
