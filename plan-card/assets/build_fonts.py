@@ -20,13 +20,13 @@ from fontTools.ttLib import TTFont, newTable
 CARD_FONTS = Path(__file__).resolve().parent / "fonts"
 COACHKIT = CARD_FONTS.parents[2] / "weight-loss-planner" / "scripts" / "coachkit"
 SIMPLIFIED_CHINESE_FACE = 2
-CARD_SECTIONS = ("format", "card", "safety")
+CARD_SECTIONS = ("format", "card", "plan", "safety")
 EUROPEAN_AND_SYMBOLS = ((0xA0, 0x17F), (0x370, 0x45F), (0x1EA0, 0x1EF9), (0x2010, 0x203A))
 
 
 def catalogue_characters(*sections: str) -> set[str]:
     """The characters in these sections of every catalogue, or in all of them."""
-    found = set(string.ascii_letters + string.digits + string.punctuation + " \xa0")
+    found = set(string.ascii_letters + string.digits + string.punctuation + " \xa0·–")
     for path in (COACHKIT / "locales").glob("*.json"):
         for name, section in json.loads(path.read_bytes()).items():
             if name in sections or not sections:

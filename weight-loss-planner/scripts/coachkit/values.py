@@ -100,6 +100,9 @@ class Range(NamedTuple):
         return f"from {self.low:,.10g} to {self.high:,.10g} {self.unit}".rstrip()
 
 
+ADULT_AGE = 18
+LOWEST_HEALTHY_BMI = 18.5
+
 KG_PER_LB = 0.45359237
 CM_PER_INCH = 2.54
 KILOJOULES = ((1 / 4.184, "If that is kilojoules, divide by 4.184."),)

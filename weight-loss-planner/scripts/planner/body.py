@@ -5,13 +5,12 @@ from __future__ import annotations
 from bisect import bisect_right
 from typing import NamedTuple
 
-from coachkit import vocabulary
+from coachkit import values, vocabulary
 
-HEALTHY_BMI = 18.5
 OBESE_BMI = 30
 BMI_CLASSES = {
     "who": (
-        (HEALTHY_BMI, 25, OBESE_BMI, 35, 40),
+        (values.LOWEST_HEALTHY_BMI, 25, OBESE_BMI, 35, 40),
         (
             "Underweight",
             "Normal weight",
@@ -21,7 +20,10 @@ BMI_CLASSES = {
             "Obese (Class III)",
         ),
     ),
-    "asian": ((HEALTHY_BMI, 24, 28), ("Underweight", "Normal weight", "Overweight", "Obese")),
+    "asian": (
+        (values.LOWEST_HEALTHY_BMI, 24, 28),
+        ("Underweight", "Normal weight", "Overweight", "Obese"),
+    ),
 }
 MULTIPLIERS = dict(zip(vocabulary.ACTIVITY_LEVELS, (1.2, 1.375, 1.55, 1.725, 1.9)))
 SEX_OFFSETS = {"male": 5, "female": -161, "other": -78}

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from coachkit import values
 from coachkit.errors import CoachError, warn
-from planner import body, pace, safety
+from planner import body, pace
 
 LONGEST_DAYS = 3650
 LEAST_INTAKE = 500
@@ -143,8 +143,8 @@ def _goal_outlook(model: Model, goal_kg: float, days: int, today: date) -> dict[
 def reply(
     person: body.Person, pal: float, deficit: float, days: int, goal_kg: float | None, today: date
 ) -> dict[str, Any]:
-    if person.age < safety.ADULT_AGE:
-        message = f"--age must be {safety.ADULT_AGE} or more: the forecast model is for adults."
+    if person.age < values.ADULT_AGE:
+        message = f"--age must be {values.ADULT_AGE} or more: the forecast model is for adults."
         raise CoachError(message, "out_of_range")
     model = Model(person, pal, deficit)
     too_deep = CoachError(
@@ -160,8 +160,10 @@ def reply(
     floor = pace.calorie_floor(body.bmr(person))
     if model.intake < floor:
         warn(f"This intake is under the safety floor of {floor:,} kcal; do not offer it as a plan.")
-    if deficit > 0 and body.bmi(weights[-1], person.height_cm) < body.HEALTHY_BMI:
-        warn(f"This path goes under BMI {body.HEALTHY_BMI}; the deficit must end before then.")
+    if deficit > 0 and body.bmi(weights[-1], person.height_cm) < values.LOWEST_HEALTHY_BMI:
+        warn(
+            f"This path goes under BMI {values.LOWEST_HEALTHY_BMI}; the deficit must end before then."
+        )
     plateau = model.plateau()
     return {
         "maintenance_kcal": round(model.maintenance),

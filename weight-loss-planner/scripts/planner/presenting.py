@@ -48,6 +48,13 @@ def pace_figures(plan: plans.Plan) -> dict[str, Any]:
     }
 
 
+def _reason(plan: plans.Plan) -> str:
+    """Which of the catalogue's sentences explains the target."""
+    if plan.target.floor_clamped:
+        return "floor" if plan.intent == "lose" else "raised"
+    return plan.intent
+
+
 def as_json(plan: plans.Plan, style: Style) -> dict[str, Any]:
     request, person = plan.request, plan.request.person
     return {
@@ -64,6 +71,7 @@ def as_json(plan: plans.Plan, style: Style) -> dict[str, Any]:
         "activity_assumed": request.activity_assumed,
         "tdee": request.tdee,
         **pace_figures(plan),
+        "reason": _reason(plan),
         "timeline_locked": plan.needs_goal,
         "pursued_goal_weight_kg": plan.pursued_goal_kg,
         **outcome(plan),
@@ -88,10 +96,7 @@ def as_markdown(plan: plans.Plan, style: Style) -> str:
         safety=plan.safety,
         chosen_rate_kg=plan.chosen_rate_kg and min(plan.chosen_rate_kg, pace.FASTEST_KG),
     )
-    why = plan.intent
-    if plan.target.floor_clamped:
-        why = "floor" if plan.intent == "lose" else "raised"
-    return plan_file.render(stored, style, why, ask_for_goal=plan.needs_goal)
+    return plan_file.render(stored, style, _reason(plan), ask_for_goal=plan.needs_goal)
 
 
 def reply(plan: plans.Plan, style: Style) -> dict[str, Any]:

@@ -5,10 +5,8 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from coachkit import health_flags
+from coachkit import health_flags, values
 from planner import body
-
-ADULT_AGE = 18
 
 
 class Ruling(NamedTuple):
@@ -22,7 +20,7 @@ class Ruling(NamedTuple):
 def protections(person: body.Person) -> tuple[str, ...]:
     """The reasons why this person must not be coached to eat less."""
     applies = {
-        "minor": person.age < ADULT_AGE,
+        "minor": person.age < values.ADULT_AGE,
         "underweight": person.weight_kg < _healthy_weight(person.height_cm),
         "health_flag": bool(health_flags.conditions(person.health_flags)),
     }
@@ -30,7 +28,7 @@ def protections(person: body.Person) -> tuple[str, ...]:
 
 
 def _healthy_weight(height_cm: float) -> float:
-    return round(body.weight_at_bmi(body.HEALTHY_BMI, height_cm), 6)
+    return round(body.weight_at_bmi(values.LOWEST_HEALTHY_BMI, height_cm), 6)
 
 
 def rule_on(person: body.Person, intent: str, goal_kg: float | None) -> Ruling:

@@ -1,0 +1,52 @@
+#!/usr/bin/env python3
+"""Turn a hand-off profile into a PNG plan card and the text of PLAN.md."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from typing import Any
+
+HERE = os.path.dirname(os.path.realpath(__file__))
+sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
+try:
+    from coachkit import cli
+except ImportError:
+    problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
+    print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
+    sys.exit(1)
+
+from coachkit import reading
+from coachkit.errors import CoachError
+from plan_card import card, process
+from plan_card.renderer import Renderer
+
+
+def build_parser() -> cli.Parser:
+    example = "plan-to-image.py --input examples/sample-input-zh.json --output card.png"
+    parser = cli.Parser(example, prog="plan-to-image.py", description=__doc__)
+    parser.add_argument("--input", required=True, help="the hand-off JSON, or - for stdin")
+    parser.add_argument("--output", required=True, help="the PNG to write")
+    parser.add_argument("--width", help="pixels, 240 to 4000 (default 1080)")
+    parser.add_argument("--max-bytes", help="shrink the card to this size (default 614400)")
+    return parser
+
+
+def main() -> dict[str, Any]:
+    args = build_parser().parse_args()
+    order = card.order(reading.read_input(args.input), args.output, args.width, args.max_bytes)
+    if os.path.realpath(args.input) == os.path.realpath(order.output):
+        raise CoachError("--output is the input file; give another path.")
+    planner = card.start_planner()
+    planner.send(order.document)
+    try:
+        renderer = Renderer()  # The slow imports, while the planner works.
+    finally:
+        planned = planner.reply()
+    return card.make(order, planned, renderer)
+
+
+if __name__ == "__main__":
+    process.pause_collector()
+    process.leave(cli.run(main, show_traceback=True))

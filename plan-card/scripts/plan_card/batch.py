@@ -1,0 +1,91 @@
+"""Many cards from one process: a JSON line in, a JSON line out."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from coachkit import cli, reading, values
+from coachkit.errors import CoachError, shown
+from coachkit.progress import Progress
+from plan_card import card, process
+from plan_card.renderer import Renderer
+
+
+def _lines(source: io.BufferedReader) -> Iterator[bytes]:
+    """The lines that are not blank. One over the limit is cut just past it."""
+    is_wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    encoding = "utf-16" if is_wide else "utf-8-sig"
+    text = io.TextIOWrapper(source, encoding, "replace" if is_wide else "surrogateescape")
+    while line := text.readline(reading.INPUT_LIMIT + 1):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(reading.INPUT_LIMIT)
+        if line.strip() or len(line) > reading.INPUT_LIMIT:
+            yield line.encode("utf-8", "surrogateescape")
+
+
+def _fields(line: bytes) -> dict[str, Any]:
+    if len(line) > reading.INPUT_LIMIT:
+        raise reading.too_large("The line", reading.INPUT_LIMIT)
+    return values.mapping(reading.parse_json(line, "The line", unique_keys=True), "The line")
+
+
+class Worker:
+    """Keeps the renderer loaded, and the next card's planner started and waiting."""
+
+    def __init__(self) -> None:
+        self._planner = card.start_planner()
+        self._renderer = Renderer()
+        process.freeze_loaded()
+
+    def reply(self, line: bytes) -> dict[str, Any]:
+        echoed = {}
+
+        def render() -> dict[str, Any]:
+            fields = _fields(line)
+            if "id" in fields:
+                echoed["id"] = _printable(fields["id"])
+            keys = ("input", "output", "width", "max_bytes")
+            return self._render(card.order(*map(fields.get, keys)))
+
+        return {**cli.attempt(render), **echoed}
+
+    def _render(self, order: card.Order) -> dict[str, Any]:
+        planner = self._planner
+        planner.send(order.document)
+        self._renderer.release()  # The last card's memory, while the planner works.
+        process.collect()
+        try:
+            planned = planner.reply()
+        finally:
+            self._planner = card.start_planner()
+        return card.make(order, planned, self._renderer)
+
+    def close(self) -> None:
+        self._planner.cancel()
+
+
+def _printable(identifier: object) -> object:
+    try:
+        json.dumps(identifier, allow_nan=False)
+    except ValueError:
+        raise CoachError(f"id must be text or a finite number, not {shown(identifier)}.") from None
+    return identifier
+
+
+def serve(source: io.BufferedReader) -> None:
+    """Answer each line as it comes, until the input ends."""
+    done = failed = 0
+    with closing(Worker()) as worker, Progress() as progress:
+        for line in _lines(source):
+            reply = worker.reply(line)
+            cli.emit(reply)
+            done, failed = done + 1, failed + (not reply["ok"])
+            progress.update(f"{done - failed} rendered, {failed} failed")
+            if reply.get("code") == "interrupted":
+                process.leave(1)

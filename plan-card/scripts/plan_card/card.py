@@ -1,0 +1,66 @@
+"""One card, from the input JSON to the file and the reply."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from coachkit import siblings, values, writing
+from coachkit.errors import CoachError, shown, warn
+from plan_card import content, markup, qr
+from plan_card.renderer import NARROWEST_SHRUNK, Renderer
+
+DEFAULT_MAX_BYTES = 614_400
+
+_WIDTH = values.Range(240, 4000, "px")
+_MAX_BYTES = values.Range(1, 2**40, "bytes")
+
+
+class Order(NamedTuple):
+    """What a caller asked for. The planner checks the rest of `document`."""
+
+    document: dict[str, Any]
+    qr_payload: str | None
+    output: Path
+    width: int
+    max_bytes: int
+
+
+def order(document: object, output: object, width: object, max_bytes: object) -> Order:
+    if not isinstance(output, str) or not os.path.basename(output).strip(". ") or "\0" in output:
+        raise CoachError(f"output must be the path of a file, not {shown(output)}.")
+    fields = values.mapping(document, "The input")
+    return Order(
+        fields,
+        qr.payload(fields.get("qr")),
+        Path(os.path.abspath(output)),
+        markup.WIDTH if width is None else _WIDTH.whole(width, "width"),
+        DEFAULT_MAX_BYTES if max_bytes is None else _MAX_BYTES.whole(max_bytes, "max-bytes"),
+    )
+
+
+def start_planner() -> siblings.Call:
+    """A planner that gets on with its imports while it waits to be sent an input."""
+    return siblings.Call(siblings.PLANNER, "plan", "--input", "-")
+
+
+def make(wanted: Order, planned: dict[str, Any], renderer: Renderer) -> dict[str, Any]:
+    plan = planned["plan"]
+    code = qr.encode(wanted.qr_payload) if wanted.qr_payload else None
+    page = renderer.page(*markup.fill(content.slots(plan), code))
+    data, width = renderer.png(page, wanted.width, wanted.max_bytes)
+    if code and width < NARROWEST_SHRUNK:
+        warn(f"Under {NARROWEST_SHRUNK} px the QR code may not scan.")
+    writing.write_file(wanted.output, data)
+    return {
+        "png": str(wanted.output),
+        "bytes": len(data),
+        "width": width,
+        "plan": {
+            **plan,
+            "first_week": content.first_week(plan),
+            "sample_day": content.sample_day(plan),
+        },
+        "plan_markdown": planned["plan_markdown"],
+    }

@@ -1,0 +1,63 @@
+"""The QR code that opens a text message with the person's claim token filled in."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+from coachkit import libraries, values
+from coachkit.errors import CoachError, shown
+
+QUIET_MODULES = 4
+LONGEST_BODY_BYTES = 160
+
+# Past this, the larger modules of the lowest error correction survive MMS better.
+_LONG_PAYLOAD_BYTES = 62
+
+
+class Code(NamedTuple):
+    modules: int  # Along one side, with the quiet zone.
+    path: str  # The dark modules, as SVG path data.
+
+
+def payload(block: object) -> str | None:
+    """`SMSTO:number:body` from the input's `qr`. Scanners decode nothing, so nothing is escaped."""
+    if block is None:
+        return None
+    fields = values.mapping(block, "qr")
+    values.choice(fields.get("kind"), "qr.kind", ("sms_claim",))
+    number, body = fields.get("number"), fields.get("body")
+    digits = re.sub(r"[ ().-]", "", values.fold(number)) if isinstance(number, str) else ""
+    if not re.fullmatch(r"\+?[0-9]{3,15}", digits):
+        message = f'qr.number must be a phone number such as "+12025550142", not {shown(number)}.'
+        raise CoachError(message, "invalid_qr")
+    if (
+        not isinstance(body, str)
+        or not body.strip()
+        or re.search("[\0-\x1f\ud800-\udfff]", body.strip())
+    ):
+        message = f"qr.body must be one line of text, the claim token, not {shown(body)}."
+        raise CoachError(message, "invalid_qr")
+    if (size := len(body.strip().encode())) > LONGEST_BODY_BYTES:
+        raise CoachError(
+            f"qr.body has {size} bytes; the limit is {LONGEST_BODY_BYTES}.", "invalid_qr"
+        )
+    return f"SMSTO:{digits}:{body.strip()}"
+
+
+def encode(text: str) -> Code:
+    qrcode = libraries.require("qrcode")
+    is_long = len(text.encode()) > _LONG_PAYLOAD_BYTES
+    correction = qrcode.ERROR_CORRECT_L if is_long else qrcode.ERROR_CORRECT_M
+    code = qrcode.QRCode(error_correction=correction, border=QUIET_MODULES)
+    code.add_data(text, optimize=0)
+    rows, runs = code.get_matrix(), []
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            if dark:
+                runs.append(f"M{x} {y}h{length}v1h-{length}z")
+            x += length
+    return Code(len(rows), "".join(runs))

@@ -1,0 +1,39 @@
+#!/usr/bin/env python3
+"""Render many plan cards: a JSON line on stdin, a reply line on stdout, in order.
+
+A line is {"input": {...}, "output": "path", "width"?, "max_bytes"?, "id"?}. Each reply is
+flushed, so a service can keep this open as a worker. A bad line fails alone.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+
+HERE = os.path.dirname(os.path.realpath(__file__))
+sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
+try:
+    from coachkit import cli
+except ImportError:
+    problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
+    print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
+    sys.exit(1)
+
+from plan_card import batch, process
+
+
+def build_parser() -> cli.Parser:
+    example = "render-batch.py < orders.jsonl > replies.jsonl"
+    return cli.Parser(example, prog="render-batch.py", description=__doc__)
+
+
+def main() -> None:
+    build_parser().parse_args()
+    with open(sys.stdin.fileno(), "rb", closefd=False) as source:
+        batch.serve(source)
+
+
+if __name__ == "__main__":
+    process.pause_collector()
+    process.leave(cli.run(main))
