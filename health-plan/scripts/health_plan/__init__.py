@@ -1,0 +1,1 @@
+"""Smart-scale checks, and the week's seven training posters."""
