@@ -25,13 +25,12 @@ def measure(scratch):
 
     card = Home(scratch / "card", "Daily calorie target: 1,530\nCurrent weight: 70 kg")
     card.write("USER.md", "Age: 30\nSex: female\nHeight: 165 cm")
-    card.eat({"breakfast": 400})
-    times = timed_check(card, BARE_PYTHON)
-    yield Figure("check with no stored BMR, day unfinished", times, "x python", at_most=6)
     card.eat()
-    yield Figure(
-        "check with no stored BMR, day on target", timed_check(card, BARE_PYTHON), "x python"
-    )
+    times = timed_check(card, BARE_PYTHON)
+    yield Figure("check that counts a day, no stored BMR", times, "x python", at_most=6)
+    estimate = card.root / "data/.bmr-estimate.json"
+    times = ratio(command(*card.arguments("check")), BARE_PYTHON, before=estimate.unlink)
+    yield Figure("check that must first estimate the BMR afresh", times, "x python")
 
     for language, name, count in (("en", "Maya", 13), ("zh", "小满", 89), ("en", "محمد", 89)):
         new.write("USER.md", f"Name: {name}\nLanguage: {language}")

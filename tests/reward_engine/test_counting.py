@@ -131,6 +131,7 @@ def test_a_stored_file_keeps_all_that_it_holds(home):
     ("section", "count", "level"),
     [
         ({}, 1, 0),
+        ({"qualified_dates": ["1 May 2026"]}, 2, 0),
         ({"current_count": "15"}, 16, 3),
         ({"current_level": 3, "qualified_dates": None}, 15, 3),
         ({"qualified_dates": ["2026-05-01", "2026/5/1", "2026-05-02", "2026-05-03"]}, 4, 1),

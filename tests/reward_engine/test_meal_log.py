@@ -1,10 +1,15 @@
 """meal-log.py, on its own files and on those of other skills."""
 
 import json
+import tempfile
+from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from reward_engine.reward_fixtures import TODAY, Home, days_ago
+from rewards import meal_log
 
 
 @pytest.fixture
@@ -75,6 +80,32 @@ def test_deleting_a_food_lowers_the_meals_own_total(home):
     home.eat([{"name": "lunch", "calories": 500, "foods": foods}, {"name": "shake", "cal": 99}])
     assert home.ok("delete", "--meal", "lunch", "--name", "rice")["total_calories"] == 399
     assert home.ok("delete", "--meal", "shake")["total_calories"] == 300
+
+
+def test_deleting_a_food_invents_no_figure(home):
+    home.eat([{"name": "lunch", "calories": None, "foods": ["rice", "fish"]}])
+    assert home.ok("delete", "--meal", "lunch", "--name", "rice")["main_meals"] == 0
+
+
+KCAL = st.integers(0, 900)
+FOODS = st.lists(st.just("tea") | st.fixed_dictionaries({"cal": KCAL}), max_size=2)
+MEAL = st.fixed_dictionaries(
+    {}, optional={"calories": st.none() | KCAL, "items": FOODS, "foods": FOODS}
+)
+NAME = st.sampled_from(["lunch", "午餐", "snack", "shake"])
+KEYED = st.dictionaries(NAME, KCAL | MEAL | st.lists(MEAL, max_size=2), max_size=3).map(
+    lambda day: {"dinner": 500, **day}
+)
+LISTED = st.lists(st.builds(lambda name, meal: {"name": name, **meal}, NAME, MEAL), max_size=3)
+
+
+@given(KEYED | LISTED, st.booleans(), st.sampled_from(["lunch", "snack"]), KCAL)
+def test_adding_and_deleting_move_the_total_by_that_food_alone(day, wrapped, meal, calories):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Home(Path(folder)).eat({"meals": day} if wrapped else day)
+        before = meal_log.listing(path)["total_calories"]
+        assert meal_log.add(path, meal, calories, "apple")["total_calories"] == before + calories
+        assert meal_log.delete(path, meal, "apple")["total_calories"] == before
 
 
 def test_simultaneous_adds_are_all_kept(home):

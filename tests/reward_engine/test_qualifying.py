@@ -62,6 +62,20 @@ def test_the_safety_floor_from_each_source(tmp_path, files, floor):
     assert home.reasons(three_meals(floor)) == []
 
 
+def test_an_estimated_floor_follows_a_new_weight_or_age(tmp_path):
+    home = Home(tmp_path, LOW_PLAN)
+    home.write("USER.md", USER)
+    save = ("weight-tracker", "save", "--data-dir", tmp_path / "data", "--unit", "kg", "--value")
+    support.ok(*save, 80)
+    assert home.reasons(three_meals(1425)) == []
+    support.ok(*save, 81)
+    assert home.reasons(three_meals(1425)) == FLOOR
+    home.write("data/.bmr-estimate.json", "{")
+    assert home.reasons(three_meals(1425)) == FLOOR
+    home.write("USER.md", USER.replace("30", "40"))
+    assert home.reasons(three_meals(1425)) == []
+
+
 def test_a_damaged_weight_log_is_a_warning_and_the_plans_weight_serves(tmp_path):
     home = Home(tmp_path, LOW_PLAN + USER + "- Current weight: 80 kg")
     home.write("data/weight.json", "{")

@@ -51,8 +51,9 @@ class Ledger:
         count, level = stored.get("current_count"), stored.get("current_level")
         unlocked = [n for n in range(1, levels.TOP + 1) if self.unlocked_at.get(str(n))]
         self.level = max([0 if level is None else _LEVEL.whole(level, "current_level"), *unlocked])
-        known = levels.days_for(self.level) if count is None else count
-        self.count = max(_COUNT.whole(known, "current_count"), len(self.days))
+        if count is None:
+            count = max(levels.days_for(self.level), len(self.days) + len(self._not_dates))
+        self.count = max(_COUNT.whole(count, "current_count"), len(self.days))
         if level is None:
             self.level = max(self.level, levels.level_for(self.count))
 

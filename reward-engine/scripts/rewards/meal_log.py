@@ -173,7 +173,8 @@ def _remove_food(document: Any, same: list[Meal], name: str) -> None:
                 food = foods.pop(index)
                 rest = (meal.calories or 0) - (meals.calories_of(food, shown(name)) or 0)
                 for key in _keys(entry, meals.CALORIE_KEYS):
-                    entry[key] = _tidy(max(rest, 0))
+                    if not values.is_blank(entry[key]):
+                        entry[key] = _tidy(max(rest, 0))
                 if not foods and rest <= 0:
                     _remove(document, meal.place)
                 return

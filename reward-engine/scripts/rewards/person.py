@@ -5,10 +5,9 @@ from __future__ import annotations
 from functools import cache
 
 from coachkit import health_flags, meals
-from coachkit.errors import CoachError, warn
 from coachkit.plan_file import StoredPlan
 from coachkit.workspace import Workspace
-from rewards import rules
+from rewards import bmr, rules
 
 PAUSED = "paused_for_health_flag"
 NO_TARGET = "no_calorie_target_in_plan"
@@ -30,26 +29,5 @@ def rules_for(workspace: Workspace, plan: StoredPlan) -> rules.Rules:
         main_meals=meals.expected_main_meals(workspace.profile, plan),
         calorie_range=calorie_range,
         stored_bmr=plan.bmr or workspace.profile.lenient("bmr"),
-        estimate_bmr=cache(lambda: _estimate_bmr(workspace, plan)),
+        estimate_bmr=cache(lambda: bmr.estimate(workspace, plan)),
     )
-
-
-def _estimate_bmr(workspace: Workspace, plan: StoredPlan) -> float | None:
-    """The planner's BMR for the profile and the latest weight. PLAN.md fills any gaps."""
-    height = workspace.profile.lenient("height_cm") or plan.height_cm
-    age = workspace.profile.lenient("age") or plan.age
-    if not (height and age):
-        return None
-    from coachkit import siblings
-
-    weight = plan.weight_kg
-    try:
-        for entry in siblings.weigh_ins(workspace.data, "--last=1"):
-            weight = entry["value"]
-    except CoachError as error:
-        warn(f"The safety floor could not use the weight log. {error}")
-    if not weight:
-        return None
-    sex = workspace.profile.lenient("sex") or plan.sex or "other"
-    body = (f"--weight={weight}", f"--height={height}", f"--age={age}", f"--sex={sex}")
-    return float(siblings.call(siblings.PLANNER, "bmr", *body)["bmr"])
