@@ -37,7 +37,7 @@ class Style(NamedTuple):
         return f"{round(kcal):,} {self.energy_unit}"
 
     def weight(self, kg: float) -> str:
-        amount = units.trimmed(kg / units.KG_PER[self.unit])
+        amount = units.trimmed(units.from_stored_kg(kg, self.unit))
         return f"{amount} {self._words['units'][self.unit]}"
 
     def height(self, cm: float) -> str:

@@ -76,9 +76,9 @@ def call(script: str, *arguments: object) -> Any:
     return Call(script, *arguments).reply()
 
 
-def weigh_ins(data_dir: Path, *flags: object) -> list[dict[str, Any]]:
-    """The weight log in kilograms, oldest first. `flags` are those of the tracker's `load`."""
+def weigh_ins(data_dir: Path, *flags: object, unit: str = "kg") -> list[dict[str, Any]]:
+    """The weight log, oldest first. `flags` are those of the tracker's `load`."""
     entries: list[dict[str, Any]] = call(
-        WEIGHT_TRACKER, "load", f"--data-dir={data_dir}", "--display-unit=kg", *flags
+        WEIGHT_TRACKER, "load", f"--data-dir={data_dir}", f"--display-unit={unit}", *flags
     )
     return entries

@@ -130,6 +130,13 @@ def parse_height(value: object, field: str) -> float:
     return values.HEIGHT_CM.check(round(cm, 2), field)
 
 
+def from_stored_kg(kg: float, unit: str) -> float:
+    """`kg` in another unit. 150 lb is stored as 68 kg, and must come back as 150, not 149.9."""
+    amount = kg / KG_PER[unit]
+    was_whole = unit == "lb" and round(round(amount) * KG_PER[unit], 1) == kg
+    return round(amount) if was_whole else amount
+
+
 def feet_and_inches(cm: float) -> tuple[int, int]:
     return divmod(round(cm / CM_PER["in"]), 12)
 

@@ -20,10 +20,11 @@ class Workspace:
         self.profile = Profile(root)
 
     @classmethod
-    def existing(cls, folder: str) -> Workspace:
+    def existing(cls, folder: str, *, may_be_new: bool = False) -> Workspace:
         """The workspace that `--workspace-dir` names. A mistyped one is not taken for empty."""
         root = Path(folder).expanduser().absolute()
-        if not folder.strip() or not root.is_dir():
+        is_new = may_be_new and root.parent.is_dir() and not root.exists()
+        if not folder.strip() or not (root.is_dir() or is_new):
             message = f"--workspace-dir {folder!r} is not a folder; give the one with USER.md."
             raise CoachError(message, "workspace_not_found")
         if root.name == "data" and (root.parent / USER).exists():

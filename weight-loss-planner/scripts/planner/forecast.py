@@ -162,7 +162,7 @@ def reply(
         warn(f"This intake is under the safety floor of {floor:,} kcal; do not offer it as a plan.")
     if deficit > 0 and body.bmi(weights[-1], person.height_cm) < values.LOWEST_HEALTHY_BMI:
         warn(
-            f"This path goes under BMI {values.LOWEST_HEALTHY_BMI}; the deficit must end before then."
+            f"This path goes under BMI {values.LOWEST_HEALTHY_BMI}; end the deficit sooner."
         )
     plateau = model.plateau()
     return {

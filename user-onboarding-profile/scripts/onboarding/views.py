@@ -1,0 +1,94 @@
+"""The replies of `show` and `status`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from coachkit import health_flags, language, plan_file, siblings, units, values
+from coachkit.formats import Style
+from coachkit.preferences_file import Preferences
+from coachkit.profile_files import KEYS
+from coachkit.workspace import Workspace
+from onboarding import progress
+
+_PROFILE_KEY = {"height": "height_cm", "weight": "weight_kg", "target_weight": "target_weight_kg"}
+
+
+def latest_weigh_in(workspace: Workspace, unit: str) -> dict[str, Any] | None:
+    """Asked for in the person's own unit, so that 180 lb comes back as 180."""
+    entries = siblings.weigh_ins(workspace.data, "--last=1", unit=unit)
+    return entries[-1] if entries else None
+
+
+def _facts(workspace: Workspace) -> tuple[dict[str, Any], units.Weight | None]:
+    facts = {key: workspace.profile.lenient(key) for key in KEYS}
+    entry = latest_weigh_in(workspace, facts["unit_preference"] or "kg")
+    weight = units.Weight(entry["value"], entry["unit"]) if entry else None
+    facts.update(
+        weight_kg=weight and round(weight.kg, 1),
+        weighed_on=entry and entry["date"],
+        food_restrictions=facts["food_restrictions"] or [],
+        language=workspace.language(),
+    )
+    return facts, weight
+
+
+def show(workspace: Workspace) -> dict[str, Any]:
+    entries = Preferences(workspace.root).entries()
+    return {"profile": _facts(workspace)[0], "preferences": [entry._asdict() for entry in entries]}
+
+
+def _in_their_units(
+    facts: dict[str, Any], weight: units.Weight | None, state: progress.Progress
+) -> dict[str, str]:
+    """The figures for the summary, so that the model converts and subtracts nothing."""
+    unit = facts["unit_preference"] or "kg"
+    if units.Weight(1, spoken := state.get("weight_unit") or unit).stored().unit == unit:
+        unit = spoken
+    names = language.strings(facts["language"], "format")["units"]
+
+    def spelt(amount: float) -> str:
+        if unit == "st":
+            stone, pounds = divmod(round(amount * 14), 14)
+            return f"{stone} {names['st']} {pounds} {names['lb']}"
+        return f"{units.trimmed(amount)} {'斤' if unit == 'jin' else names[unit]}"
+
+    figures = {}
+    if facts["height_cm"]:
+        style = Style(facts["language"], facts["unit_preference"] or "kg")
+        figures["height"] = style.height(facts["height_cm"])
+    if weight:
+        figures["weight"] = spelt(weight.to(unit))
+    if facts["target_weight_kg"]:
+        goal = units.from_stored_kg(facts["target_weight_kg"], unit)
+        figures["target_weight"] = spelt(goal)
+        if weight and weight.to(unit) > goal:
+            figures["weight_to_lose"] = spelt(weight.to(unit) - goal)
+    return figures
+
+
+def status(workspace: Workspace) -> dict[str, Any]:
+    (facts, weight), state = _facts(workspace), progress.store(workspace).read()
+    answers = {field: facts[_PROFILE_KEY.get(field, field)] for field in progress.REQUIRED}
+    missing = [field for field, value in answers.items() if value is None]
+    next_round, ask = progress.next_round(missing, state)
+    channel = values.slug(str(workspace.settings("channel-source.json").get("channel") or ""))
+    untouched = len(missing) == len(answers) and not state.get("asked")
+    return {
+        "next_round": next_round,
+        "ask": ask,
+        "introduce": channel != "wechat" and untouched,
+        "channel": channel or None,
+        "language": facts["language"],
+        "known": {
+            _PROFILE_KEY.get(field, field): value
+            for field, value in answers.items()
+            if value is not None
+        },
+        "missing": missing,
+        "skipped": [field for field in missing if field in state.get("asked", [])],
+        "in_their_units": _in_their_units(facts, weight, state),
+        "health_flags": facts["health_flags"],
+        "no_deficit": bool(health_flags.conditions(facts["health_flags"])),
+        "has_plan": (workspace.root / plan_file.NAME).exists(),
+    }
