@@ -18,7 +18,7 @@ _LEADING = 1.28
 _GAP = 0.3  # Between the items of a list, in ems.
 _INDENTS = {"": 0.0, "dot": 0.8, "number": 1.6}
 # Lines are drawn a character at a time, which would garble these scripts.
-_NEEDS_SHAPING = ("R", "AL", "NSM")
+_NEEDS_SHAPING = ("R", "AL", "NSM", "BN")
 
 
 class Text(NamedTuple):
@@ -109,6 +109,8 @@ def draw(
     picture: Canvas, text: Text, box: Box, colour: str, accent: str = "", *, middle: bool = False
 ) -> None:
     """Draw from the top of the box, or about its middle. `accent` colours the markers."""
+    if not canvas.is_bundled("".join(text.items)):
+        text = text._replace(bold=False)  # The built-in fonts have one weight, and a mix looks odd.
     size = fitting_size(text, box)
     paragraphs = _paragraphs(text, size, box)
     left, top = box[0], box[1]

@@ -17,6 +17,7 @@ _RPE = values.Range(1, 10)
 _MAXIMAL_RPE = 9
 _MINUTES = values.Range(1, 240, "minutes")
 _MOST_POINTS = 4
+_INVISIBLE = "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]"  # Pasted text brings these.
 
 
 class Exercise(NamedTuple):
@@ -57,8 +58,7 @@ def _words(value: object, field: str) -> str:
     if values.is_blank(value):
         raise CoachError(f"{field} is required: a short line of text.", "missing_field")
     text = unicodedata.normalize("NFC", values.text(value, field))
-    # Invisible marks have no glyph, and could hide a claim.
-    text = "".join(each for each in text if unicodedata.category(each) != "Cf").strip()
+    text = re.sub(_INVISIBLE, "", text).strip()
     if not text:
         return _words(None, field)
     claims.check(text, field)
