@@ -16,18 +16,19 @@ except ImportError:
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(1)
 
+import gc
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from coachkit import clock, units, values
-from coachkit.errors import CoachError, shown
+from coachkit.errors import CoachError, shown, warn
 from coachkit.workspace import Workspace
 from weight_log import display, editing, log, person
 
 Reply = dict[str, Any]
+T = TypeVar("T")
 
 MOST_SKIPS_LISTED = 100
 
@@ -46,13 +47,15 @@ class Folder:
         stored.warn_of_unread()
         return stored
 
-    @contextmanager
-    def editing(self) -> Iterator[log.Log]:
-        """The log, locked, and written back if the block ends without an error."""
+    def change(self, edit: Callable[[log.Log], T]) -> T:
+        """Edit the log under its lock, and write it back unless `edit` fails."""
+        if not self.path.exists():
+            edit(log.Log({}, self.zone))  # A rehearsal, so that a refusal makes no folder.
         with self._store.editing() as stored:
-            yield stored
+            result = edit(stored)
             self._store.write_text(stored.text())
         stored.warn_of_unread()
+        return result
 
 
 def given_weight(arguments: Namespace) -> units.Weight:
@@ -64,23 +67,25 @@ def given_weight(arguments: Namespace) -> units.Weight:
     return weight
 
 
+def changed(change: editing.Change) -> Reply:
+    if change.jump:
+        warn(change.jump)
+    replaced = change.replaced and display.stored(change.replaced)
+    return {**display.stored(change.entry), "replaced": replaced, "warnings": []}
+
+
 def save(arguments: Namespace) -> Reply:
     weight, folder = given_weight(arguments), Folder(arguments)
     at = None if arguments.at is None else clock.parse_moment(arguments.at, "--at")
-    with folder.editing() as stored:
-        now = clock.now(folder.zone)
+
+    def edit(stored: log.Log) -> editing.Change:
+        now, correct = clock.now(folder.zone), arguments.correct  # Read under the lock.
         if at is None:
-            entry, replaced = editing.save_now(stored, weight, now, arguments.correct)
-        else:
-            at = log.in_zone(at, folder.zone)
-            entry, replaced = editing.save_at(stored, weight, at, now, arguments.correct)
-    editing.warn_of_jump(stored, entry, weight, None if arguments.correct else replaced)
-    return {
-        "action": "updated" if replaced else "created",
-        **display.stored(entry),
-        "replaced": replaced and display.stored(replaced),
-        "warnings": [],
-    }
+            return editing.save_now(stored, weight, now, correct)
+        return editing.save_at(stored, weight, log.in_zone(at, folder.zone), now, correct)
+
+    change = folder.change(edit)
+    return {"action": "updated" if change.replaced else "created", **changed(change)}
 
 
 def load(arguments: Namespace) -> list[Reply]:
@@ -99,20 +104,12 @@ def load(arguments: Namespace) -> list[Reply]:
 
 def update(arguments: Namespace) -> Reply:
     weight, folder = given_weight(arguments), Folder(arguments)
-    editing.stored_key(folder.read(), arguments.key)  # A wrong key makes no folder.
-    with folder.editing() as stored:
-        entry, replaced = editing.update(stored, editing.stored_key(stored, arguments.key), weight)
-    editing.warn_of_jump(stored, entry, weight, None)
-    old = replaced and display.stored(replaced)
-    return {"action": "updated", **display.stored(entry), "replaced": old}
+    change = folder.change(lambda stored: editing.update(stored, arguments.key, weight))
+    return {"action": "updated", **changed(change)}
 
 
 def delete(arguments: Namespace) -> Reply:
-    folder = Folder(arguments)
-    editing.stored_key(folder.read(), arguments.key)  # A wrong key makes no folder.
-    with folder.editing() as stored:
-        key = editing.stored_key(stored, arguments.key)
-        stored.remove(key)
+    key = Folder(arguments).change(lambda stored: editing.delete(stored, arguments.key))
     return {"action": "deleted", "key": key}
 
 
@@ -134,8 +131,11 @@ def import_file(arguments: Namespace) -> Reply:
     options = readings.Options(folder.zone, clock.now(folder.zone), unit, order, name)
     rows, stored = source.read(arguments.file, name), folder.read()
     found, skipped = readings.settle(rows, options, stored.entries)
-    with nullcontext(stored) if arguments.dry_run else folder.editing() as stored:
-        added = merge.merge(stored, found)
+    added = (
+        merge.merge(stored, found)
+        if arguments.dry_run
+        else folder.change(lambda locked: merge.merge(locked, found))
+    )
     return {
         "added": len(added),
         "duplicates": len(found) - len(added),
@@ -271,4 +271,5 @@ def build_parser() -> cli.Parser:
 
 
 if __name__ == "__main__":
+    gc.disable()  # Nothing here makes cycles, and looking for them slows a long log.
     sys.exit(cli.run(lambda: build_parser().dispatch()))

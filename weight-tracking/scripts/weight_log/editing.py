@@ -20,11 +20,19 @@ _DAY_SECONDS = 24 * 3600
 
 class Change(NamedTuple):
     entry: Entry
-    replaced: Entry | None = None
+    replaced: Entry | None
+    jump: str | None  # A warning, to be given once the entry is on disk.
 
 
-def _replace(log: Log, old: Entry, key: str, weight: Weight) -> Change:
-    return Change(log.put(key, weight, like=log.remove(old.key)), old)
+def _add(log: Log, moment: datetime, weight: Weight) -> Change:
+    entry = log.put(log.free_key(moment), weight)
+    return Change(entry, None, _jump(log, entry, weight))
+
+
+def _correct(log: Log, key: str, weight: Weight) -> Change:
+    old = log.find(key)
+    entry = log.put(key, weight, like=log.remove(key))
+    return Change(entry, old, _jump(log, entry, weight))
 
 
 def _latest(log: Log, until: float) -> Entry | None:
@@ -36,15 +44,16 @@ def save_now(log: Log, weight: Weight, now: datetime, correct: bool) -> Change:
     # A key with no offset can seem some hours ahead. One that is days ahead is a mistake.
     latest = _latest(log, now.timestamp() + (_DAY_SECONDS if correct else 0))
     if latest and correct:
-        return _replace(log, latest, latest.key, weight)
+        return _correct(log, latest.key, weight)
     if (
         latest
         and now.timestamp() - latest.instant <= SAME_SESSION_SECONDS
         and (has_time(latest.moment) or latest.key == now.isoformat())
     ):
         record = log.remove(latest.key)
-        return Change(log.put(log.free_key(now), weight, like=record), latest)
-    return Change(log.put(log.free_key(now), weight))
+        entry = log.put(log.free_key(now), weight, like=record)
+        return Change(entry, latest, _jump(log, entry, weight, fallback=latest))
+    return _add(log, now, weight)
 
 
 def _entries_at(log: Log, moment: datetime) -> list[Entry]:
@@ -65,16 +74,16 @@ def save_at(log: Log, weight: Weight, moment: datetime, now: datetime, correct: 
     rivals = _entries_at(log, moment)
     if correct:
         old = _only(rivals, f"--at {moment.isoformat()}")
-        return _replace(log, old, old.key, weight)
+        return _correct(log, old.key, weight)
     for rival in rivals:
         if abs(rival.weight.kg - weight.kg) < SAME_WEIGHT_KG:
-            return _replace(log, rival, rival.key, weight)
+            return _correct(log, rival.key, weight)
     if rivals:
         warn(
             f"The log already has {_described(rivals[-1])}; both are kept. "
             "If this one was a correction, delete the other."
         )
-    return Change(log.put(log.free_key(moment), weight))
+    return _add(log, moment, weight)
 
 
 def _described(entry: Entry) -> str:
@@ -91,7 +100,7 @@ def _only(entries: list[Entry], field: str) -> Entry:
     return entries[0]
 
 
-def stored_key(log: Log, key: str) -> str:
+def _stored_key(log: Log, key: str) -> str:
     """The key as stored, from that key, the same instant in any spelling, or a day's only one."""
     if key in log.records:
         return key
@@ -111,31 +120,38 @@ def stored_key(log: Log, key: str) -> str:
 
 def update(log: Log, key: str, weight: Weight) -> Change:
     """Give a record a new weight. This also repairs one whose value cannot be read."""
+    key = _stored_key(log, key)
     clock.parse_moment(key, "--key")
-    old = log.find(key)
-    return Change(log.put(key, weight, like=log.remove(key)), old)
+    return _correct(log, key, weight)
 
 
-def warn_of_jump(log: Log, entry: Entry, given: Weight, fallback: Entry | None) -> None:
-    """Warn if `entry` is far from the nearest weigh-in within a week, or else from `fallback`."""
+def delete(log: Log, key: str) -> str:
+    """Remove a record, and return its key as it was stored."""
+    key = _stored_key(log, key)
+    log.remove(key)
+    return key
+
+
+def _jump(log: Log, entry: Entry, given: Weight, fallback: Entry | None = None) -> str | None:
+    """A warning if `entry` is far from the nearest weigh-in within a week, or from `fallback`."""
     week = 7 * _DAY_SECONDS
     near = [e for e in log.entries if abs(e.instant - entry.instant) <= week and e is not entry]
     other = min(near, key=lambda each: abs(each.instant - entry.instant), default=fallback)
     if other is None:
-        return
+        return None
 
     def distance(unit: str) -> float:
         return abs(Weight(given.value, unit).kg / other.weight.kg - 1)
 
     if round(distance(given.unit), 9) <= _JUMP:
-        return
+        return None
     amount, likely = units.trimmed(given.value, 2), min(units.KG_PER, key=distance)
     hint = (
         f"Was it {amount} {'斤 (jin)' if likely == 'jin' else likely}?"
         if distance(likely) <= _JUMP
         else "Check the number, and whether it is in kg, lb or 斤."
     )
-    warn(
+    return (
         f"{amount} {given.unit} is {distance(given.unit):.0%} away from {_described(other)}. "
         f"It is saved. {hint}"
     )

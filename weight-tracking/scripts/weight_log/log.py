@@ -76,7 +76,7 @@ class Log:
         self._zone = zone
         self.records: dict[str, Any] = {}
         self.entries: list[Entry] = []
-        self._problems: list[str] = []
+        self._problems: dict[str, str] = {}
         for item in self._take_records(document):
             self._take_listed(item)
         for key, record in self.records.items():
@@ -85,7 +85,7 @@ class Log:
                 self.entries.append(Entry(moment.timestamp(), key, moment, *_weight(record)))
             except CoachError as error:
                 if key[:1].isdigit() or key.startswith("unread-") or _has_value(record):
-                    self._problems.append(f"{shown(key)}: {error}")
+                    self._problems[key] = f"{shown(key)}: {error}"
         self.entries.sort()
 
     def _take_records(self, document: object) -> list[Any]:
@@ -111,10 +111,10 @@ class Log:
 
     def warn_of_unread(self) -> None:
         if self._problems:
-            named = " ".join(self._problems[:_MOST_NAMED_IN_A_WARNING])
+            named = " ".join([*self._problems.values()][:_MOST_NAMED_IN_A_WARNING])
             warn(
-                f"{NAME} has {len(self._problems)} entry(ies) that cannot be read; they are kept "
-                f"in the file and left out of the results. {named} Use update or delete on each."
+                f"{len(self._problems)} of the entries in {NAME} cannot be read, so they stay in "
+                f"the file but are left out of the results. {named} Use update or delete on each."
             )
 
     def free_key(self, moment: datetime) -> str:
@@ -143,6 +143,7 @@ class Log:
     def remove(self, key: str) -> Any:
         """Take a record out, and return it."""
         self.entries = [entry for entry in self.entries if entry.key != key]
+        self._problems.pop(key, None)
         return self.records.pop(key)
 
     def text(self) -> str:

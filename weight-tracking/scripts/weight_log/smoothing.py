@@ -11,6 +11,7 @@ _SMOOTHING_DAYS = 7
 _USUAL_NOISE_KG = 0.5
 _USUAL_NOISE_WEIGHT = 4  # The usual noise counts as this many readings.
 _WILD_KG = 2.0
+_ODD_KG = 1.5
 _NEIGHBOURS = 8
 _NEIGHBOUR_DAYS = 28
 _MAD_TO_SIGMA = 1.4826
@@ -52,7 +53,7 @@ def _is_wild(points: Sequence[Point], index: int) -> bool:
         return len(near) == 3 and abs(point.kg / median(each.kg for each in near) - 1) > 0.15
     residuals = _resistant_residuals(near)
     noise = _MAD_TO_SIGMA * median(map(abs, residuals))
-    return abs(residuals[0]) > max(_WILD_KG, 4 * noise)
+    return abs(residuals[0]) > max(_WILD_KG, 3 * noise)
 
 
 def wild_days(points: Sequence[Point]) -> set[int]:
@@ -80,8 +81,21 @@ def _line(points: Sequence[Point], weights: list[float]) -> tuple[float, float, 
     return slope, spread, [kg - mid_kg - slope * (day - mid_day) for day, kg in points]
 
 
+def _without_the_oddest(points: Sequence[Point]) -> Sequence[Point]:
+    """Among few readings, one at either end can tilt the line towards itself and so hide."""
+    _, spread, residuals = _line(points, [1.0] * len(points))
+    mid_day = sum(point.day for point in points) / len(points)
+    misses = [  # How far each is from the line through the others.
+        abs(residual) / (1 - 1 / len(points) - (point.day - mid_day) ** 2 / spread)
+        for point, residual in zip(points, residuals)
+    ]
+    oddest = points[misses.index(max(misses))]
+    return [each for each in points if each != oddest] if max(misses) > _ODD_KG else points
+
+
 def weekly_rate(points: Sequence[Point]) -> Rate:
     """The slope of three or more days, with Huber's weights so that an odd one counts for less."""
+    points = _without_the_oddest(points) if len(points) > 4 else points
     residuals = _resistant_residuals(points)
     limit = 1.5 * max(_USUAL_NOISE_KG, _MAD_TO_SIGMA * median(map(abs, residuals)))
     for _ in range(5):

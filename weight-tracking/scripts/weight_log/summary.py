@@ -88,15 +88,14 @@ def summarise(entries: list[Entry], today: date, aim: Aim) -> Summary:
     firsts = {entry.day.toordinal(): entry.weight.kg for entry in reversed(entries)}
     readings = sorted(Point(*each) for each in firsts.items() if each[0] <= today.toordinal() + 1)
     wild = smoothing.wild_days(readings)
-    trend = smoothing.smoothed([point for point in readings if point.day not in wild])
-    window = _window(readings)
-    sound = [point for point in window if point.day not in wild]
+    sound = [point for point in readings if point.day not in wild]
+    trend, window = smoothing.smoothed(sound), _window(sound)
     span_days = window[-1].day - window[0].day if window else 0
     rate, status = None, "too_little_data"
     if readings and today.toordinal() - readings[-1].day > _STALE_DAYS:
         status = "stale"
-    elif len(window) >= _FEWEST_READINGS and len(sound) >= 3 and span_days >= _SHORTEST_SPAN_DAYS:
-        rate = smoothing.weekly_rate(sound)
+    elif len(window) >= _FEWEST_READINGS and span_days >= _SHORTEST_SPAN_DAYS:
+        rate = smoothing.weekly_rate(window)
         status = _status(rate, span_days, trend[-1].kg, aim)
     return Summary(readings, wild, trend, rate, status, aim)
 
@@ -108,16 +107,17 @@ def reply(found: Summary, unit: str) -> dict[str, Any]:
     def day(point: Point) -> str:
         return date.fromordinal(point.day).isoformat()
 
-    rate, window = found.rate, _window(found.readings)
+    rate, window = found.rate, _window(found.trend)
+    ignored = [each for each in _window(found.readings) if each.day in found.wild]
     return {
         "status": found.status,
         "unit": unit,
         "trend_weight": shown(found.trend[-1].kg if found.trend else None),
         "weekly_rate": shown(rate.kg if rate else None),
         "weekly_rate_interval": rate and {"low": shown(rate.low), "high": shown(rate.high)},
-        "days_used": sum(point.day not in found.wild for point in window),
-        "last_weigh_in": day(window[-1]) if window else None,
-        "ignored_dates": [day(point) for point in window if point.day in found.wild],
+        "days_used": len(window),
+        "last_weigh_in": day(found.readings[-1]) if window else None,
+        "ignored_dates": [day(point) for point in ignored],
         "goal_weight": shown(found.aim.goal_kg),
         "to_goal": shown(found.to_goal_kg),
     }

@@ -159,3 +159,8 @@ def clock_text(cell: str) -> str:
         if of_day is not None and rest in ("", "uhr"):
             return text
     return ""
+
+
+def is_written_time(cell: str) -> bool:
+    """Whether a cell is a time even with no heading to say so, unlike 14.03."""
+    return bool(re.search("[:apm时点]", cell.lower()) and clock_text(cell))

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 
 from coachkit.errors import CoachError, shown
-from weight_log.importing import amounts, dates, headings, tables
-from weight_log.importing.layout import Layout, Series, names_weight, sections
+from weight_log.importing import amounts, dates, headings, hints, tables
+from weight_log.importing.layout import Layout, Series, names_weight
 from weight_log.importing.rows import Found, Row, Skip
+from weight_log.importing.sections import sections
 
 
 def _when(row: Row, series: Series) -> str:
@@ -42,14 +43,14 @@ def _unit(row: Row, series: Series, layout: Layout) -> str:
 def _run(layout: Layout, series: Series, taken: set[int]) -> Iterator[Found | Skip]:
     """`taken` holds the lines that the previous series gave a weight for."""
     time_column = layout.time_column(series)
-    hints = (layout.likely_unit(), layout.date_order(series), layout.is_own_export)
+    clues = (hints.likely_unit(layout), hints.date_order(layout, series), layout.is_own_export)
     day = ""
     rows = layout.section.rows
     for row, after in zip(rows, [*rows[1:], Row(0, [])]):
         when, of_day = _when(row, series), dates.clock_text(row.at(time_column))
         # Garmin gives the date a row of its own, and people leave it out of a day's second row.
-        if own_time := dates.clock_text(when):
-            when, of_day = "", own_time
+        if dates.is_written_time(when):
+            when, of_day = "", dates.clock_text(when)
         day = when or day
         if series.same_as_before and row.line in taken:
             continue
@@ -62,7 +63,7 @@ def _run(layout: Layout, series: Series, taken: set[int]) -> Iterator[Found | Sk
             yield Skip(row.line, str(error))
             continue
         if amounts.is_missing(amount):
-            if not (when and dates.clock_text(_when(after, series))):
+            if not (when and dates.is_written_time(_when(after, series))):
                 yield Skip(row.line, "no weight.")
         elif not (when or (of_day and day)):
             yield Skip(row.line, "no date.")
@@ -72,7 +73,7 @@ def _run(layout: Layout, series: Series, taken: set[int]) -> Iterator[Found | Sk
             person = series.person or row.at(layout.person)
             unit = _unit(row, series, layout)
             yield Found(
-                row.line, stamp if dates.moments(stamp) else day, amount, unit, person, *hints
+                row.line, stamp if dates.moments(stamp) else day, amount, unit, person, *clues
             )
 
 
@@ -80,36 +81,37 @@ def _without_midnight(day: str) -> str:
     return re.sub(r"[ T]0?0:00(:00)?$", "", day)
 
 
-def _layouts(rows: list[Row]) -> list[Layout]:
-    unheaded, *headed = (Layout(section) for section in sections(rows))
-    usable = [layout for layout in headed if layout.series and layout.section.rows]
-    if any(layout.sure for layout in usable):
-        return usable
-    return usable or ([unheaded] if unheaded.series else [])
+def _layouts(rows: list[Row], person: str | None) -> tuple[list[Layout], list[Layout]]:
+    """The sections to read, and the others."""
+    every = [Layout(section, person) for section in sections(rows) if section.rows]
+    headed = [layout for layout in every if layout.series and layout.section.header]
+    chosen = [each for each in headed if each.sure] or headed or [e for e in every if e.series]
+    return chosen, [layout for layout in every if layout not in chosen]
 
 
 def from_table(rows: list[Row], person: str | None) -> Iterator[Found | Skip]:
     """Columns that nothing marks as weights are read only if `person` names one."""
-    layouts = _layouts(rows)
-    if not any(layout.sure for layout in layouts):
-        layouts = [each for each in _layouts(tables.transposed(rows)) if each.sure] or layouts
+    layouts, others = _layouts(rows, person)
+    if not (layouts and layouts[0].sure):
+        turned, _ = _layouts(tables.transposed(rows), person)
+        if turned and turned[0].sure:
+            layouts, others = turned, []
     if not layouts:
         raise CoachError(
             "--file has no table of dates and weights. It needs a heading row such as "
             "Date,Weight (kg), with a weigh-in on each row under it.",
             "no_weights_found",
         )
-    if any(layout.sure for layout in layouts):
-        for layout in (each for each in layouts if not each.sure):
-            yield Skip(layout.section.rows[0].line, "the table from here has no weight column.")
-        layouts = [layout for layout in layouts if layout.sure]
-    elif person is None:
+    if not layouts[0].sure and person is None:
         names = list(dict.fromkeys(each.person for layout in layouts for each in layout.series))
         raise CoachError(
             f"No column of --file is headed Weight. If one of {', '.join(map(shown, names[:20]))} "
             "holds this person's weights, name it with --person.",
             "no_weights_found",
         )
+    for row in (row for layout in others for row in layout.section.rows):
+        if any(map(dates.is_written_date, row.cells)) and any(map(amounts.is_amount, row.cells)):
+            yield Skip(row.line, "not under a heading for weight.")
     for layout in layouts:
         taken: set[int] = set()
         for series in layout.series:

@@ -141,3 +141,10 @@ def read(cell: str) -> Heading:
     if unit and kind in ("", "value", "metric", "person"):
         kind = "weight"
     return Heading(kind, unit, extra, kind in kinds, not _TIMES_OF_DAY.isdisjoint(words))
+
+
+def names_an_owner(cell: str, person: str | None) -> bool:
+    """Whether a heading says whose column it is: "Bo's weight", or the name that was asked for."""
+    extra = read(cell).extra.split()
+    asked = person is not None and not set(extra).isdisjoint(words_of(person))
+    return asked or bool(extra and re.search(r"['’]s\b|的", cell))

@@ -15,8 +15,10 @@ _SUSPECT_JUMP = 0.15
 _MONTH_SECONDS = 31 * 24 * 3600
 
 
-def _same_time(entry: Entry, moment: datetime, slack: float) -> bool:
-    if abs(entry.instant - moment.timestamp()) <= slack:
+def _is_stored_as(entry: Entry, moment: datetime) -> bool:
+    """Whether a stored entry of the same weight is the weigh-in at `moment`."""
+    # A weight typed into the chat minutes after the scale sent it is one weigh-in.
+    if abs(entry.instant - moment.timestamp()) <= SAME_SESSION_SECONDS:
         return True
     # The same clock reading is the same row, imported before under another --tz-offset.
     timed = has_time(moment) and has_time(entry.moment)
@@ -31,20 +33,20 @@ def merge(log: Log, readings: list[Reading]) -> list[Entry]:
     for entry in log.entries:
         index[entry.day.toordinal(), round(entry.weight.kg * 10)].append(entry)
 
-    added = []
-    for reading in sorted(readings, key=lambda each: (each.moment.timestamp(), each.weight.kg)):
-        moment, kg = reading.moment, reading.weight.kg
-        day, tenths = moment.toordinal(), round(kg * 10)
+    added: list[Entry] = []
+    previous = (0.0, 0.0)
+    for _, moment, weight in sorted(readings, key=lambda r: (r.moment.timestamp(), r.weight.kg)):
+        if previous[0] == moment.timestamp() and weight.kg - previous[1] < SAME_WEIGHT_KG:
+            continue
+        previous = (moment.timestamp(), weight.kg)
+        day, tenths = moment.toordinal(), round(weight.kg * 10)
         cells = ((day + days, tenths + step) for days in (0, -1, 1) for step in (0, -1, 1))
-        # The same weight, typed into the chat minutes after the scale sent it, is one weigh-in.
         if not any(
-            abs(entry.weight.kg - kg) < SAME_WEIGHT_KG
-            and _same_time(entry, moment, SAME_SESSION_SECONDS * (entry.key in stored_keys))
+            abs(entry.weight.kg - weight.kg) < SAME_WEIGHT_KG and _is_stored_as(entry, moment)
             for cell in cells
             for entry in index.get(cell, ())
         ):
-            added.append(log.put(log.free_key(moment), reading.weight))
-            index[day, tenths].append(added[-1])
+            added.append(log.put(log.free_key(moment), weight))
 
     if shared := sorted({entry.day for entry in added} & stored_days):
         warn(f"{len(shared)} day(s), from {shared[0]}, already had a weigh-in; both are kept.")

@@ -34,6 +34,8 @@ def _of_one_person(found: list[Found], wanted: str | None, skipped: list[Skip]) 
         if len(names) > 1:
             message = f"--file has weights of several people: {listing}. Choose with --person."
             raise CoachError(message, "several_people")
+        if wanted is not None:
+            warn("--person was not used: the file names nobody.")
         return found
     key = values.fold(wanted)
     words = set(headings.words_of(wanted))

@@ -45,7 +45,8 @@ def _read(file: IO[bytes], size: int, name: str, person: str | None) -> Iterator
     if not opening:
         raise CoachError(f"{name} is empty.", "no_weights_found")
     data = file.read(reading.WORKSPACE_LIMIT)
-    if re.match(r'\{\s*["}]|\[\s*[\[\]{]', opening):
+    is_json = re.match(r'\{\s*["}]|\[\s*[\[\]{]', opening)
+    if is_json or (name.endswith(".json") and "{" in opening):
         return extract.from_table(tables.from_json(data, name), person)
     return extract.from_table(tables.from_text(reading.decode(data, name)), person)
 

@@ -73,8 +73,8 @@ def _fit(rows: list[Row]) -> int:
 
 def from_text(text: str) -> list[Row]:
     """The rows that are not empty, split in whichever way makes the best table."""
-    lines = text.rstrip("\x1a\x00").replace("\ufeff", "").split("\n")
-    if "\x00" in text.rstrip("\x00"):
+    lines = re.sub("[\x00\x1a\ufeff]", "", text).split("\n")
+    if len(re.findall("[\x00-\x08]", text[:2000].rstrip("\x00"))) > 5:
         message = "--file is not text; give a CSV or JSON file, or an Apple Health export."
         raise CoachError(message, "unsupported_file")
     sample = [line for line in lines if line.strip(_SEPARATORS + " ")]

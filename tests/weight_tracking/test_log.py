@@ -1,0 +1,223 @@
+"""save, load, update, delete and set-unit, as callers use them."""
+
+import json
+import math
+from datetime import timezone
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import support
+from weight_log.log import Log
+
+MORNING = "2026-03-10T07:00:00+00:00"
+
+
+def kg(value):
+    return {"value": value, "unit": "kg"}
+
+
+def test_a_weigh_in_is_stored_in_its_own_unit_and_offset(tracker):
+    reply = tracker.save(163, "LBS", "--tz-offset", -28800, now="2026-03-11T05:00:00Z")
+    key = "2026-03-10T21:00:00-08:00"
+    assert reply == {
+        "ok": True,
+        "action": "created",
+        "key": key,
+        "value": 163,
+        "unit": "lb",
+        "replaced": None,
+        "warnings": [],
+    }
+    assert tracker.stored() == {key: {"value": 163, "unit": "lb"}}
+    assert tracker.ok("load") == [{"key": key, "date": "2026-03-10", "value": 163, "unit": "lb"}]
+    assert tracker.values() == [73.9]
+
+
+@pytest.mark.parametrize(
+    ("value", "unit", "stored"),
+    [("82,4", "kg", (82.4, "kg")), ("１３１", "斤", (65.5, "kg")), ("12 st 4", "st", (172, "lb"))],
+)
+def test_units(tracker, value, unit, stored):
+    reply = tracker.save(value, unit)
+    assert (reply["value"], reply["unit"]) == stored
+
+
+@pytest.mark.parametrize(
+    ("flags", "code"),
+    [
+        ("--value nan --unit kg", "invalid_number"),
+        ("--value -80 --unit kg", "invalid_number"),
+        ("--value 450 --unit kg", "out_of_range"),
+        ("--value 80 --unit cm", "invalid_choice"),
+        ("--value 180lb --unit kg", "conflicting_unit"),
+        ("--value 80 --unit kg --at 2026-02-30", "invalid_date"),
+        ("--value 80 --unit kg --at 2026-12-26", "future_date"),
+        ("--value 80 --unit kg --at 2026-12-01 --correct", "entry_not_found"),
+        ("--value 80", "usage"),
+    ],
+)
+def test_a_refused_save_leaves_nothing(tracker, flags, code):
+    assert tracker.fails("save", *flags.split())["code"] == code
+    assert not tracker.data.exists()
+
+
+def test_reading_an_empty_log_creates_nothing(tracker):
+    assert tracker.ok("load") == []
+    assert tracker.ok("trend")["status"] == "too_little_data"
+    assert tracker.fails("delete", "--key", MORNING)["code"] == "entry_not_found"
+    assert not tracker.data.exists()
+
+
+def test_the_workspace_gives_the_zone_and_unit_and_is_no_data_folder(tracker):
+    tracker.write("USER.md", "- **Timezone:** America/New_York\n")
+    tracker.write("health-profile.md", "- **Unit Preference:** lb\n")
+    assert tracker.save(80, "kg", "--at", "2026-07-01 07:00")["key"] == "2026-07-01T07:00:00-04:00"
+    assert tracker.save(80)["key"] == "2026-12-25T07:00:00-05:00"
+    assert tracker.ok("load")[0]["value"] == 176.4
+    reply = support.fails("weight-tracker", "load", "--data-dir", tracker.workspace)
+    assert str(tracker.data) in reply["error"]
+
+
+@pytest.mark.parametrize(("clock", "left"), [("07:30:00", [81]), ("07:30:01", [80, 81])])
+def test_a_save_within_half_an_hour_replaces(tracker, clock, left):
+    tracker.holds({MORNING: kg(80)})
+    reply = tracker.save(81, now=f"2026-03-10T{clock}Z")
+    assert tracker.values() == left
+    assert reply["replaced"] == ({"key": MORNING, **kg(80)} if len(left) == 1 else None)
+
+
+@pytest.mark.parametrize("key", ["2026-03-10", "2026-03-10T00:20:00+00:00", "2027-01-01"])
+def test_a_save_replaces_no_timeless_or_future_entry(tracker, key):
+    tracker.holds({key: kg(80)})
+    assert tracker.save(81, now="2026-03-10T00:10:00Z")["action"] == "created"
+    assert sorted(tracker.values()) == [80, 81]
+
+
+def test_correct_keeps_the_time_and_passes_over_a_mistaken_future_entry(tracker):
+    tracker.holds({MORNING: {**kg(88), "note": "tired"}, "2062-03-11": kg(70)})
+    assert tracker.save(80, "kg", "--correct")["key"] == MORNING
+    assert tracker.stored() == {MORNING: {**kg(80), "note": "tired"}, "2062-03-11": kg(70)}
+
+
+def test_back_dating_never_overwrites_unless_told_to(tracker):
+    tracker.save(80, "kg", "--at", "2026-12-25")
+    tracker.save(80, "kg", "--at", "2026-12-25")
+    assert tracker.values() == [80]
+    tracker.save(80.5, "kg", "--at", "2026-12-25", "--correct")
+    assert "both are kept" in tracker.save(81, "kg", "--at", "2026-12-25")["warnings"][0]
+    tracker.save(82)
+    assert tracker.values() == [80.5, 81, 82]
+    assert tracker.fails("delete", "--key", "2026-12-25")["code"] == "ambiguous_key"
+
+
+@pytest.mark.parametrize(
+    ("value", "at", "hint"),
+    [(176, "03-12", "176 lb"), (161, "03-12", "161 斤"), (90, "03-08", "kg, lb or 斤")],
+)
+def test_a_jump_is_saved_with_the_likely_slip(tracker, value, at, hint):
+    tracker.holds({MORNING: kg(80)})
+    assert hint in tracker.save(value, "kg", "--at", f"2026-{at}")["warnings"][0]
+    assert value in tracker.values()
+
+
+@pytest.mark.parametrize(("value", "at"), [(84, "2026-03-12"), (90, "2026-03-18")])
+def test_a_small_or_slow_change_is_no_jump(tracker, value, at):
+    tracker.holds({MORNING: kg(80)})
+    assert tracker.save(value, "kg", "--at", at)["warnings"] == []
+
+
+LISTED = [{"date": "2026-03-09", **kg(81)}, {"date": "2026-03-09", "value": 176.4, "unit": "lbs"}]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"2026-03-09": 81, "2026-03-09T08:00:00": "80"},
+        {"2026-03-09T23:00:00+08:00": kg(81), "2026-03-09T09:00:00-08:00": kg(80)},
+        LISTED,
+        {"entries": LISTED},
+        {"records": LISTED[:1], "2026-03-10T07:00:00.123Z": {"value": 160, "unit": "斤"}},
+    ],
+)
+def test_every_stored_shape_opens_whole_and_keeps_its_keys(tracker, document):
+    tracker.holds(document)
+    before = tracker.ok("load", "--display-unit", "kg")
+    assert [row["value"] for row in before] == [81, 80]
+    tracker.save(79)
+    assert tracker.ok("load", "--display-unit", "kg")[:-1] == before
+
+
+def test_what_is_not_understood_is_reported_and_kept(tracker):
+    odd = {"2026-02-30": kg(80), "2026-03-01": kg(True), "version": 2, "2026-03-02": kg(0)}
+    listed = {"date": "someday", "value": 80}
+    tracker.holds({**odd, "2026-03-03": kg(math.nan), "entries": [listed, 7]})
+    done = tracker.run("load")
+    assert done.stdout == "[]\n" and "6 of the entries" in done.stderr
+    assert "2026-02-30" in tracker.save(79)["warnings"][0]
+    stored = tracker.stored()
+    assert odd.items() <= stored.items() and math.isnan(stored["2026-03-03"]["value"])
+    assert listed in stored.values() and 7 in stored.values()
+    tracker.ok("update", "--key", "2026-03-03", "--value", 80, "--unit", "kg")
+    reply = tracker.ok("delete", "--key", "2026-02-30")
+    assert tracker.values() == [80, 79]
+    assert len(reply["warnings"]) == 1 and "4 of the entries" in reply["warnings"][0]
+
+
+def test_load_filters(tracker):
+    tracker.holds({f"2026-03-0{day}": 80 + day for day in range(1, 6)})
+    assert tracker.values("--from", "2026-03-02", "--to", "2026-03-04", "--last", 2) == [83, 84]
+    assert tracker.values("--to", "2026-03-01") == [81]
+    assert tracker.fails("load", "--last", 0)["code"] == "out_of_range"
+    assert "swap" in tracker.fails("load", "--from", "2026-03-04", "--to", "2026-03-02")["error"]
+
+
+def test_stone_is_rounded_before_it_is_split(tracker):
+    tracker.holds({MORNING: kg(69.84)})
+    assert tracker.ok("load", "--display-unit", "stone")[0]["text"] == "11 st 0 lb"
+
+
+def test_update_and_delete_take_any_spelling_of_a_key(tracker):
+    tracker.holds({MORNING: kg(80), "2026-03-11T07:00:00+00:00": kg(81)})
+    reply = tracker.ok("update", "--key", "2026-03-10T15:00+08:00", "--value", 177, "--unit", "lb")
+    assert (reply["action"], reply["key"], reply["value"]) == ("updated", MORNING, 177)
+    assert tracker.ok("delete", "--key", "2026-03-11")["action"] == "deleted"
+    assert tracker.stored() == {MORNING: {"value": 177, "unit": "lb"}}
+    tracker.ok("delete", "--key", MORNING)
+    assert tracker.ok("load") == []
+
+
+def test_set_unit_changes_one_line_and_the_date(tracker):
+    text = "# Health\n\n**Updated:** {}\n\n## Body\n- **Unit Preference:** {}\n- **BMR:** 1434\n"
+    path = tracker.write("health-profile.md", text.format("2020", "kg"))
+    reply = support.ok("weight-tracker", "set-unit", "--health-profile", path, "--unit", "lbs")
+    assert reply == {"ok": True, "action": "unit_updated", "unit": "lb"}
+    assert path.read_text() == text.format(support.NOW, "lb")
+    missing = support.fails("weight-tracker", "set-unit", "--health-profile=no.md", "--unit=kg")
+    assert missing["code"] == "file_not_found"
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=8) | st.just("kg"),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["value", "unit", "date", ',\n  "unit": ']), inner)
+    ),
+    max_leaves=6,
+)
+
+
+@given(st.dictionaries(st.sampled_from([MORNING, "2026-03-11", "x", "9" * 25]), JSON))
+def test_any_map_is_written_back_as_it_was(document):
+    assert json.loads(Log(dict(document), timezone.utc).text()) == document
+
+
+def test_the_commands_of_the_skill_run(tracker):
+    tracker.write("health-profile.md", "# Health Profile\n")
+    tracker.write("weights.csv", "Date,Weight\n01/11/2026,184\n05/11/2026,183\n")
+    replies = support.run_shown_commands("weight-tracking/SKILL.md", tracker.workspace)
+    assert {"created", "updated", "deleted", "unit_updated"} <= {
+        reply.get("action") for reply in replies if isinstance(reply, dict)
+    }
+    assert (tracker.workspace / "weight-chart.png").exists()

@@ -1,0 +1,40 @@
+"""What a table says of its date order and unit in other ways than in its cells."""
+
+from __future__ import annotations
+
+import re
+
+from weight_log.importing import dates, headings
+from weight_log.importing.layout import Layout, Series
+
+# Some apps state no unit, but always export the same one. These columns give them away.
+_FITBIT_ARCHIVE = {"logid", "weight", "date"}
+_ALWAYS_IN = (
+    (_FITBIT_ARCHIVE, "lb"),
+    ({"biceps", "caliper", "lbm", "visceralfat"}, "kg"),  # openScale.
+    ({"fatrate", "bodywaterrate", "musclerate"}, "kg"),  # Zepp.
+)
+
+
+def date_order(layout: Layout, series: Series) -> str:
+    """The order that a heading such as "Date (DD/MM/YYYY)" or the app's layout states."""
+    label = headings.plain(layout.labels[series.date[0]])
+    if re.search(r"\b(dd?|tt|jj|gg)\W+mm?\b", label):
+        return "dmy"
+    if re.search(r"\b(yy)+\W+mm?\W+dd?\b", label):
+        return "ymd"
+    if re.search(r"\bmm?\W+dd?\b", label) or layout.names >= _FITBIT_ARCHIVE:
+        return "mdy"
+    # Where the decimal mark is a comma or the heading is "Datum", 01.04.2026 is in April.
+    cells = filter(dates.moments, layout.cells[series.date[0]])
+    dotted = all(re.search(r"\d\. ?\d\d?\. ?\d", cell) for cell in cells)
+    commas = any("," in cell for cell in layout.cells[series.weight])
+    return "dmy" if dotted and (commas or label in ("datum", "dato", "дата")) else ""
+
+
+def likely_unit(layout: Layout) -> str:
+    """The unit of a title, a comment or a footnote, or else of the app."""
+    section = layout.section
+    alone = [row for row in section.rows[:20] + section.rows[-20:] if len(row.cells) == 1]
+    stated = headings.unit_in_remarks([" ".join(row.cells) for row in section.above + alone])
+    return stated or next((unit for names, unit in _ALWAYS_IN if names <= layout.names), "")

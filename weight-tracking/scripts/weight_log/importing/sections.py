@@ -1,0 +1,64 @@
+"""Finding the headings among a file's rows."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from weight_log.importing import amounts, dates, headings
+from weight_log.importing.rows import Row
+
+DATE_KINDS = ("date", "time", "day")
+
+
+class Section(NamedTuple):
+    """Rows under one heading, and the rows above it. A file can hold several tables."""
+
+    above: list[Row]
+    header: list[str]
+    rows: list[Row]
+
+
+def _is_figure(cell: str) -> bool:
+    return bool(dates.moments(cell)) or amounts.is_amount(cell)
+
+
+def _opens_a_table(row: Row, first: bool) -> bool:
+    cells = [cell for cell in row.cells if cell]
+    if len(cells) < 2 or any(dates.is_written_date(cell) for cell in cells[:3]):
+        return False
+    meanings = [headings.read(cell) for cell in cells]
+    dated = any(each.kind in DATE_KINDS and (first or not each.extra) for each in meanings)
+    weighed = any(each.kind == "weight" for each in meanings)
+    if any(map(_is_figure, cells)):
+        return dated and weighed and not _is_figure(cells[0]) and first
+    return dated or (weighed and first)
+
+
+def _continues_header(row: Row) -> bool:
+    """Whether a row is the heading's second line, such as one of units."""
+    meanings = [headings.read(cell) for cell in row.cells]
+    return (
+        not any(map(_is_figure, row.cells))
+        and any(each.kind == "weight" for each in meanings)
+        and not any(each.kind in DATE_KINDS for each in meanings)
+    )
+
+
+def sections(rows: list[Row]) -> list[Section]:
+    """The first section has no heading: it is whatever stands above the first one."""
+    found = [Section([], [], [])]
+    has_data = False
+    for row in rows:
+        last = found[-1]
+        if last.header and not last.rows and _continues_header(row):
+            pairs = zip_longest(last.header, row.cells, fillvalue="")
+            last.header[:] = [" ".join(pair).strip() for pair in pairs]
+        elif _opens_a_table(row, first=not has_data):
+            above = [*last.above, Row(0, last.header), *last.rows]
+            found.append(Section(last.rows[-1:] if has_data else above[-50:], [*row.cells], []))
+            has_data = False
+        else:
+            last.rows.append(row)
+            has_data = has_data or (bool(last.header) and any(map(dates.moments, row.cells)))
+    return found
