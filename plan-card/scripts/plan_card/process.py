@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from importlib import import_module
@@ -114,6 +115,7 @@ def import_weasyprint() -> Any:
     """WeasyPrint with the bundled fonts alone: no scan of the host's, and no difference by host."""
     os.environ["FONTCONFIG_FILE"] = str(SKILL / "assets" / "fonts" / "fonts.conf")
     os.environ.pop("FONTCONFIG_SYSROOT", None)
+    warnings.filterwarnings("ignore", "HarfBuzz-Subset")  # Nothing is subset; see below.
     # Without Pango, WeasyPrint prints advice on stdout, which belongs to the JSON reply.
     with redirect_stdout(sys.stderr), _no_browser_styles():
         weasyprint = _load()

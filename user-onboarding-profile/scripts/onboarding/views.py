@@ -28,7 +28,7 @@ def _facts(workspace: Workspace) -> tuple[dict[str, Any], units.Weight | None]:
         weight_kg=weight and round(weight.kg, 1),
         weighed_on=entry and entry["date"],
         food_restrictions=facts["food_restrictions"] or [],
-        language=workspace.language(),
+        language=workspace.language() if workspace.language_tag() else None,
     )
     return facts, weight
 
@@ -45,7 +45,8 @@ def _in_their_units(
     unit = facts["unit_preference"] or "kg"
     if units.Weight(1, spoken := state.get("weight_unit") or unit).stored().unit == unit:
         unit = spoken
-    names = language.strings(facts["language"], "format")["units"]
+    code = language.resolve(facts["language"])
+    names = language.strings(code, "format")["units"]
 
     def spelt(amount: float) -> str:
         if unit == "st":
@@ -55,7 +56,7 @@ def _in_their_units(
 
     figures = {}
     if facts["height_cm"]:
-        style = Style(facts["language"], facts["unit_preference"] or "kg")
+        style = Style(code, facts["unit_preference"] or "kg")
         figures["height"] = style.height(facts["height_cm"])
     if weight:
         figures["weight"] = spelt(weight.to(unit))

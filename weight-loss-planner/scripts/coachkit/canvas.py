@@ -50,8 +50,13 @@ def is_drawable(character: str) -> bool:
     return bool(_font_for(character, False).has_glyph(ord(character), fallback=True))
 
 
+@cache
+def _advance(character: str, bold: bool) -> float:
+    return float(_font_for(character, bold).glyph_advance(ord(character)))
+
+
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return size * sum(float(_font_for(each, bold).glyph_advance(ord(each))) for each in text)
+    return size * sum(_advance(character, bold) for character in text)
 
 
 def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:

@@ -25,7 +25,7 @@ def primary_tag(tag: object) -> str:
     """`zh` for `zh`, `zh-tw` and `zh_CN`; empty when no language is given."""
     if not isinstance(tag, str) or values.is_blank(tag):
         return ""
-    primary = re.split(r"[-_ (]", values.fold(tag))[0]
+    primary = re.split(r"[\W_]", values.fold(tag).strip("\"'`"))[0]
     return _NAMES.get(primary, primary)
 
 

@@ -26,7 +26,7 @@ _MODEL_LABELS = {
 }
 _DAILY_KCAL = values.Range(500, 10_000)
 _ENERGY_GAP = values.Range(0, 7000)
-_NUMBER = r"(\d{1,2}[,. ']\d{3}(?!\d)|\d{1,6}(?:[.,]\d{1,2})?(?!\d))"
+_NUMBER = r"(\d{1,2}[,. ']\d{3}(?:\.\d\d?)?(?!\d)|\d{1,6}(?:[.,]\d{1,2})?(?!\d))"
 _ENERGY_UNIT = r"(?:k?cal(?:ories)?|大卡|千卡|卡)"
 _TWO_MEALS = r"(?<!\d)16 ?: ?8(?!\d)|if_16_8|两餐|intermittent[ -]fasting|间歇性?[断禁]食"
 
@@ -199,7 +199,7 @@ def parse(text: str) -> StoredPlan:
     return StoredPlan(
         target=field("target", kcal) or anchor(_TARGET_ANCHOR, kcal),
         deficit=surplus or field("deficit", lambda value: _figure(value, _ENERGY_GAP)),
-        rate_kg=field("gain_rate", _rate) or field("loss_rate", _rate),
+        rate_kg=first(document.all(*_labels("gain_rate"), *_labels("loss_rate")), _rate),
         completion=field("completion", _month),
         height_cm=field("height_cm", lambda value: units.parse_height(_measure(value), "height")),
         weight_kg=field("weight_kg", kg),

@@ -110,7 +110,7 @@ def parse_height(value: object, field: str) -> float:
     terms = _terms(value) or [("", "?")]
     digits, unit = terms[0]
     if len(terms) == 1 and unit in CM_PER:
-        if unit == "ft" and re.search(r"[.,]1[01]$", digits):
+        if unit == "ft" and re.search(r"[.,]([1-9]|1[01])$", digits):
             message = f"{field} {shown(value)} may mean feet and inches; write it as 5 ft 10."
             raise CoachError(message, "ambiguous_number")
         cm = _decimal(digits) * CM_PER[unit]

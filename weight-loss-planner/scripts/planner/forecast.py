@@ -161,9 +161,7 @@ def reply(
     if model.intake < floor:
         warn(f"This intake is under the safety floor of {floor:,} kcal; do not offer it as a plan.")
     if deficit > 0 and body.bmi(weights[-1], person.height_cm) < values.LOWEST_HEALTHY_BMI:
-        warn(
-            f"This path goes under BMI {values.LOWEST_HEALTHY_BMI}; end the deficit sooner."
-        )
+        warn(f"This path goes under BMI {values.LOWEST_HEALTHY_BMI}; end the deficit sooner.")
     plateau = model.plateau()
     return {
         "maintenance_kcal": round(model.maintenance),

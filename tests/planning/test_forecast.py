@@ -1,0 +1,60 @@
+"""The NIH model."""
+
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from planner import body, forecast
+from support import fails, ok
+
+WOMAN = "forecast --weight 80 --height 165 --age 35 --sex female --pal 1.5"
+
+
+def predict(line):
+    return ok("planner-calc", *line.split())
+
+
+def test_it_agrees_with_the_published_planner():
+    weights = predict(f"{WOMAN} --deficit 500")["weights_kg"]
+    assert (len(weights), weights[0]) == (366, 80)
+    assert weights[365] == pytest.approx(66.066, abs=0.005)
+    man = predict("forecast --weight 76 --height 173 --age 36 --sex male --pal 1.5 --deficit 216")
+    assert man["maintenance_kcal"] == 2503
+    assert man["weights_kg"][365] == pytest.approx(70, abs=0.1)
+
+
+def test_a_goal_is_reached_later_or_never():
+    near = predict(f"{WOMAN} --deficit 500 --goal-weight 72")
+    assert near["weights_kg"][near["goal_day"]] <= 72 < near["weights_kg"][near["goal_day"] - 1]
+    later = predict(f"{WOMAN} --deficit 500 --goal-weight 72 --days 30")
+    assert (later["goal_day"], later["goal_status"], later["goal_date"]) == (
+        None,
+        "later",
+        near["goal_date"],
+    )
+    never = predict(f"{WOMAN} --deficit 100 --goal-weight 65")
+    assert (never["goal_day"], never["goal_status"]) == (None, "out_of_reach")
+    assert never["plateau_kg"] > 65
+
+
+def test_it_warns_of_an_unsafe_intake_and_refuses_what_it_cannot_model():
+    assert "safety floor" in predict(f"{WOMAN} --deficit 1100")["warnings"][0]
+    assert "adults" in fails("planner-calc", *f"{WOMAN} --deficit 500 --age 16".split())["error"]
+    assert "--deficit" in fails("planner-calc", *f"{WOMAN} --deficit 2200".split())["error"]
+
+
+@settings(max_examples=12)
+@given(
+    st.floats(70, 300),
+    st.floats(150, 185),
+    st.sampled_from(["male", "female", "other"]),
+    st.floats(1.2, 2.4),
+    st.floats(-300, 400),
+)
+def test_the_path_runs_one_way_and_ends_at_the_plateau(kg, cm, sex, pal, deficit):
+    model = forecast.Model(body.Person(kg, cm, 40, sex), pal, deficit)
+    weights = [state.weight for state in islice(model.states(), 0, 6001, 100)]
+    assert all((before - after) * deficit >= -1e-6 for before, after in zip(weights, weights[1:]))
+    assert weights[-1] == pytest.approx(model.plateau(), abs=0.2)

@@ -1,0 +1,152 @@
+"""The safety rulings: by example, and as properties of every accepted input."""
+
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from coachkit import language, plan_file, vocabulary
+from coachkit.errors import CoachError
+from coachkit.formats import Style
+from planner import body, plans, presenting
+from support import fails, ok
+
+TODAY = date(2026, 12, 25)
+
+
+def handoff(tdee=2400, bmr=1600, **profile):
+    person = {
+        "sex": "female",
+        "age_years": 35,
+        "height_cm": 170,
+        "weight_kg": 85,
+        "goal_weight_kg": 70,
+    }
+    return {"profile": {**person, **profile}, "tdee": {"recommended": tdee, "bmr": bmr}}
+
+
+@pytest.mark.parametrize(
+    ("document", "codes", "expected"),
+    [
+        (handoff(), [], {"daily_cal": 1740, "weeks": 25.0, "estimated_completion": "2027-06-18"}),
+        (
+            handoff(age_years=17),
+            ["minor"],
+            {"intent": "maintain", "requested_intent": "lose", "daily_cal": 2400},
+        ),
+        (handoff(age_years=18), [], {"intent": "lose"}),
+        (
+            handoff(weight_kg=53.4, intent="recomp"),
+            ["underweight"],
+            {"intent": "maintain", "daily_cal": 2400},
+        ),
+        (handoff(health_flags=["Breastfeeding"]), ["health_flag"], {"daily_deficit": None}),
+        (handoff(health_flags=["asthma"]), [], {"daily_deficit": 660}),
+        (handoff(age_years=15, intent="gain"), [], {"daily_cal": 2675}),
+        (handoff(goal_weight_kg=45), ["goal_raised"], {"goal_weight_kg": 53.5, "bmi_target": 18.5}),
+        (handoff(goal_weight_kg=85), ["goal_reached"], {"intent": "maintain", "daily_cal": 2400}),
+        (
+            handoff(tdee=1604),
+            ["timeline_too_long"],
+            {"daily_cal": 1600, "weeks": None, "timeline_locked": False},
+        ),
+        (
+            handoff(tdee=1650),
+            ["timeline_too_long"],
+            {"rate_kg_per_week": 0.05, "estimated_completion": None},
+        ),
+        (
+            handoff(tdee=2030),
+            [],
+            {"daily_cal": 1600, "rate_kg_per_week": 0.39, "floor_clamped": True},
+        ),
+        (handoff(goal_weight_kg=None), [], {"daily_deficit": 385, "timeline_locked": True}),
+        (handoff(tdee=1500, intent="recomp"), [], {"daily_cal": 1600, "daily_deficit": 0}),
+        (handoff(tdee=900, bmr=800, intent="maintain"), [], {"daily_cal": 1000}),
+        (handoff(intent="gain", goal_weight_kg=80), [], {"weeks": None, "timeline_locked": False}),
+    ],
+)
+def test_rulings(document, codes, expected):
+    reply = ok("planner-calc", "plan", "--input", "-", stdin=document)
+    assert reply["plan"]["safety"] == codes
+    assert {key: reply["plan"][key] for key in expected} == expected
+    for code in codes:
+        assert language.strings("en", "safety")[code] in reply["plan_markdown"]
+    assert ("unlock" in reply["plan_markdown"]) == reply["plan"]["timeline_locked"]
+
+
+def test_no_room_for_a_deficit_is_an_error():
+    reply = fails("planner-calc", "plan", "--input", "-", stdin=handoff(tdee=1600))
+    assert reply["code"] == "tdee_below_floor"
+
+
+WEIGHTS = st.floats(25, 400) | st.floats(45, 120)
+REQUESTS = st.builds(
+    plans.Request,
+    person=st.builds(
+        body.Person,
+        WEIGHTS,
+        st.floats(100, 250) | st.floats(150, 190),
+        st.integers(13, 110),
+        st.sampled_from(vocabulary.SEXES),
+        st.sampled_from([(), (), (), ("asthma",), ("pregnant",), ("厌食症",)]),
+    ),
+    tdee=st.integers(800, 7000),
+    bmr=st.floats(500, 4500) | st.floats(1000, 2000),
+    intent=st.sampled_from(("lose", "lose", *vocabulary.INTENTS)),
+    goal_kg=st.none() | WEIGHTS,
+    rate_kg=st.none() | st.floats(0.001, 5),
+    deadline=st.none() | st.none() | st.integers(1, 4000).map(lambda n: TODAY + timedelta(n)),
+    diet_mode=st.sampled_from((None, *vocabulary.DIET_MODES)),
+    bmi_standard=st.sampled_from(["who", "asian"]),
+    activity=st.sampled_from(vocabulary.ACTIVITY_LEVELS),
+    daily_steps=st.none(),
+    meals=st.sampled_from([2, 3]),
+)
+
+
+@settings(max_examples=2000)
+@given(REQUESTS)
+def test_every_plan_is_safe(request):
+    person, floor = request.person, max(round(request.bmr), 1000)
+    try:
+        reply = presenting.reply(plans.make(request, TODAY), Style())
+    except CoachError as error:
+        assert request.intent == "lose"
+        assert (
+            request.tdee <= floor if error.code == "tdee_below_floor" else request.goal_kg is None
+        )
+        return
+    plan, macros = reply["plan"], reply["plan"]["macros"]
+    square = (person.height_cm / 100) ** 2
+
+    assert plan["daily_cal"] >= floor
+    assert plan_file.parse(reply["plan_markdown"]).target == plan["daily_cal"]
+    if plan["intent"] == "lose":
+        assert 0 < request.tdee - plan["daily_cal"] == plan["daily_deficit"] <= 1100
+        assert plan["goal_weight_kg"] is None or plan["goal_weight_kg"] / square > 18.49999
+    if plan["intent"] == "recomp":
+        assert 0 <= plan["daily_deficit"] <= 200
+    flagged = person.health_flags in [("pregnant",), ("厌食症",)]
+    if person.age < 18 or person.weight_kg / square < 18.49999 or flagged:
+        assert plan["daily_cal"] >= request.tdee
+    if plan["estimated_completion"]:
+        assert (
+            TODAY
+            <= date.fromisoformat(plan["estimated_completion"])
+            <= TODAY + timedelta(weeks=260)
+        )
+
+    for name in ("protein", "fat", "carb"):
+        assert 0 <= macros[name]["min"] <= macros[name]["target"] <= macros[name]["max"]
+    energy = (
+        4 * macros["protein"]["target"] + 9 * macros["fat"]["target"] + 4 * macros["carb"]["target"]
+    )
+    assert energy == pytest.approx(plan["daily_cal"], abs=1)
+    assert macros["protein"]["max"] <= 1.8 * 30 * square + 0.1
+    assert macros["carb"]["max"] <= {"keto": 50, "low_carb": 130}.get(request.diet_mode, 9999)
+    if request.diet_mode == "if_5_2":
+        light, regular = macros["five_two"].values()
+        assert floor <= light <= regular
+        assert 2 * light + 5 * regular == pytest.approx(7 * plan["daily_cal"], abs=3)
