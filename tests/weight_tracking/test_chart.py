@@ -73,6 +73,7 @@ def test_the_figures_are_in_the_persons_unit_and_language(drawn_text):
 def test_a_path_stops_at_the_goal_and_an_unsafe_pace_has_none():
     entries = weigh_ins(steady_loss, 57, noise=0)
     assert plot.projection(summarise(entries, END, Aim(goal_kg=85.5)), 56).end.kg == 85.5
+    assert plot.projection(summarise(entries, END, Aim(lowest_kg=86)), 56).end.kg == 86
     crash = weigh_ins(lambda day: 90 - day / 4, 57)
     assert plot.projection(summarise(crash, END, Aim(goal_kg=60)), 56) is None
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from coachkit import reading
 from coachkit.errors import CoachError, take_warnings
 from weight_log.importing import dates, extract, readings, source, tables
 
@@ -100,6 +101,12 @@ LAYOUTS = {
     "weight first": "Weight (kg),Date / 82.4,2026-03-14 / 81.9,2026-03-15",
     "weight after a decoy value": "Date,Steps,Waist,My weight (kg) / 2026-03-14,46000,90,82.4"
     " / 2026-03-15,46001,90,81.9",
+    "remarks": "Date,Weight (kg) / 2026-03-14,82.4* / 2026-03-15,180.6 (gym scale in lbs)"
+    " / 2026-03-16,0",
+    "words about the weight": "Date,Who weighed,Weight class,Weight (kg) / 2026-03-14,Ana,A,82.4"
+    " / 2026-03-15,Ana,B,81.9",
+    "google fit": "Date,Max weight (kg),Average weight (kg) / 2026-03-14,83,82.4"
+    " / 2026-03-15,83,81.9",
     "withings": 'Date,"Fat mass (kg)","Weight (kg)" / "2026-03-15 07:00:00",30,81.9'
     ' / "2026-03-14 07:00:00",30,82.4',
     "garmin": 'Time,Weight,Change, / " Mar 15, 2026", / 6:10 AM,81.9 kg,0.5 kg, / " 14 Mar 2026",'
@@ -324,7 +331,7 @@ CELLS = st.sampled_from(WORDS.split(" ")) | st.text(max_size=6)
 
 @given(st.lists(st.lists(CELLS, max_size=5), max_size=6), st.sampled_from(",;\t "))
 def test_any_text_gives_weights_in_range_or_a_clear_error(rows, separator):
-    text = "\n".join(separator.join(row) for row in rows)
+    text = reading.decode("\n".join(map(separator.join, rows)).encode("utf-16"), "file")
     for heading in ("", f"Date{separator}Weight\n2026-03-14{separator}"):
         with suppress(CoachError):
             found, _ = settle(

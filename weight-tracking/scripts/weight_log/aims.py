@@ -25,8 +25,8 @@ def read(workspace: Workspace, entries: list[Entry]) -> Aim:
         return Aim("maintain", protected=protected)
     goal = plan.goal_weight_kg or profile.lenient("target_weight_kg")
     unplanned = not plan.intent and not plan.deficit
-    if unplanned and goal and all(entry.weight.kg < goal for entry in entries):
+    if unplanned and goal and entries and all(entry.weight.kg < goal for entry in entries):
         intent = "gain"  # A goal that the person has never been above is not one already reached.
     if goal and intent == "lose":
         goal = max(goal, math.ceil(round(lowest_kg * 10, 6)) / 10)
-    return Aim(intent, goal, plan.rate_kg, protected)
+    return Aim(intent, goal, plan.rate_kg, protected, lowest_kg)

@@ -39,7 +39,9 @@ def projection(found: Summary, shown_days: int) -> Projection | None:
         return None
     start = found.trend[-1]
     days = min(max(shown_days // 2, 21), 182 if aim.goal_kg else 56)
-    room = found.to_goal_kg or math.inf
+    room = found.to_goal_kg or start.kg - aim.lowest_kg
+    if room <= 0:
+        return None
     days = math.ceil(min(days, 7 * room / abs(rate.kg)))
     kg, low, high = (start.kg + min(max(each * days / 7, -room), room) for each in rate)
     return Projection(start, Point(start.day + days, kg), low, high)

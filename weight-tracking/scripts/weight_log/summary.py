@@ -12,7 +12,7 @@ from weight_log.smoothing import Point, Rate
 
 _WINDOW_DAYS = 28
 _LONGEST_WINDOW_DAYS = 56
-_ENOUGH_READINGS = 8
+_ENOUGH_READINGS = 10
 _FEWEST_READINGS = 4
 _SHORTEST_SPAN_DAYS = 10
 _PLATEAU_SPAN_DAYS = 21
@@ -30,6 +30,7 @@ class Aim(NamedTuple):
     goal_kg: float | None = None
     pace_kg: float | None = None
     protected: bool = False
+    lowest_kg: float = 0
 
 
 class Summary(NamedTuple):
@@ -55,7 +56,7 @@ def _left(aim: Aim, kg: float) -> float | None:
 
 
 def _window(points: list[Point]) -> list[Point]:
-    """The last four weeks, or up to eight where that is what it takes to hold eight readings."""
+    """The last four weeks, or up to eight where that is what it takes to hold ten readings."""
     return [
         point
         for place, point in enumerate(points, -len(points))

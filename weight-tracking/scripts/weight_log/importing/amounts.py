@@ -17,6 +17,14 @@ def is_missing(cell: str) -> bool:
     return values.is_blank(cell) or bool(re.fullmatch(r"0+(?:[.,]0+)? ?\w{0,3}", cell))
 
 
+def without_remark(cell: str) -> str:
+    """`82.4*` and `82.4 (after a run)` as 82.4, and `181 (lb)` as 181 lb."""
+    match = re.fullmatch(r"(\d[^(（*]{0,20})(?:\*+|[(（](\D*)[)）])", cell)
+    if not match:
+        return cell
+    return f"{match[1].strip()} {headings.unit_in_remarks([match[2] or ''])}".strip()
+
+
 def is_amount(cell: str) -> bool:
     """Whether a cell is a number, with or without a unit of weight."""
     match = _NUMBER_AND_WORD.fullmatch(headings.plain(cell[:40]))

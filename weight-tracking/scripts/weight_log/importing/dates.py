@@ -52,6 +52,7 @@ _CLOCK = re.compile(
     r" ?(?P<zone>(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?(?![\d/.-])|(?:z|utc|gmt)\b)?"
     r"(?: ?\b(?:[ecmp][sd]t|[cew]es?t|bst|ist|jst|ae[sd]t)\b| ?\([a-z ]+\))?"
 )
+_PLAIN_ISO = re.compile(r"(?:19|2\d)\d\d-\d\d-\d\d(?:[ T][01]\d:\d\d(?::\d\d)?)?")
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 
 
@@ -122,6 +123,9 @@ def moments(cell: str) -> dict[str, datetime]:
     """Each moment that a cell can mean, by date order. The key is "" where order is no question."""
     if not 5 <= len(cell) <= 80:
         return {}
+    if _PLAIN_ISO.fullmatch(cell):  # By far the commonest spelling, and so the one to be quick.
+        with suppress(ValueError):
+            return {"": datetime.fromisoformat(cell)}
     text = re.sub(r"^(\d{8})[t _]?(\d\d)(\d\d)(\d\d)(?!\d)", r"\1 \2:\3:\4", plain(cell))
     text = re.sub(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?:\.(\d\d))?$", _with_colons, text)
     try:

@@ -17,7 +17,7 @@ def _when(row: Row, series: Series) -> str:
 
 
 def _amount(row: Row, series: Series, layout: Layout) -> str:
-    amount, following = row.at(series.weight), row.at(series.weight + 1)
+    amount, following = amounts.without_remark(row.at(series.weight)), row.at(series.weight + 1)
     if series.pounds is not None and amount:
         return f"{amount} st {row.at(series.pounds) or 0}"
     header = layout.section.header

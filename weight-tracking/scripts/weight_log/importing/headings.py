@@ -132,6 +132,10 @@ def read(cell: str) -> Heading:
     unit = _one_unit(words)
     if "weight" in kinds[:1] and not {"date", "time", "unit"}.isdisjoint(kinds):
         kinds = kinds[1:]  # "Weigh-in date" and "Weight unit".
+    if set(words).difference(_UNITS) == {"average", "weight"}:
+        return Heading("weight", unit, "average")  # Google Fit has no other; any other outranks it.
+    if "who" in words:
+        return Heading("person")
     is_start_date = "date" in kinds and _DECOYS.intersection(words) == {"start"}
     if ("%" in cell or not _DECOYS.isdisjoint(words)) and not is_start_date:
         return Heading("decoy")

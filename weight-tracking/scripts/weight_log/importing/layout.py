@@ -137,7 +137,7 @@ class Layout:
         return (columns, True) if columns else (unnamed[:_MOST_SERIES], False)
 
     def _series(self, columns: list[int]) -> Iterator[Series]:
-        columns = [column for column in columns if self.cells[column]] or columns[:1]
+        columns = [each for each in columns if self._has(each, amounts.is_amount)] or columns[:1]
         pounds = {each: self._pounds_beside(each) for each in columns}
         columns = [column for column in columns if column not in pounds.values()]
         blocks: dict[tuple[int, ...], list[int]] = {}

@@ -16,15 +16,21 @@ from weight_log.importing.rows import Row
 
 _SEPARATORS = ",;\t|，；、"
 _LINES_SAMPLED = 200
-_MOST_COLUMNS = 5000
+_MOST_COLUMNS = 16_384  # As many as a spreadsheet has.
 _NOTE = re.compile(
     r"(.{5,60}?)[\s:：=–—-]+(?:体重)?(\d+ ?st\w* ?\d+ ?\w*|\d+(?:[.,]\d+)? ?[^\W\d]{0,9})\s*"
 )
 
 
+def _unwrapped(cell: str) -> str:
+    """Spreadsheets keep a cell as text by writing ="…" or '…."""
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1].strip()
+    return cell[1:] if cell[:1] == "'" and cell[1:2].isdigit() else cell
+
+
 def _row(line: int, cells: list[str]) -> Row:
-    # Spreadsheets keep text as ="…" or '…, and Libra's heading is a comment.
-    clean = [re.sub(r"""^="(.*)"$|^'(?=\d)""", r"\1", cell.strip()).strip() for cell in cells]
+    clean = [_unwrapped(cell.strip()) for cell in cells[:_MOST_COLUMNS]]
     while clean and not clean[-1]:
         clean.pop()
     return Row(line, clean)
@@ -93,7 +99,7 @@ def from_text(text: str) -> list[Row]:
 
 def transposed(rows: list[Row]) -> list[Row]:
     """A table whose dates run along a row. A weigh-in's line is then its column."""
-    wide = [row.cells[:_MOST_COLUMNS] for row in rows[:50] if len(row.cells) > 1]
+    wide = [row.cells for row in rows[:50] if len(row.cells) > 1]
     turned = (_row(n, list(cells)) for n, cells in enumerate(zip_longest(*wide, fillvalue=""), 1))
     return [row for row in turned if row.cells]
 
