@@ -35,6 +35,11 @@ SPECIAL = {
     "lose without a goal": ({"goal_weight_kg": None}, 2456, 1581),
     "gain without a goal": ({"intent": "gain", "goal_weight_kg": None}, 2456, 1581),
     "gain past its goal": ({"intent": "gain"}, 2456, 1581),
+    "the most carbohydrate": (
+        {"intent": "gain", "height_cm": 100, "goal_weight_kg": 88},
+        7000,
+        500,
+    ),
     "at the floor": ({}, 1900, 1581),
     "raised to the floor": ({**HUGE, "intent": "recomp", "goal_weight_kg": None}, 800, 500),
     "gain raised to the floor": ({"intent": "gain", "goal_weight_kg": 90}, 800, 4500),

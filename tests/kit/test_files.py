@@ -32,6 +32,10 @@ def test_damaged_utf8_is_not_taken_for_another_encoding():
         reading.decode("你的减脂计划和目标".encode() + b"\xff", "x")
 
 
+def test_json_in_a_markdown_fence():
+    assert reading.parse_json(b'```json\r\n{"a": 1}\r\n```\r\n', "x") == {"a": 1}
+
+
 def test_nesting_stops_at_64_levels():
     assert reading.parse_json(b"[" * 64 + b"]" * 64, "x")
     with pytest.raises(CoachError, match="deeper than 64"):

@@ -61,6 +61,11 @@ def test_health_flag_layouts(tmp_path, text):
     assert workspace(tmp_path, USER=text).profile.get("health_flags") == ["pregnant"]
 
 
+def test_stray_spaces_and_full_stops(tmp_path):
+    profile = workspace(tmp_path, USER="-\xa0Name:\xa0Mei\xa0Lin\0\n- Sex: Female.").profile
+    assert (profile.get("name"), profile.get("sex")) == ("Mei Lin", "female")
+
+
 def test_a_named_zone_follows_daylight_saving_and_beats_a_stale_offset(tmp_path):
     zone = workspace(tmp_path, USER="- Timezone: America/New_York\n- TZ Offset: -18000").zone()
     assert [zone.utcoffset(datetime(2026, month, 1)) for month in (1, 7)] == [

@@ -128,6 +128,12 @@ def test_a_new_health_flag_ends_the_deficit_at_once(tmp_path):
     assert (reply["status"], plan_file.read(tmp_path).target) == ("maintenance", 2516)
 
 
+def test_a_gap_inside_the_estimates_margin_moves_nothing():
+    request = plans.Request(body.Person(90, 180, 40, "male"), 2620, 1830, "maintain")
+    assert revision.revise(request, 2500, None, TODAY, doubt_kcal=130).status == "unchanged"
+    assert revision.revise(request, 2500, None, TODAY, doubt_kcal=110).plan.target.daily_cal == 2620
+
+
 def test_there_must_be_a_plan(tmp_path):
     assert (
         fails("planner-calc", "replan", "--workspace-dir", tmp_path)["code"]

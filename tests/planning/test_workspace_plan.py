@@ -74,6 +74,8 @@ def test_deadlines_and_the_pace_cap(tmp_path):
     assert plan(tmp_path, "--deadline", "2027-10-01")["deadline_met"] is True
     rushed = plan(tmp_path, "--deadline", "2027-01-15")
     assert rushed["deadline_met"] is False
+    plan(tmp_path, "--activity", "lightly_active", "--deadline", "2027-01-15", "--write")
+    assert plan_file.read(tmp_path).chosen_rate_kg == 0.62  # What the floor allowed.
     assert (rushed["plan"]["rate_kg_per_week"], rushed["plan"]["safety"]) == (1, ["pace_capped"])
 
 
@@ -89,6 +91,11 @@ def test_a_flag_in_the_profile_means_maintenance(tmp_path):
         ["health_flag"],
         2516,
     )
+
+
+def test_a_protected_plan_promises_no_steady_weight(tmp_path):
+    text = plan(onboard(tmp_path, health_flags=["pregnant"]))["plan_markdown"]
+    assert "not a limit" in text and "steady" not in text
 
 
 def test_chinese_plan_lines(tmp_path):

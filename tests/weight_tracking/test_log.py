@@ -221,3 +221,10 @@ def test_the_commands_of_the_skill_run(tracker):
         reply.get("action") for reply in replies if isinstance(reply, dict)
     }
     assert (tracker.workspace / "weight-chart.png").exists()
+
+
+def test_a_date_typed_twice_into_the_file_keeps_both_weights(tmp_path):
+    (tmp_path / "weight.json").write_text('{"2026-12-01": 81.5, "2026-12-01": 82.5}')
+    support.ok("weight-tracker", "save", "--data-dir", tmp_path, "--value", 82, "--unit", "kg")
+    loaded = support.ok("weight-tracker", "load", "--data-dir", tmp_path)
+    assert [entry["value"] for entry in loaded] == [81.5, 82.5, 82]

@@ -97,6 +97,7 @@ def _macros(plan: Plan) -> dict[str, str]:
         slots[f"{name}_label"] = words[name]
         slots[name] = f"{low}–{high}" if low != high else str(low)
         slots[f"{name}_note"] = note or words["aim_for"].format(grams=target)
+    slots["carb_class"] = "thousands" if plan["macros"]["carb"]["max"] >= 999.5 else ""
     for share in plan["macros"]["allocation"]:
         slots[f"{share['meal']}_pct"] = str(share["pct"])
         slots[f"{share['meal']}_cal"] = f"{share['cal']:,}"

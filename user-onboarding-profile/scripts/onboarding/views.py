@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from coachkit import health_flags, language, plan_file, siblings, units, values
+from coachkit import language, plan_file, protection, siblings, units, values
 from coachkit.formats import Style
 from coachkit.preferences_file import Preferences
 from coachkit.profile_files import KEYS
@@ -74,6 +74,7 @@ def status(workspace: Workspace) -> dict[str, Any]:
     missing = [field for field, value in answers.items() if value is None]
     next_round, ask = progress.next_round(missing, state)
     channel = values.slug(str(workspace.settings("channel-source.json").get("channel") or ""))
+    body = (facts["age"], facts["weight_kg"], facts["height_cm"], facts["health_flags"])
     untouched = len(missing) == len(answers) and not state.get("asked")
     return {
         "next_round": next_round,
@@ -90,6 +91,6 @@ def status(workspace: Workspace) -> dict[str, Any]:
         "skipped": [field for field in missing if field in state.get("asked", [])],
         "in_their_units": _in_their_units(facts, weight, state),
         "health_flags": facts["health_flags"],
-        "no_deficit": bool(health_flags.conditions(facts["health_flags"])),
+        "no_deficit": bool(protection.reasons(*body)),
         "has_plan": (workspace.root / plan_file.NAME).exists(),
     }

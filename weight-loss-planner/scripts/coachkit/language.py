@@ -18,7 +18,7 @@ _NAMES = {"english": "en", "chinese": "zh", "中文": "zh", "简体中文": "zh"
 
 @cache
 def available() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in _FOLDER.glob("*.json") if "." not in path.stem))
+    return tuple(sorted(path.stem for path in _FOLDER.glob("*.json")))
 
 
 def primary_tag(tag: object) -> str:
@@ -39,8 +39,6 @@ def resolve(tag: object, default: str = DEFAULT) -> str:
 def catalogue(language: str) -> dict[str, Any]:
     """All of one language's STRINGS."""
     sections: dict[str, Any] = json.loads((_FOLDER / f"{language}.json").read_bytes())
-    for part in _FOLDER.glob(f"{language}.*.json"):
-        sections.update(json.loads(part.read_bytes()))
     return sections
 
 

@@ -24,7 +24,7 @@ def escape_line(text: str) -> str:
 def plain(text: str) -> str:
     """Text without its emphasis marks and escapes."""
     marks = r"\\([^\w\s]|_)|[*`]|(?<![^\W_])_|_(?![^\W_])"
-    return re.sub(marks, lambda match: match[1] or "", text).strip()
+    return re.sub(marks, lambda match: match[1] or "", values.one_line(text)).strip()
 
 
 def unbulleted(line: str) -> str:

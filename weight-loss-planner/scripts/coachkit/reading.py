@@ -13,7 +13,10 @@ from coachkit.errors import CoachError, shown
 
 INPUT_LIMIT = 1024 * 1024
 WORKSPACE_LIMIT = 20 * 1024 * 1024
+LINE_LIMIT = 500_000
 NESTING_LIMIT = 64
+
+_MOST_REPEATS = 20
 
 
 def sniff_encoding(data: bytes) -> str:
@@ -72,7 +75,10 @@ def read_bytes(path: str | Path, limit: int = WORKSPACE_LIMIT) -> bytes:
 
 def read_text(path: Path) -> str:
     """A workspace file's text; empty if there is no such file."""
-    return decode(read_bytes(path), str(path)) if path.exists() else ""
+    text = decode(read_bytes(path), str(path)) if path.exists() else ""
+    if text.count("\n") > LINE_LIMIT:
+        raise CoachError(f"{path} is longer than the limit of {LINE_LIMIT:,} lines.", "too_large")
+    return text
 
 
 def _too_deep(data: object) -> bool:
@@ -88,18 +94,31 @@ def _too_deep(data: object) -> bool:
 
 
 def parse_json(data: bytes, name: str, *, unique_keys: bool = False) -> Any:
-    """A JSON document. NaN is let through, for the field that holds it to refuse by name."""
+    """A JSON document. NaN is let through, for the field that holds it to refuse by name.
+
+    A key with two different values is refused with `unique_keys`. In a stored file both are
+    kept, the later under the key with a space added, so that rewriting it loses neither.
+    """
 
     def checked_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         result = dict(pairs)
+        if len(result) == len(pairs):
+            return result
+        result = {}
         for key, value in pairs:
-            if result[key] is not value and result[key] != value:
-                raise CoachError(f"{name} gives {shown(key)} twice; keep one.", "duplicate_key")
+            spaces = 0
+            while result.setdefault(key + " " * spaces, value) not in [value]:  # NaN too.
+                spaces += 1
+                if unique_keys or spaces > _MOST_REPEATS:
+                    message = f"{name} gives {shown(key)} twice; keep one."
+                    raise CoachError(message, "duplicate_key")
         return result
 
     text = decode(data, name).rstrip("\x1a").strip()
+    if text.startswith("```") and text.endswith("```"):  # As a model writes it.
+        text = text[:-3].partition("\n")[2]
     try:
-        document = json.loads(text, object_pairs_hook=checked_object if unique_keys else None)
+        document = json.loads(text, object_pairs_hook=checked_object)
         if not _too_deep(document):
             return document
     except RecursionError:

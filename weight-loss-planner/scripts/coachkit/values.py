@@ -24,6 +24,11 @@ def slug(text: str) -> str:
     return "_".join(fold(text).replace("-", " ").replace("_", " ").replace(":", " ").split())
 
 
+def one_line(text: str) -> str:
+    """Text with single spaces, and no control characters or terminal colours."""
+    return " ".join(re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ufeff]", " ", text).split())
+
+
 def is_blank(value: object) -> bool:
     """Whether a value is one of the ways of writing "unknown"."""
     return value is None or (isinstance(value, str) and fold(value) in _BLANKS)
@@ -100,9 +105,6 @@ class Range(NamedTuple):
         return f"from {self.low:,.10g} to {self.high:,.10g} {self.unit}".rstrip()
 
 
-ADULT_AGE = 18
-LOWEST_HEALTHY_BMI = 18.5
-
 KG_PER_LB = 0.45359237
 CM_PER_INCH = 2.54
 KILOJOULES = ((1 / 4.184, "If that is kilojoules, divide by 4.184."),)
@@ -132,7 +134,7 @@ def choice(
     value: object, field: str, options: Collection[str], aliases: Mapping[str, str] | None = None
 ) -> str:
     """One of `options`, in any letter case or spacing. The keys of `aliases` are slugs."""
-    key = slug(value) if isinstance(value, str) else ""
+    key = slug(value).rstrip(".。") if isinstance(value, str) else ""
     key = (aliases or {}).get(key, key)
     if key not in options:
         message = f"{field} must be one of {', '.join(options)}, not {shown(value)}."
@@ -149,7 +151,7 @@ def text(value: object, field: str, limit: int = 500) -> str:
         words = str(value).encode("utf-8", "surrogateescape").decode("utf-8")
     except UnicodeError:
         raise CoachError(f"{field} is not valid Unicode text.", "invalid_text") from None
-    words = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ufeff]", " ", words).split())
+    words = one_line(words)
     if len(words) > limit:
         message = f"{field} has {len(words):,} characters; the limit is {limit:,}."
         raise CoachError(message, "invalid_text")

@@ -5,12 +5,12 @@ from __future__ import annotations
 from bisect import bisect_right
 from typing import NamedTuple
 
-from coachkit import values, vocabulary
+from coachkit import protection, vocabulary
 
 OBESE_BMI = 30
 BMI_CLASSES = {
     "who": (
-        (values.LOWEST_HEALTHY_BMI, 25, OBESE_BMI, 35, 40),
+        (protection.LOWEST_HEALTHY_BMI, 25, OBESE_BMI, 35, 40),
         (
             "Underweight",
             "Normal weight",
@@ -21,7 +21,7 @@ BMI_CLASSES = {
         ),
     ),
     "asian": (
-        (values.LOWEST_HEALTHY_BMI, 24, 28),
+        (protection.LOWEST_HEALTHY_BMI, 24, 28),
         ("Underweight", "Normal weight", "Overweight", "Obese"),
     ),
 }

@@ -9,6 +9,7 @@ from itertools import accumulate, combinations
 from statistics import fmean, median, variance
 from typing import NamedTuple
 
+from coachkit.intervals import students_t
 from planner import pace
 
 LOOK_BACK_DAYS = 49
@@ -62,8 +63,7 @@ def _slope_and_margin(points: Points) -> tuple[float, float]:
     slope = sum((x - mean_x) * (y - mean_y) for x, y in points) / spread
     freedom = len(points) - 2
     scatter = sum((y - mean_y - slope * (x - mean_x)) ** 2 for x, y in points) / freedom
-    students_t = 1.645 + 1.524 / freedom + 1.42 / freedom**2 + 0.98 / freedom**3
-    return slope, students_t * math.sqrt(max(scatter, _LEAST_NOISE_KG**2) / spread)
+    return slope, students_t(freedom) * math.sqrt(max(scatter, _LEAST_NOISE_KG**2) / spread)
 
 
 def current_weight(weights: Mapping[date, float]) -> float:
@@ -109,7 +109,7 @@ def estimate(weights: Mapping[date, float], intake: Mapping[date, float], today:
     slope, margin = _slope_and_margin([(x, kg - so_far[x] / pace.KCAL_PER_KG) for x, kg in points])
     gaps = sum(day not in eaten for day in days)
     gap_variance = variance(eaten.values()) * (gaps + gaps**2 / len(eaten)) / len(days) ** 2
-    margin = math.hypot(margin * pace.KCAL_PER_KG, 1.645 * math.sqrt(gap_variance))
+    margin = math.hypot(margin * pace.KCAL_PER_KG, students_t() * math.sqrt(gap_variance))
     if margin > WIDEST_MARGIN_KCAL:
         raise ThinData("the weigh-ins are too few or too scattered for a useful estimate")
     kcal = -slope * pace.KCAL_PER_KG

@@ -11,7 +11,7 @@ from datetime import date, timedelta
 from itertools import islice
 from typing import Any, NamedTuple
 
-from coachkit import values
+from coachkit import protection, values
 from coachkit.errors import CoachError, warn
 from planner import body, pace
 
@@ -143,8 +143,8 @@ def _goal_outlook(model: Model, goal_kg: float, days: int, today: date) -> dict[
 def reply(
     person: body.Person, pal: float, deficit: float, days: int, goal_kg: float | None, today: date
 ) -> dict[str, Any]:
-    if person.age < values.ADULT_AGE:
-        message = f"--age must be {values.ADULT_AGE} or more: the forecast model is for adults."
+    if person.age < protection.ADULT_AGE:
+        message = f"--age must be {protection.ADULT_AGE} or more: the forecast model is for adults."
         raise CoachError(message, "out_of_range")
     model = Model(person, pal, deficit)
     too_deep = CoachError(
@@ -160,8 +160,8 @@ def reply(
     floor = pace.calorie_floor(body.bmr(person))
     if model.intake < floor:
         warn(f"This intake is under the safety floor of {floor:,} kcal; do not offer it as a plan.")
-    if deficit > 0 and body.bmi(weights[-1], person.height_cm) < values.LOWEST_HEALTHY_BMI:
-        warn(f"This path goes under BMI {values.LOWEST_HEALTHY_BMI}; end the deficit sooner.")
+    if deficit > 0 and body.bmi(weights[-1], person.height_cm) < protection.LOWEST_HEALTHY_BMI:
+        warn(f"This path goes under BMI {protection.LOWEST_HEALTHY_BMI}; end the deficit sooner.")
     plateau = model.plateau()
     return {
         "maintenance_kcal": round(model.maintenance),

@@ -110,7 +110,7 @@ def _pace_options(plan: plans.Plan) -> dict[str, Any]:
     faster = next((min(step, ceiling) for step in steps if step > rate), rate)
     older = plan.request.person.age > LEAN_SLOWER_OVER_AGE
     return {
-        "slower_kg": next((step for step in reversed(steps) if step < rate), None),
+        "slower_kg": next((step for step in reversed(steps) if step < rate * 0.9), None),
         "faster_kg": faster if faster > rate else None,
         "lean_slower": older and plan.chosen_rate_kg is None and rate > table.low,
         "low_kg": table.low,

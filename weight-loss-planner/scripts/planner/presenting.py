@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from coachkit import plan_file
+from coachkit import plan_file, protection
 from coachkit.formats import Style
 from planner import body, pace, plans
 
@@ -50,6 +50,8 @@ def pace_figures(plan: plans.Plan) -> dict[str, Any]:
 
 def _reason(plan: plans.Plan) -> str:
     """Which of the catalogue's sentences explains the target."""
+    if set(plan.safety) & set(protection.CODES):
+        return "nourish"
     if plan.target.floor_clamped:
         return "floor" if plan.intent == "lose" else "raised"
     return plan.intent
@@ -94,7 +96,7 @@ def as_markdown(plan: plans.Plan, style: Style) -> str:
         intent=plan.intent,
         made_on=plan.made_on,
         safety=plan.safety,
-        chosen_rate_kg=plan.chosen_rate_kg and min(plan.chosen_rate_kg, pace.FASTEST_KG),
+        chosen_rate_kg=plan.chosen_rate_kg and plan.target.rate_kg,  # As agreed, after any cap.
     )
     return plan_file.render(stored, style, _reason(plan), ask_for_goal=plan.needs_goal)
 

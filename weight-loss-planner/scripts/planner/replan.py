@@ -69,7 +69,8 @@ def replan(workspace: Workspace, tz_offset: str | None, write: bool) -> dict[str
     except expenditure.ThinData as lack:
         basis = f"Expenditure is from the formula at the current weight: {lack}."
 
-    revised = revision.revise(request, stored.target, stored.made_on, today)
+    doubt_kcal = estimate.high - estimate.kcal if estimate else 0
+    revised = revision.revise(request, stored.target, stored.made_on, today, doubt_kcal)
     written = write and revised.changes_plan
     if written:
         in_workspace.save(workspace, revised.plan, zone)

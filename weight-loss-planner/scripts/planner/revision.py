@@ -61,8 +61,13 @@ def _at_target(ideal: plans.Plan, kcal: int) -> plans.Plan:
     )
 
 
-def revise(request: plans.Request, old_cal: int, made_on: date | None, today: date) -> Revision:
-    """Safety and reaching the goal act at once; everything else waits a week and takes a step."""
+def revise(
+    request: plans.Request, old_cal: int, made_on: date | None, today: date, doubt_kcal: int = 0
+) -> Revision:
+    """Safety and reaching the goal act at once; everything else waits a week and takes a step.
+
+    `doubt_kcal` is the margin of the request's TDEE. A gap inside it may be only noise.
+    """
     wish, person = request.intent, request.person
     if wish == "gain" and request.goal_kg and person.weight_kg >= request.goal_kg:
         reached = plans.make(request._replace(intent="maintain"), today)
@@ -81,7 +86,7 @@ def revise(request: plans.Request, old_cal: int, made_on: date | None, today: da
 
     too_soon = made_on is not None and (today - made_on).days < DAYS_BETWEEN_STEPS
     step = min(max(wanted - old_cal, 0 if protected else -LARGEST_STEP_KCAL), LARGEST_STEP_KCAL)
-    if too_soon or abs(step) < SMALLEST_STEP_KCAL:
+    if too_soon or abs(wanted - old_cal) < max(SMALLEST_STEP_KCAL, doubt_kcal):
         step = 0
     kcal = max(old_cal + step, ideal.floor)
     if kcal > old_cal + step:
@@ -91,5 +96,5 @@ def revise(request: plans.Request, old_cal: int, made_on: date | None, today: da
     elif too_soon:
         status, why = "too_soon", f"The target was set on {made_on}, less than a week ago."
     else:
-        status, why = "unchanged", "The present target still fits."
+        status, why = "unchanged", "The present target fits, as far as the evidence shows."
     return Revision(status, _at_target(ideal, kcal), wanted, why)

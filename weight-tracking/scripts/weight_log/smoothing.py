@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
+from coachkit.intervals import students_t
+
 _SMOOTHING_DAYS = 7
 _USUAL_NOISE_KG = 0.5
 _USUAL_NOISE_WEIGHT = 4  # The usual noise counts as this many readings.
@@ -109,5 +111,5 @@ def weekly_rate(points: Sequence[Point]) -> Rate:
     lingering = sum(a * b for a, b in zip(residuals, residuals[1:])) / (variance * freedom)
     lingering = min(max(lingering, 0.0), 0.6)
     error = math.sqrt(variance / spread * (1 + lingering) / (1 - lingering))
-    student_t = 1.645 + 1.524 / freedom + 1.42 / freedom**2  # Its 95th percentile, as a series.
-    return Rate(7 * slope, 7 * (slope - student_t * error), 7 * (slope + student_t * error))
+    margin = students_t(freedom) * error
+    return Rate(7 * slope, 7 * (slope - margin), 7 * (slope + margin))

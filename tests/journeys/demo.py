@@ -1,0 +1,28 @@
+"""`./run demo`: the example cards, then three weeks with one person."""
+
+import shutil
+from datetime import date, datetime, timezone
+
+from journeys.journey import live
+from support import ROOT, ok
+
+OUTPUT = ROOT / ".demo"
+shutil.rmtree(OUTPUT, ignore_errors=True)
+
+print("Plan cards")
+for example in sorted(ROOT.glob("plan-card/examples/*.json")):
+    picture = OUTPUT / f"{example.stem.replace('sample-input', 'card')}.png"
+    now = datetime.now(timezone.utc).isoformat()
+    reply = ok("plan-to-image", "--input", example, "--output", picture, now=now)
+    print(f"  {reply['png']}  ({reply['bytes'] // 1024} KB)")
+
+print("\nThree weeks with a simulated person, through the scripts alone", flush=True)
+told = live(OUTPUT / "workspace", "en", date.today(), 21)
+print("  Plan     {daily_cal:,} kcal a day, until {estimated_completion}".format(**told.plan))
+for check in told.badges:
+    print("  Badge    {badge_image}  (day {current_count})".format(**check))
+print("  Trend    {trend_weight} {unit}, {weekly_rate:+} a week: {status}".format(**told.trend))
+print(f"  Chart    {told.chart['png']}")
+print(f"  Re-plan  {told.replan['why']}")
+print(f"  Posters  {OUTPUT / 'workspace' / 'posters'}")
+print(f"\nEverything is in {OUTPUT}")

@@ -1,0 +1,170 @@
+"""Every way of installing: a wheel, a git URL, symlinks, copies and a read-only tree."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+
+import pytest
+
+from support import ROOT, SCRIPTS, SKILLS, environment
+
+LEFT_OUT = shutil.ignore_patterns(
+    ".git", ".venv*", ".demo", ".*_cache", "__pycache__", "tests", "docs"
+)
+
+
+def call(*words, cwd=None, check=True):
+    done = subprocess.run(
+        list(map(str, words)),
+        cwd=cwd,
+        env=environment(),
+        capture_output=True,
+        encoding="utf-8",
+        stdin=subprocess.DEVNULL,
+    )
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def tree(tmp_path):
+    return shutil.copytree(ROOT, tmp_path / "a checkout", ignore=LEFT_OUT)
+
+
+def exercise(launcher, scratch):
+    """Run all the scripts from a folder of their own. Between them they need every asset."""
+    scratch.mkdir()
+    home = ("--workspace-dir", ".")
+    one_day = json.loads((ROOT / "health-plan/examples/week-zh.json").read_text("utf-8"))
+    one_day["jobs"] = one_day["jobs"][:1]
+    lines = [
+        (
+            "user-profile",
+            "save",
+            *home,
+            "--input",
+            ROOT / "user-onboarding-profile/examples/answers-zh.json",
+        ),
+        ("planner-calc", "plan", *home, "--write"),
+        (
+            "plan-to-image",
+            "--input",
+            ROOT / "plan-card/examples/sample-input-zh.json",
+            "--output",
+            "card.png",
+        ),
+        ("meal-log", "add", *home, "--meal", "lunch", "--calories", 600),
+        ("badge-calc", "render", *home, "--level", 1),
+        ("weight-tracker", "chart", "--data-dir", "data", "--output", "chart.png"),
+        ("body-metrics", "--input", ROOT / "health-plan/examples/scale-reading.json"),
+        (
+            "generate_daily_images",
+            "--provider",
+            "local",
+            "--allow-partial",
+            "--jobs",
+            json.dumps(one_day),
+            "--out-dir",
+            ".",
+        ),
+    ]
+    for script, *arguments in lines:
+        assert json.loads(call(*launcher(script), *arguments, cwd=scratch))["ok"] is True
+    assert call(*launcher("render-batch"), cwd=scratch) == ""
+    assert {line[0] for line in lines} | {"render-batch"} == set(SCRIPTS)
+    pictures = sorted(path.name for path in scratch.rglob("*.png"))
+    assert pictures == ["badge_level_1.png", "card.png", "chart.png", "day_1.png"]
+
+
+def by_path(folder):
+    return lambda script: (sys.executable, folder / SCRIPTS[script].relative_to(ROOT))
+
+
+def install(source, venv):
+    """Install into a new environment that borrows only the dependencies, so no network is used."""
+    call(sys.executable, "-m", "venv", "--without-pip", venv)
+    (site,) = venv.glob("lib/python*/site-packages")
+    (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    call(
+        venv / "bin/python",
+        "-m",
+        "pip",
+        "install",
+        "--no-index",
+        "--no-deps",
+        "--no-build-isolation",
+        source,
+    )
+    return lambda script: (venv / "bin" / script,)
+
+
+def test_a_wheel(tree, tmp_path):
+    (tree / "plan-card/scripts/__pycache__").mkdir()
+    (tree / "plan-card/scripts/__pycache__/stale.pyc").touch()
+    call(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=tree)
+    (wheel,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert not [name for name in archive.namelist() if name.endswith(".pyc")]
+    shutil.rmtree(tree)
+    exercise(install(wheel, tmp_path / "venv"), tmp_path / "elsewhere")
+
+
+def test_a_git_url(tree, tmp_path):
+    tree = tree.rename(tmp_path / "repository")
+    author = (
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.com",
+        "-c",
+        "commit.gpgsign=false",
+    )
+    for words in (["init"], ["add", "."], [*author, "commit", "-m", "Everything"]):
+        call("git", *words, cwd=tree)
+    launcher = install(f"git+{tree.as_uri()}", tmp_path / "venv")
+    shutil.rmtree(tree)
+    exercise(launcher, tmp_path / "elsewhere")
+
+
+def test_symlinked_skill_folders(tmp_path):
+    for skill in SKILLS:  # Each alone in a folder, so that only the link leads to its siblings.
+        (tmp_path / skill).mkdir()
+        (tmp_path / skill / skill).symlink_to(ROOT / skill)
+    exercise(
+        lambda script: by_path(tmp_path / SCRIPTS[script].parts[-3])(script), tmp_path / "elsewhere"
+    )
+
+
+def test_copied_skill_folders_that_are_read_only(tmp_path):
+    host = tmp_path / "技能 folder"
+    for skill in SKILLS:
+        shutil.copytree(ROOT / skill, host / skill, ignore=LEFT_OUT)
+    call("chmod", "-R", "a-w", host)
+    before = sorted(host.rglob("*"))
+    try:
+        # Root can write anyway, so what counts is that nothing is written.
+        exercise(
+            lambda script: ("env", "PYTHONDONTWRITEBYTECODE=1", *by_path(host)(script)),
+            tmp_path / "elsewhere",
+        )
+        assert sorted(host.rglob("*")) == before
+    finally:
+        call("chmod", "-R", "u+w", host)
+
+
+@pytest.mark.parametrize("script", SCRIPTS)
+def test_a_script_without_coachkit_says_so(tmp_path, script):
+    alone = shutil.copy(SCRIPTS[script], tmp_path)
+    assert json.loads(call(sys.executable, alone, check=False))["code"] == "missing_skill"
+    assert os.access(SCRIPTS[script], os.X_OK)
+
+
+def test_the_doctor_passes_here_and_gives_the_mend_on_a_bare_python(tmp_path):
+    assert call(sys.executable, ROOT / "tests/doctor.py").count("\nok ") == 4
+    call(sys.executable, "-m", "venv", "--without-pip", tmp_path)
+    report = call("env", f"PYTHON={tmp_path}/bin/python", ROOT / "run", "doctor", check=False)
+    assert report.count("FAILED") == 3 and report.count("-m pip install") == 3

@@ -1,0 +1,137 @@
+"""The rules that keep six skills one product: imports, calls, catalogues and manifests."""
+
+import ast
+import json
+import re
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from fontTools.ttLib import TTFont
+
+from coachkit import language, libraries
+from support import ROOT, SKILLS
+
+KIT = ROOT / "weight-loss-planner/scripts/coachkit"
+PACKAGES = {path.parent.name: path.parts[-4] for path in ROOT.glob("*/scripts/*/__init__.py")}
+SIGNS_OF_A_CALL = {
+    "weight-loss-planner": r"\bPLANNER\b",
+    "weight-tracking": r"\bWEIGHT_TRACKER\b|siblings\.weigh_ins",
+}
+
+
+def sources(skill):
+    return [path for path in (ROOT / skill / "scripts").rglob("*.py") if KIT not in path.parents]
+
+
+def imports(path):
+    names = set()
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            names.add(node.module)
+    return {name.split(".")[0] for name in names}
+
+
+def test_skills_import_no_other_skill_and_call_in_one_direction():
+    calls = {}
+    for skill in SKILLS:
+        used = set().union(*map(imports, sources(skill)))
+        assert {PACKAGES[name] for name in used & PACKAGES.keys() - {"coachkit"}} == {skill}
+        assert "subprocess" not in used
+        assert skill == "health-plan" or not used & {"socket", "http", "ssl"}
+        text = "".join(path.read_text("utf-8") for path in sources(skill))
+        assert skill == "health-plan" or "urllib.request" not in text
+        calls[skill] = {other for other, sign in SIGNS_OF_A_CALL.items() if re.search(sign, text)}
+    assert calls == {
+        "plan-card": {"weight-loss-planner"},
+        "health-plan": {"weight-loss-planner"},
+        "weight-loss-planner": {"weight-tracking"},
+        "reward-engine": {"weight-loss-planner", "weight-tracking"},
+        "user-onboarding-profile": {"weight-tracking"},
+        "weight-tracking": set(),
+    }
+    TopologicalSorter(calls).prepare()
+    assert set().union(*map(imports, KIT.glob("*.py"))) & PACKAGES.keys() == {"coachkit"}
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_every_module_imports_with_the_standard_library_alone(package):
+    scripts = ROOT / PACKAGES[package] / "scripts"
+    modules = [
+        ".".join(path.relative_to(scripts).with_suffix("").parts)
+        for path in (scripts / package).rglob("[!_]*.py")
+    ]
+    code = f"import sys; sys.path += {[str(scripts), str(KIT.parent)]}; import {', '.join(modules)}"
+    subprocess.run([sys.executable, "-S", "-E", "-c", code], check=True)
+
+
+def shape(node, path=""):
+    """Each string's place in a catalogue, with the placeholders that it uses."""
+    if isinstance(node, dict):
+        return {
+            key: value
+            for name, child in node.items()
+            for key, value in shape(child, f"{path}.{name}").items()
+        }
+    return {
+        path: {field for _, field, _, _ in Formatter().parse(node) if field}
+        if isinstance(node, str)
+        else set()
+    }
+
+
+@pytest.mark.parametrize("code", language.available())
+def test_a_catalogue_has_every_string_and_the_fonts_have_its_letters(code):
+    english, other = shape(language.catalogue("en")), shape(language.catalogue(code))
+    assert other.keys() == english.keys()
+    chinese = shape(language.catalogue("zh"))
+    assert [key for key in other if not other[key] <= english[key] | chinese[key]] == []
+
+    drawn = json.dumps(
+        [language.strings(code, name) for name in ("format", "card", "safety", "plan")],
+        ensure_ascii=False,
+    )
+    letters = {ord(character) for character in drawn if character.isalnum()}
+    for style in ("Regular", "Bold"):
+        for path in (ROOT / "plan-card/assets/fonts").glob(f"*-{style}.ttf"):
+            with TTFont(path) as font:
+                assert "glyf" in font
+                letters -= font.getBestCmap().keys()
+        assert not letters, "Run ./run fonts"
+
+
+def test_there_is_one_list_of_requirements():
+    listed = re.findall(r"(?m)^\w.*", (ROOT / "plan-card/requirements.txt").read_text())
+    assert listed == list(libraries.REQUIREMENTS.values())
+    assert f"dependencies = {json.dumps(listed)}" in (ROOT / "pyproject.toml").read_text()
+    assert "-r plan-card/requirements.txt" in (ROOT / "requirements.txt").read_text()
+
+
+def test_the_plugin_lists_all_six_skills_at_the_projects_version():
+    plugin = json.loads((ROOT / ".claude-plugin/plugin.json").read_text())
+    assert plugin["skills"] == [f"./{skill}" for skill in SKILLS] and len(SKILLS) == 6
+    assert f'version = "{plugin["version"]}"' in (ROOT / "pyproject.toml").read_text()
+    for skill in SKILLS:
+        assert f'version: "{plugin["version"]}"' in (ROOT / skill / "SKILL.md").read_text("utf-8")
+
+
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="the validator needs Python 3.11")
+@pytest.mark.parametrize("skill", SKILLS)
+def test_the_agent_skills_validator_passes(skill):
+    subprocess.run(
+        [Path(sys.executable).with_name("agentskills"), "validate", ROOT / skill], check=True
+    )
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_a_skill_is_short_and_has_scenarios(skill):
+    text = (ROOT / skill / "SKILL.md").read_text("utf-8")
+    assert text.count("\n") < 200 and len(text.encode()) < 15_000
+    evals = json.loads((ROOT / skill / "evals/evals.json").read_text("utf-8"))
+    assert evals["skill_name"] == skill and len(evals["evals"]) >= 3
+    assert all(case["prompt"] and case["expectations"] for case in evals["evals"])
