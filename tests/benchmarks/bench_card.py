@@ -11,12 +11,13 @@ INPUTS = {"en": "with-goalweight", "zh": "zh", "en with a QR code": "with-qr"}
 
 
 def orders(count, scratch):
-    """Lines for render-batch.py: the four examples in turn, each for a different person."""
+    """Lines for render-batch.py: the examples and intents in turn, no two alike."""
     examples = [path.read_text("utf-8") for path in sorted(EXAMPLES.glob("*.json"))]
     lines = []
     for number in range(count):
         document = json.loads(examples[number % len(examples)])
         document["tdee"]["recommended"] += number
+        document["profile"]["intent"] = ("lose", "lose", "maintain", "recomp", "gain")[number % 5]
         if "qr" in document:
             document["qr"]["body"] = f"{number:08X}"
         lines.append(json.dumps({"input": document, "output": str(scratch / f"{number % 8}.png")}))

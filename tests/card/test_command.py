@@ -188,6 +188,26 @@ def test_a_worker_answers_each_line_before_the_next_and_a_bad_one_fails_alone(tm
     assert (tmp_path / "d").read_bytes() == (tmp_path / "alone").read_bytes()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_long_queue_is_answered_in_order_with_the_same_cards(tmp_path, encoding):
+    orders = [{"id": n, "input": WITH_GOAL, "output": str(tmp_path / f"{n}.png")} for n in range(8)]
+    orders[2]["max_bytes"] = 1000  # Fails while it is drawn.
+    orders[3]["input"] = {}  # Fails before that.
+    orders[5]["input"] = changed("profile.goal", 70)  # Earns a warning.
+    text = "".join(json.dumps(order) + "\r\n" for order in orders)
+    done = run("render-batch", stdin=text.encode(encoding))
+    replies = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [reply["id"] for reply in replies] == list(range(8))
+    assert [reply.get("code") for reply in replies[1:5]] == [
+        None,
+        "over_byte_budget",
+        "missing_field",
+        None,
+    ]
+    assert [reply["id"] for reply in replies if "warnings" in reply] == [5]
+    assert len({(tmp_path / f"{n}.png").read_bytes() for n in (0, 1, 4, 6, 7)}) == 1
+
+
 def test_the_commands_in_the_skill_run(tmp_path):
     assert [reply["ok"] for reply in run_shown_commands("plan-card/SKILL.md", tmp_path)] == [
         True,

@@ -142,6 +142,13 @@ def test_every_note_and_special_case(renderer, case, lang, units):
     assert ("".join(asks.split()) in text) == ("without a goal" in case)
 
 
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_a_card_owes_nothing_to_the_one_before_it(renderer, lang):
+    draw(renderer, plan_for(INTENTS["lose"], lang), f"{CLAIM}{'x' * 90}")
+    plan = plan_for(({"daily_steps": 100, "weight_kg": 75}, 2100, 1400), lang, "metric")
+    assert draw(renderer, plan, CLAIM)[1].tobytes() == draw(Renderer(), plan, CLAIM)[1].tobytes()
+
+
 def test_the_ten_sections_come_in_order(renderer):
     page, _ = draw(renderer, plan_for(({}, 2456, 1581)), CLAIM)
     marks = [

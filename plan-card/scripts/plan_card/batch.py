@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import json
+import signal
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -80,6 +81,7 @@ def _printable(identifier: object) -> object:
 
 def serve(source: io.BufferedReader) -> None:
     """Answer each line as it comes, until the input ends."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends the batch, not just one card.
     done = failed = 0
     with closing(Worker()) as worker, Progress() as progress:
         for line in _lines(source):
@@ -87,5 +89,3 @@ def serve(source: io.BufferedReader) -> None:
             cli.emit(reply)
             done, failed = done + 1, failed + (not reply["ok"])
             progress.update(f"{done - failed} rendered, {failed} failed")
-            if reply.get("code") == "interrupted":
-                process.leave(1)

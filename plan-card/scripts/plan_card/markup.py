@@ -23,6 +23,8 @@ def _template(with_qr: bool) -> tuple[Template, str]:
     """The body, and the style sheet apart from it, so that a worker parses that only once."""
     text = (SKILL / "templates" / "plan-card.html").read_text("utf-8")
     text = re.sub(r"(?s)<!-- if qr -->(.*?)<!-- end -->", r"\1" if with_qr else "", text)
+    # Each line break between tags would become a box of its own, to be styled and thrown away.
+    text = re.sub(r">\n\s*<", "><", re.sub(r"(?s)<!--.*?-->", "", text))
     before, css, after = re.split("</?style>", text)
     height = HEIGHT_WITH_QR if with_qr else HEIGHT
     return Template(before + after), Template(css).substitute(_COLOURS, page_height=height)

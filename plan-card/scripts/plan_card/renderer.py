@@ -8,6 +8,7 @@ from typing import Any
 from coachkit import libraries
 from coachkit.errors import CoachError
 from plan_card import checks, png, process
+from plan_card.style_cache import StyleCache
 
 NARROWEST_SHRUNK = 480
 
@@ -23,6 +24,7 @@ class Renderer:
         self._fonts = self._weasyprint.text.fonts.FontConfiguration()
         self._images: dict[str, Any] = {}
         self._sheets: dict[str, Any] = {}
+        self._styles = StyleCache(self._weasyprint)
 
     def page(self, html: str, css: str) -> Any:
         """The card as a PyMuPDF page. Overflow or a missing glyph is an error."""
@@ -33,7 +35,7 @@ class Renderer:
             "cache": self._images,
             "uncompressed_pdf": True,
         }
-        document = self._weasyprint.HTML(string=html).render(font_config=self._fonts, **options)
+        document = self._styles.parse(html, css).render(font_config=self._fonts, **options)
         text = checks.check_layout(document)
         page = self._mupdf.open(stream=document.write_pdf(**options))[0]
         checks.check_glyphs(page, text)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -12,6 +13,9 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from coachkit.errors import CoachError, take_warnings
+
+# argparse searches the disk for a translation of each of its labels, on every start.
+vars(argparse)["_"] = str
 
 
 class _HelpFormatter(argparse.RawDescriptionHelpFormatter):
@@ -105,6 +109,7 @@ def run(main: Callable[[], Any], *, show_traceback: bool = False) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     reply = attempt(main, show_traceback=show_traceback)
+    gc.freeze()  # The process is about to end, and would search everything for cycles first.
     try:
         if reply is not None:
             emit(reply)

@@ -37,6 +37,8 @@ class Estimate(NamedTuple):
     high: int
     food_days: int
     weigh_ins: int
+    intake_kcal: int
+    deficit_kcal: int
 
 
 class ThinData(Exception):
@@ -114,5 +116,11 @@ def estimate(weights: Mapping[date, float], intake: Mapping[date, float], today:
         raise ThinData("the weigh-ins are too few or too scattered for a useful estimate")
     kcal = -slope * pace.KCAL_PER_KG
     return Estimate(
-        round(kcal), round(kcal - margin), round(kcal + margin), len(eaten), len(points)
+        round(kcal),
+        round(kcal - margin),
+        round(kcal + margin),
+        len(eaten),
+        len(points),
+        round(usual),
+        round(kcal) - round(usual),
     )

@@ -53,22 +53,22 @@ def _message(found: Summary) -> str:
         return found.status
     if found.to_goal_kg == 0:
         return "at_goal"
-    in_doubt = rate.low <= 0 <= rate.high
     if found.aim.intent == "maintain":
-        return "steady" if in_doubt else "logged"
-    return "too_little_data" if in_doubt else "on_track"
+        return "steady" if rate.in_doubt else "logged"
+    return "too_little_data" if rate.in_doubt else "on_track"
 
 
 def _hero(canvas: Canvas, words: Words, found: Summary) -> None:
     strings = words.strings
     canvas.rect((_MARGIN, 120, WIDTH - _MARGIN, 452), brand.DEEP, radius=32)
     canvas.text((_LEFT, 184), strings["trend_weight"], 38, brand.MIST)
-    room = (_SECOND_COLUMN - 24 if found.rate else _RIGHT) - _LEFT
+    rate = found.rate if found.rate and not found.rate.in_doubt else None
+    room = (_SECOND_COLUMN - 24 if rate else _RIGHT) - _LEFT
     _figures(canvas, _LEFT, words.parts(found.trend[-1].kg), 132, room, brand.WHITE)
-    if found.rate:
+    if rate:
         room = _RIGHT + 14 - _SECOND_COLUMN
         canvas.text((_SECOND_COLUMN, 184), strings["pace"], 38, brand.MIST, max_width=room)
-        pace = [(words.signed(found.rate.kg), words.per_week)]
+        pace = [(words.signed(rate.kg), words.per_week)]
         _figures(canvas, _SECOND_COLUMN, pace, 100, room, brand.GOLD)
     canvas.line([(_LEFT, 358), (_RIGHT, 358)], brand.MIST, opacity=0.25)
     message = strings["status"][_message(found)]

@@ -31,6 +31,11 @@ class Rate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def in_doubt(self) -> bool:
+        """Whether even the direction is unclear."""
+        return self.low <= 0 <= self.high
+
 
 def _resistant_residuals(points: Sequence[Point]) -> list[float]:
     """Distances from Siegel's repeated-median line, which one reading in four cannot move."""
