@@ -188,6 +188,8 @@ def test_language_tags(tag, code):
         ("no diabetes, bulimia", {"eating_disorder"}),
         ("暴食症", {"eating_disorder"}),
         ("not pregnant", set()),
+        ("Pregnancy: No", set()),
+        ("Pregnancy: no complications", {"pregnancy"}),
         ("no history of eating disorder", set()),
         ("服用避孕药", set()),
         ("lactose intolerant", set()),

@@ -62,8 +62,14 @@ def test_health_flag_layouts(tmp_path, text):
 
 
 def test_stray_spaces_and_full_stops(tmp_path):
-    profile = workspace(tmp_path, USER="-\xa0Name:\xa0Mei\xa0Lin\0\n- Sex: Female.").profile
-    assert (profile.get("name"), profile.get("sex")) == ("Mei Lin", "female")
+    profile = workspace(
+        tmp_path, USER="-\xa0Name:\xa0Mei\xa0Lin\0\n- Sex: Female.\n- Age: 34 years old"
+    ).profile
+    assert (profile.get("name"), profile.get("sex"), profile.get("age")) == (
+        "Mei Lin",
+        "female",
+        34,
+    )
 
 
 def test_a_named_zone_follows_daylight_saving_and_beats_a_stale_offset(tmp_path):

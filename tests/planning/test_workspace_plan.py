@@ -98,6 +98,15 @@ def test_a_protected_plan_promises_no_steady_weight(tmp_path):
     assert "not a limit" in text and "steady" not in text
 
 
+def test_words_where_a_sex_or_a_goal_should_be_still_give_a_plan(tmp_path):
+    onboard(tmp_path)
+    (tmp_path / "USER.md").write_text("Age: 40\nHeight: 5'11\"\nSex: prefer not to say")
+    (tmp_path / "health-profile.md").write_text("Target Weight: not sure yet")
+    reply = plan(tmp_path)
+    assert (reply["plan"]["sex"], reply["plan"]["timeline_locked"]) == ("other", True)
+    assert len(reply["warnings"]) == 2
+
+
 def test_chinese_plan_lines(tmp_path):
     (tmp_path / "locale.json").write_text('{"lang": "zh-CN"}')
     text = plan(onboard(tmp_path))["plan_markdown"]

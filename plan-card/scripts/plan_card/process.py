@@ -114,6 +114,7 @@ def _load() -> Any:
 def import_weasyprint() -> Any:
     """WeasyPrint with the bundled fonts alone: no scan of the host's, and no difference by host."""
     os.environ["FONTCONFIG_FILE"] = str(SKILL / "assets" / "fonts" / "fonts.conf")
+    os.environ["XDG_DATA_HOME"] = str(SKILL / "assets")
     os.environ.pop("FONTCONFIG_SYSROOT", None)
     warnings.filterwarnings("ignore", "HarfBuzz-Subset")  # Nothing is subset; see below.
     # Without Pango, WeasyPrint prints advice on stdout, which belongs to the JSON reply.

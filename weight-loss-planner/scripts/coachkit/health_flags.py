@@ -20,9 +20,11 @@ _TERMS = {
         r"|[进進饮飲]食(?:障[碍礙]|失[调調]|紊乱)|[厌厭]食|暴食|[贪貪]食|催吐"
     ),
 }
-# Only a denial right before the term counts. In any doubt, the flag stands.
+# Only a denial right beside the term counts, as in "not pregnant" or "Pregnancy: no".
+# In any doubt, the flag stands.
 _DENIAL = r"(?:\b(?:not|no|never|denies)(?: (?:currently|known|history of))* |[未无無]|没有?|避)$"
 _NOT_A_DENIAL = r"(?:sure|whether|if|有没有|有无)"
+_ANSWERED_NO = r"\w* ?: ?(?:no|none|否|无)\.?$"
 
 
 def conditions(flags: Iterable[str]) -> set[str]:
@@ -33,6 +35,7 @@ def conditions(flags: Iterable[str]) -> set[str]:
         for condition, terms in _TERMS.items():
             for match in re.finditer(terms, words):
                 before = words[max(0, match.start() - 40) : match.start()]
-                if not re.search(_DENIAL, before) or re.search(_NOT_A_DENIAL, before):
+                denied = re.search(_DENIAL, before) and not re.search(_NOT_A_DENIAL, before)
+                if not (denied or re.match(_ANSWERED_NO, words[match.end() : match.end() + 40])):
                     found.add(condition)
     return found

@@ -34,13 +34,9 @@ class JsonStore(Generic[T]):
 
     def read(self) -> T:
         """The stored value. Reading a healthy store takes no lock and writes nothing."""
-        if not self.path.exists() and not self.copy.exists():
-            return self._empty()
-        try:
-            return self._load(self.path)
-        except CoachError as error:
-            if error.code in _NOT_DAMAGE:
-                raise
+        return self._load_or(lambda _: self._read_locked())
+
+    def _read_locked(self) -> T:
         with self.editing() as value:
             return value
 
@@ -48,7 +44,7 @@ class JsonStore(Generic[T]):
     def editing(self) -> Iterator[T]:
         """Lock the store and yield its value. Call `write` inside to keep a change."""
         with writing.locked(self.path):
-            yield self._load_or_restore()
+            yield self._load_or(self._restore)
 
     def write(self, document: object) -> None:
         self.write_text(json.dumps(document, ensure_ascii=False, indent=2) + "\n")
@@ -63,7 +59,7 @@ class JsonStore(Generic[T]):
     def _load(self, path: Path) -> T:
         return self._parse(reading.parse_json(reading.read_bytes(path), str(path)))
 
-    def _load_or_restore(self) -> T:
+    def _load_or(self, on_damage: Callable[[CoachError], T]) -> T:
         if not self.path.exists() and not self.copy.exists():
             return self._empty()
         try:
@@ -71,7 +67,7 @@ class JsonStore(Generic[T]):
         except CoachError as error:
             if error.code in _NOT_DAMAGE:
                 raise
-            return self._restore(error)
+            return on_damage(error)
 
     def _restore(self, cause: CoachError) -> T:
         try:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from coachkit import values
 
 SEXES = ("male", "female", "other")
@@ -26,6 +28,7 @@ DIET_MODES = (
     "if_5_2",
 )
 
+_YEARS = r"(?:周?岁|y/?o|(?:years?|yrs?)(?: old)?)$"
 _SEX_ALIASES = {
     **dict.fromkeys(("m", "man", "男", "男性", "男生"), "male"),
     **dict.fromkeys(("f", "woman", "女", "女性", "女生"), "female"),
@@ -39,7 +42,7 @@ def sex(value: object, field: str) -> str:
 
 def age(value: object, field: str) -> int:
     """Completed years."""
-    years = value.strip().removesuffix("岁") if isinstance(value, str) else value
+    years = re.sub(_YEARS, "", values.fold(value)) if isinstance(value, str) else value
     return int(values.AGE.parse(years, field))
 
 

@@ -45,15 +45,16 @@ def check_weigh_ins(entries: list[dict[str, Any]], today: date) -> None:
 def _person(workspace: Workspace, weight_kg: float, stored: plan_file.StoredPlan) -> body.Person:
     """The profile's facts. Someone who came by the plan card may have them in PLAN.md alone."""
     profile = workspace.profile
-    facts = {key: profile.get(key) or getattr(stored, key) for key in ("height_cm", "age", "sex")}
-    if missing := [FIELDS[key].labels[0] for key in ("height_cm", "age") if facts[key] is None]:
+    facts = {key: profile.get(key) or getattr(stored, key) for key in ("height_cm", "age")}
+    if missing := [FIELDS[key].labels[0] for key, value in facts.items() if value is None]:
         raise CoachError(
             f"{USER} has no {' or '.join(missing)}, which a safe plan needs. "
             "Ask, and save the answer with user-profile.py.",
             "missing_field",
         )
     flags = tuple(profile.get("health_flags"))
-    return body.Person(weight_kg, facts["height_cm"], facts["age"], facts["sex"] or "other", flags)
+    sex = profile.lenient("sex") or stored.sex or "other"
+    return body.Person(weight_kg, facts["height_cm"], facts["age"], sex, flags)
 
 
 def request(
@@ -68,7 +69,7 @@ def request(
         or stored.activity
         or body.DEFAULT_ACTIVITY
     )
-    goal_kg = wishes.goal_kg or profile.get("target_weight_kg") or stored.goal_weight_kg
+    goal_kg = wishes.goal_kg or profile.lenient("target_weight_kg") or stored.goal_weight_kg
     mode = profile.lenient("diet_mode")
     resting = body.bmr(person)
     return plans.Request(
