@@ -60,7 +60,7 @@ def ok(script, *arguments, **options):
 
 
 def fails(script, *arguments, **options):
-    """The reply of a run that must fail in the contract's way, and not by crashing."""
+    """The reply of a run that must fail with a JSON error, and not by crashing."""
     done = run(script, *arguments, **options)
     reply = reply_of(done)
     assert reply["ok"] is False and reply["error"], reply

@@ -168,6 +168,7 @@ def test_every_revision_is_small_weekly_and_safe(tdee, old, age_of_plan, intent,
     new = revised.plan.target.daily_cal
     assert new >= 1830
     if age < 18:
+        assert intent == "gain" or new > tdee - 50
         assert new >= old and revised.plan.intent in ("maintain", "gain")
     if revised.status != "maintenance" and new != 1830:
         assert abs(new - old) <= (150 if age_of_plan >= 7 else 0)

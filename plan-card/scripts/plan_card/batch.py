@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from coachkit import cli, reading, values
+from coachkit import cli, reading, siblings, values
 from coachkit.errors import CoachError, shown
 from coachkit.progress import Progress
 from plan_card import card, process
@@ -40,7 +40,7 @@ class Worker:
     """Keeps the renderer loaded, and the next card's planner started and waiting."""
 
     def __init__(self) -> None:
-        self._planner = card.start_planner()
+        self._planner: siblings.Call | None = card.start_planner()
         self._renderer = Renderer()
         process.freeze_loaded()
 
@@ -57,7 +57,7 @@ class Worker:
         return {**cli.attempt(render), **echoed}
 
     def _render(self, order: card.Order) -> dict[str, Any]:
-        planner = self._planner
+        planner, self._planner = self._planner or card.start_planner(), None
         planner.send(order.document)
         self._renderer.release()  # The last card's memory, while the planner works.
         process.collect()
@@ -68,7 +68,8 @@ class Worker:
         return card.make(order, planned, self._renderer)
 
     def close(self) -> None:
-        self._planner.cancel()
+        if self._planner:
+            self._planner.cancel()
 
 
 def _printable(identifier: object) -> object:

@@ -1,4 +1,4 @@
-"""The command-line contract: one line of JSON on stdout, whatever happens."""
+"""How every script answers: one line of JSON on stdout, whatever happens."""
 
 from __future__ import annotations
 

@@ -79,7 +79,9 @@ def revise(
     if protected and ideal.intent == "maintain":
         ideal = ideal._replace(safety=protected)
 
-    if ideal.intent != wish:
+    # A target that was low all along is a deficit too, whatever the plan calls itself.
+    underfed = protected and wish == "maintain" and wanted - old_cal >= SMALLEST_STEP_KCAL
+    if ideal.intent != wish or underfed:
         why = f"The plan moves to maintenance at once ({', '.join(ideal.safety)})."
         kcal = max(wanted, old_cal) if protected else wanted
         return Revision("maintenance", _at_target(ideal, kcal), wanted, why)
