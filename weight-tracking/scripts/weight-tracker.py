@@ -114,7 +114,7 @@ def delete(arguments: Namespace) -> Reply:
 
 
 def set_unit(arguments: Namespace) -> Reply:
-    unit = units.Weight(1, units.weight_unit(arguments.unit, "--unit")).stored().unit
+    unit = units.stored_unit(units.weight_unit(arguments.unit, "--unit"))
     person.set_unit(Path(arguments.health_profile).expanduser().absolute(), unit)
     return {"action": "unit_updated", "unit": unit}
 

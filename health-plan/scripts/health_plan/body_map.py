@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
-from coachkit import libraries
 from coachkit.canvas import Box, Canvas
 from health_plan import muscles
 
@@ -22,7 +21,4 @@ def draw(picture: Canvas, box: Box, names: Iterable[str]) -> None:
     working = muscles.regions(names)
     fills = {region: WORKING if region in working else _RESTING for region in muscles.REGIONS}
     svg = Template(_DRAWING.read_text("utf-8")).substitute(fills, skin=_SKIN)
-    mupdf = libraries.pymupdf()
-    with mupdf.open(stream=svg.encode(), filetype="svg") as drawing:
-        figures = mupdf.open("pdf", drawing.convert_to_pdf())
-    picture.page.show_pdf_page(mupdf.Rect(box), figures)
+    picture.svg(box, svg.encode())

@@ -50,11 +50,10 @@ def draw(badge: levels.Badge, name: str | None) -> Canvas:
 
 
 def _paint_artwork(picture: Canvas, path: Path) -> None:
-    mupdf, data = libraries.pymupdf(), reading.read_bytes(path)
+    data = reading.read_bytes(path)
     try:
         if path.suffix == ".svg":
-            artwork = mupdf.open("pdf", mupdf.open("svg", data).convert_to_pdf())
-            picture.page.show_pdf_page(picture.page.rect, artwork)
+            picture.svg(picture.page.rect, data)
         else:
             picture.page.insert_image(picture.page.rect, stream=data)
     except Exception as error:  # MuPDF's errors have no narrower base class in common.

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from coachkit import reading, values
+from coachkit.canvas import ALIGNMENT
 from coachkit.errors import CoachError, shown
 
 ASSETS = Path(__file__).parents[2] / "assets"
@@ -41,7 +42,7 @@ class Slot(NamedTuple):
 
     @property
     def anchor(self) -> tuple[float, float]:
-        return self.x + self.width * {"left": 0, "center": 0.5, "right": 1}[self.align], self.y
+        return self.x + self.width * ALIGNMENT[self.align], self.y
 
 
 def artwork(level: int) -> Path:
@@ -78,5 +79,5 @@ def _slot(name: str, fields: dict[str, Any]) -> Slot:
         _LENGTH.parse(fields.get("width"), f"{name}.width"),
         _LENGTH.parse(fields.get("size"), f"{name}.size"),
         color,
-        values.choice(fields.get("align", "center"), f"{name}.align", ("left", "center", "right")),
+        values.choice(fields.get("align", "center"), f"{name}.align", ALIGNMENT),
     )

@@ -43,14 +43,14 @@ def _in_their_units(
 ) -> dict[str, str]:
     """The figures for the summary, so that the model converts and subtracts nothing."""
     unit = facts["unit_preference"] or "kg"
-    if units.Weight(1, spoken := state.get("weight_unit") or unit).stored().unit == unit:
+    if units.stored_unit(spoken := state.get("weight_unit") or unit) == unit:
         unit = spoken
     code = language.resolve(facts["language"])
     names = language.strings(code, "format")["units"]
 
     def spelt(amount: float) -> str:
         if unit == "st":
-            stone, pounds = divmod(round(amount * 14), 14)
+            stone, pounds = units.Weight(amount, unit).stones_and_pounds()
             return f"{stone} {names['st']} {pounds} {names['lb']}"
         return f"{units.trimmed(amount)} {'斤' if unit == 'jin' else names[unit]}"
 

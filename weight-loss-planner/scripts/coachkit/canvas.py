@@ -20,10 +20,10 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # Left, top, right, bottom.
 
 FONTS = Path(__file__).parent / "fonts"
-_ALIGNMENT = {"left": 0.0, "center": 0.5, "right": 1.0}
+ALIGNMENT = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
-def _rgb(colour: str | None) -> tuple[float, ...] | None:
+def rgb(colour: str | None) -> tuple[float, ...] | None:
     return tuple(part / 255 for part in bytes.fromhex(colour[1:])) if colour else None
 
 
@@ -146,11 +146,11 @@ class Canvas:
         width = text_width(text, size, bold)
         if max_width is not None and width > max_width:
             size, width = size * max_width / width, max_width
-        position = (origin[0] - width * _ALIGNMENT[align], origin[1])
+        position = (origin[0] - width * ALIGNMENT[align], origin[1])
         writer = self._mupdf.TextWriter(self.page.rect)
         for font, run in groupby(text, lambda character: _font_for(character, bold)):
             _, position = writer.append(position, "".join(run), font=font, fontsize=size)
-        writer.write_text(self.page, color=_rgb(colour))
+        writer.write_text(self.page, color=rgb(colour))
         return width
 
     def shaped_text(
@@ -159,6 +159,12 @@ class Canvas:
         """Text in any script, Arabic and Thai included, in built-in fonts, shrunk into `box`."""
         style = f"font: bold {size}px sans-serif; color: {colour}; text-align: {align}; margin: 0"
         self.page.insert_htmlbox(box, html.escape(text), css=f"body {{{style}}}")
+
+    def svg(self, box: Box, data: bytes) -> None:
+        """Draw an SVG as large as the box allows, about its centre."""
+        with self._mupdf.open(stream=data, filetype="svg") as drawing:
+            pdf = self._mupdf.open("pdf", drawing.convert_to_pdf())
+        self.page.show_pdf_page(self._mupdf.Rect(box), pdf)
 
     def pixmap(self) -> Any:
         return self.page.get_pixmap(alpha=False)
@@ -171,8 +177,8 @@ class Canvas:
         fill: str | None, stroke: str | None, width: float, opacity: float
     ) -> dict[str, Any]:
         return {
-            "fill": _rgb(fill),
-            "color": _rgb(stroke),
+            "fill": rgb(fill),
+            "color": rgb(stroke),
             "width": width if stroke else 0,
             "fill_opacity": opacity,
             "stroke_opacity": opacity,

@@ -27,6 +27,11 @@ def plain(text: str) -> str:
     return re.sub(marks, lambda match: match[1] or "", values.one_line(text)).strip()
 
 
+def before_remark(value: str) -> str:
+    """`65 kg`, from `65 kg (143 lb)` or `65 kg / 130 斤`."""
+    return re.split("[(（/]", value)[0].strip()
+
+
 def unbulleted(line: str) -> str:
     return re.sub(_BULLET, "", line, count=1)
 

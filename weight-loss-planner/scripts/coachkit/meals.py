@@ -78,14 +78,15 @@ def kind_of(name: str) -> str | None:
     return _MAIN.get(key) or (SNACK if any(word in key for word in _SNACK_WORDS) else None)
 
 
-def expected_main_meals(profile: Profile, plan: StoredPlan) -> int:
-    """The main meals that make a day complete: 2 for a two-meal or 16:8 eater, else 3."""
-    two = (
-        plan.two_meals
-        or profile.lenient("meals_per_day") in (1, 2)
-        or profile.lenient("diet_mode") == "if_16_8"
-    )
+def main_meals_of(profile: Profile) -> int:
+    """2 for a two-meal or 16:8 eater, else 3."""
+    two = profile.lenient("meals_per_day") in (1, 2) or profile.lenient("diet_mode") == "if_16_8"
     return 2 if two else 3
+
+
+def expected_main_meals(profile: Profile, plan: StoredPlan) -> int:
+    """The main meals that make a day complete. PLAN.md may also say that there are two."""
+    return 2 if plan.two_meals else main_meals_of(profile)
 
 
 def figure(value: object, field: str) -> float:

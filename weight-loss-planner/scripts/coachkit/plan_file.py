@@ -142,10 +142,6 @@ def _range(value: str) -> tuple[int, int] | None:
     return None
 
 
-def _measure(value: str) -> str:
-    return re.split("[(（/]", value)[0].strip()
-
-
 def _rate(value: str) -> float | None:
     match = re.search(r"(<?)(\d+(?:[.,]\d+)?) ?(kg|lb|斤|公斤|磅)", values.fold(value[:100]))
     if not match:
@@ -193,7 +189,7 @@ def parse(text: str) -> StoredPlan:
         return _figure(value, _DAILY_KCAL)
 
     def kg(value: str) -> float:
-        return round(units.parse_weight(_measure(value), "weight").kg, 1)
+        return round(units.parse_weight(markdown.before_remark(value), "weight").kg, 1)
 
     surplus = field("surplus", lambda value: -_figure(value, _ENERGY_GAP))
     return StoredPlan(
@@ -201,7 +197,9 @@ def parse(text: str) -> StoredPlan:
         deficit=surplus or field("deficit", lambda value: _figure(value, _ENERGY_GAP)),
         rate_kg=first(document.all(*_labels("gain_rate"), *_labels("loss_rate")), _rate),
         completion=field("completion", _month),
-        height_cm=field("height_cm", lambda value: units.parse_height(_measure(value), "height")),
+        height_cm=field(
+            "height_cm", lambda value: units.parse_height(markdown.before_remark(value), "height")
+        ),
         weight_kg=field("weight_kg", kg),
         goal_weight_kg=field("goal_weight_kg", kg),
         age=field("age", lambda value: vocabulary.age(value, "age")),

@@ -25,8 +25,8 @@ def _words(value: str, _: str) -> str:
 
 
 def _bare(parse: Callable[[str, str], Any]) -> Callable[[str, str], Any]:
-    """Read the value before any remark, as in `65 kg (143 lb)`."""
-    return lambda value, field: parse(re.split(r"[(（/]", value)[0].strip(), field)
+    """`parse`, for a value that a remark may follow."""
+    return lambda value, field: parse(markdown.before_remark(value), field)
 
 
 def _kilograms(value: str, field: str) -> float:
@@ -35,7 +35,7 @@ def _kilograms(value: str, field: str) -> float:
 
 def _unit(value: str, field: str) -> str:
     aliases = {**units.UNIT_ALIASES, "metric": "kg", "imperial": "lb"}
-    return units.Weight(1, values.choice(value, field, units.KG_PER, aliases)).stored().unit
+    return units.stored_unit(values.choice(value, field, units.KG_PER, aliases))
 
 
 def _kcal(value: str, field: str) -> float:

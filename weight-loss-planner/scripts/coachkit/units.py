@@ -39,8 +39,16 @@ class Weight(NamedTuple):
 
     def stored(self) -> Weight:
         """The weight as files hold it: 斤 becomes kg, and stone becomes lb."""
-        unit = "lb" if self.unit in ("lb", "st") else "kg"
+        unit = stored_unit(self.unit)
         return Weight(round(self.to(unit), 4), unit)
+
+    def stones_and_pounds(self) -> tuple[int, int]:
+        """Rounded before it is split, so that 69.84 kg is 11 st 0 lb and never 10 st 14."""
+        return divmod(round(self.to("lb")), 14)
+
+
+def stored_unit(unit: str) -> str:
+    return "lb" if unit in ("lb", "st") else "kg"
 
 
 def weight_unit(value: object, field: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import date, tzinfo
 from typing import Any, NamedTuple
 
-from coachkit import clock, language, plan_file, reading, siblings, writing
+from coachkit import clock, language, meals, plan_file, reading, siblings, writing
 from coachkit.errors import CoachError, warn
 from coachkit.formats import Style
 from coachkit.profile_files import FIELDS, USER
@@ -70,7 +70,6 @@ def request(
         or body.DEFAULT_ACTIVITY
     )
     goal_kg = wishes.goal_kg or profile.lenient("target_weight_kg") or stored.goal_weight_kg
-    mode = profile.lenient("diet_mode")
     resting = body.bmr(person)
     return plans.Request(
         person=person,
@@ -82,8 +81,8 @@ def request(
         deadline=wishes.deadline,
         activity=activity,
         activity_assumed=not stated,
-        diet_mode=mode,
-        meals=2 if (profile.lenient("meals_per_day") or 3) <= 2 or mode == "if_16_8" else 3,
+        diet_mode=profile.lenient("diet_mode"),
+        meals=meals.main_meals_of(profile),
         bmi_standard=body.bmi_standard("", language.primary_tag(workspace.language_tag())),
     )
 

@@ -6,7 +6,6 @@ from datetime import date
 
 from coachkit import language, units
 from coachkit.units import Weight
-from weight_log import display
 
 
 class Words:
@@ -26,7 +25,7 @@ class Words:
         """A weight as figures and their units: one pair, or two for stone and pounds."""
         if not self.in_stone:
             return [(f"{self.amount(kg):.1f}", self.unit_name)]
-        stones, pounds = display.stones_and_pounds(Weight(kg, "kg"))
+        stones, pounds = Weight(kg, "kg").stones_and_pounds()
         return [(str(stones), self._format["units"]["st"]), (str(pounds), self.unit_name)]
 
     def weight(self, kg: float) -> str:
@@ -42,7 +41,7 @@ class Words:
     def tick(self, amount: int) -> str:
         if not self.in_stone:
             return str(amount)
-        stones, pounds = display.stones_and_pounds(Weight(amount, "lb"))
+        stones, pounds = Weight(amount, "lb").stones_and_pounds()
         return str(self.strings["stone_tick"].format(stones=stones, pounds=pounds))
 
     def date(self, pattern: str, day: date) -> str:

@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from coachkit import brand
-from coachkit.canvas import Box, Canvas, text_width
+from coachkit.canvas import Box, Canvas, rgb, text_width
 from weight_log import axes
 from weight_log.chart_words import Words
 from weight_log.smoothing import Point
@@ -158,9 +158,8 @@ class Plot:
                 dots.draw_line((x, y), (x + 0.01, y))
             elif self._top <= y <= self._bottom:
                 canvas.circle((x, y), radius, brand.WHITE, stroke=READING, width=radius / 3)
-        colour = [part / 255 for part in bytes.fromhex(READING[1:])]
         dots.finish(
-            color=colour, width=2 * radius, lineCap=1, closePath=False, stroke_opacity=opacity
+            color=rgb(READING), width=2 * radius, lineCap=1, closePath=False, stroke_opacity=opacity
         )
         dots.commit()
 
