@@ -61,8 +61,9 @@ def _record_weight(
     return str(siblings.call(siblings.WEIGHT_TRACKER, *command, *measure)["key"])
 
 
-def _note_progress(workspace: Workspace, told: answers.Answers, weight_key: str | None) -> None:
-    missing = views.status(workspace)["missing"]
+def _note_progress(
+    workspace: Workspace, told: answers.Answers, weight_key: str | None, missing: list[str]
+) -> progress.Progress:
     store = progress.store(workspace)
     with store.editing() as before:
         asked = {*before.get("asked", []), *told.given.intersection(progress.REQUIRED)}
@@ -76,6 +77,7 @@ def _note_progress(workspace: Workspace, told: answers.Answers, weight_key: str 
         state["confirmed"] = told.confirmed or before.get("confirmed", is_whole)
         if state != before:
             store.write(state)
+    return state
 
 
 def save(workspace: Workspace, document: object, tz_offset: str | None) -> dict[str, Any]:
@@ -104,10 +106,12 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> dict[
             draft_key = state.get("weight_key") if state.get("confirmed") is False else None
             key = _record_weight(workspace, told.weight, draft_key, tz_offset, now.date())
         writing.replace_files(files)
-        _note_progress(workspace, told, key)
+        facts, weight = views.read_facts(workspace)
+        state = _note_progress(workspace, told, key, views.missing_from(facts))
     action = "created" if is_new else "updated"
     changed = sorted(path.name for path in files)
-    return {"action": action, "changed": changed, **views.status(workspace)}
+    status = views.status_from(workspace, facts, weight, state)
+    return {"action": action, "changed": changed, **status}
 
 
 def add_preference(

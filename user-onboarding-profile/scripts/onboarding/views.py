@@ -20,7 +20,8 @@ def latest_weigh_in(workspace: Workspace, unit: str) -> dict[str, Any] | None:
     return entries[-1] if entries else None
 
 
-def _facts(workspace: Workspace) -> tuple[dict[str, Any], units.Weight | None]:
+def read_facts(workspace: Workspace) -> tuple[dict[str, Any], units.Weight | None]:
+    """The profile and the latest weight. This runs the weight tracker."""
     facts = {key: workspace.profile.lenient(key) for key in KEYS}
     entry = latest_weigh_in(workspace, facts["unit_preference"] or "kg")
     weight = units.Weight(entry["value"], entry["unit"]) if entry else None
@@ -35,7 +36,10 @@ def _facts(workspace: Workspace) -> tuple[dict[str, Any], units.Weight | None]:
 
 def show(workspace: Workspace) -> dict[str, Any]:
     entries = Preferences(workspace.root).entries()
-    return {"profile": _facts(workspace)[0], "preferences": [entry._asdict() for entry in entries]}
+    return {
+        "profile": read_facts(workspace)[0],
+        "preferences": [entry._asdict() for entry in entries],
+    }
 
 
 def _in_their_units(
@@ -68,25 +72,33 @@ def _in_their_units(
     return figures
 
 
+def missing_from(facts: dict[str, Any]) -> list[str]:
+    return [field for field in progress.REQUIRED if facts[_PROFILE_KEY.get(field, field)] is None]
+
+
 def status(workspace: Workspace) -> dict[str, Any]:
-    (facts, weight), state = _facts(workspace), progress.store(workspace).read()
-    answers = {field: facts[_PROFILE_KEY.get(field, field)] for field in progress.REQUIRED}
-    missing = [field for field, value in answers.items() if value is None]
+    return status_from(workspace, *read_facts(workspace), progress.store(workspace).read())
+
+
+def status_from(
+    workspace: Workspace,
+    facts: dict[str, Any],
+    weight: units.Weight | None,
+    state: progress.Progress,
+) -> dict[str, Any]:
+    missing = missing_from(facts)
+    required = (_PROFILE_KEY.get(field, field) for field in progress.REQUIRED)
     next_round, ask = progress.next_round(missing, state)
     channel = values.slug(str(workspace.settings("channel-source.json").get("channel") or ""))
     body = (facts["age"], facts["weight_kg"], facts["height_cm"], facts["health_flags"])
-    untouched = len(missing) == len(answers) and not state.get("asked")
+    untouched = len(missing) == len(progress.REQUIRED) and not state.get("asked")
     return {
         "next_round": next_round,
         "ask": ask,
         "introduce": channel != "wechat" and untouched,
         "channel": channel or None,
         "language": facts["language"],
-        "known": {
-            _PROFILE_KEY.get(field, field): value
-            for field, value in answers.items()
-            if value is not None
-        },
+        "known": {key: facts[key] for key in required if facts[key] is not None},
         "missing": missing,
         "skipped": [field for field in missing if field in state.get("asked", [])],
         "in_their_units": _in_their_units(facts, weight, state),
