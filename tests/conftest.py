@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from coachkit.command.errors import take_warnings
+
 pytest.register_assert_rewrite("support")
 
 settings.register_profile(
@@ -12,3 +14,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _where_scripts_run(request, monkeypatch):
+    """A table of cases runs its scripts in this process, and any other test starts real ones.
+
+    The marks `in_process` and `real_processes` say otherwise.
+    """
+    marks = {mark.name for mark in request.node.iter_markers()}
+    here = bool(marks & {"parametrize", "in_process"}) and "real_processes" not in marks
+    monkeypatch.setattr("support.in_process", here)
+    take_warnings()

@@ -11,7 +11,7 @@ from support import ROOT, run
 MENDS = {
     "missing_library": "`./run setup` installs all of it into .venv.",
     "missing_skill": "Keep the six skill folders side by side.",
-    "missing_glyph": "Restore plan-card/assets/fonts, or run `./run fonts`.",
+    "missing_glyph": "Restore coachkit/drawing/fonts, or run `./run fonts`.",
     "write_failed": "Free some space in the temporary folder, or point TMPDIR at another.",
 }
 

@@ -1,17 +1,27 @@
 """Running the scripts as their callers do. The tests, the demo and the benchmarks share this."""
 
+import gc
+import io
 import json
 import os
 import re
+import runpy
 import shlex
 import subprocess
 import sys
+import time
+from contextlib import ExitStack
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[1]
 SKILLS = sorted(path.parent.name for path in ROOT.glob("*/SKILL.md"))
 SCRIPTS = {path.stem: path for path in sorted(ROOT.glob("*/scripts/*.py"))}
 NOW = "2026-12-25T12:00:00+00:00"
+# These tune, signal or end the process that they run in.
+NEED_A_PROCESS = ("plan-to-image", "saved-plan-to-image", "render-batch", "generate_daily_images")
+
+in_process = False  # conftest.py turns it on for tables of cases.
 
 
 def environment(now=NOW, **extra):
@@ -25,17 +35,41 @@ def command(script, *arguments):
     return [sys.executable, str(SCRIPTS[script]), *map(str, arguments)]
 
 
+def _run_here(words, stdin, env):
+    """Run a script as `__main__` in this process, which saves starting Python for each case."""
+    streams = {
+        name: io.TextIOWrapper(io.BytesIO(data), "utf-8", write_through=True)
+        for name, data in {"stdin": stdin, "stdout": b"", "stderr": b""}.items()
+    }
+    patches = (
+        mock.patch.multiple(sys, argv=words[1:], path=sys.path[:], **streams),
+        mock.patch.dict(os.environ, env, clear=True),
+        mock.patch.multiple(gc, disable=mock.DEFAULT, freeze=mock.DEFAULT),
+    )
+    try:
+        with ExitStack() as stack:
+            for patch in patches:
+                stack.enter_context(patch)
+            time.tzset()
+            runpy.run_path(words[1], run_name="__main__")
+    except SystemExit as leaving:
+        output = (streams[name].buffer.getvalue() for name in ("stdout", "stderr"))
+        return subprocess.CompletedProcess(words, leaving.code, *output)
+    finally:
+        time.tzset()
+    raise AssertionError(f"{words[1]} gave no exit status")
+
+
 def run(script, *arguments, stdin=None, now=NOW, env=None, **options):
     """Run a script. `stdin` is bytes, text, or anything else to send as JSON."""
     if not isinstance(stdin, (bytes, str)):
         stdin = "" if stdin is None else json.dumps(stdin, ensure_ascii=False)
-    done = subprocess.run(
-        command(script, *arguments),
-        input=stdin if isinstance(stdin, bytes) else stdin.encode(),
-        capture_output=True,
-        env=environment(now, **(env or {})),
-        **{"timeout": 300, **options},
-    )
+    words, data = command(script, *arguments), stdin if isinstance(stdin, bytes) else stdin.encode()
+    if in_process and not (env or options or script in NEED_A_PROCESS):
+        done = _run_here(words, data, environment(now))
+    else:
+        options = {"timeout": 300, "env": environment(now, **(env or {})), **options}
+        done = subprocess.run(words, input=data, capture_output=True, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
 

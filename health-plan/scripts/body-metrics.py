@@ -12,14 +12,15 @@ from typing import Any
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit import cli
+    from coachkit.command import cli
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(1)
 
-from coachkit import reading, siblings
-from health_plan import body_report, scale_reading
+from coachkit.command import siblings
+from coachkit.files import reading
+from health_plan.body import body_report, scale_reading
 
 
 def measure(flags: argparse.Namespace) -> dict[str, Any]:

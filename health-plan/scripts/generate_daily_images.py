@@ -12,14 +12,15 @@ from typing import Any
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit import cli
+    from coachkit.command import cli
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(1)
 
-from health_plan import jobs, settings
-from health_plan.batch import Batch
+from health_plan.api import settings
+from health_plan.api.batch import Batch
+from health_plan.posters import jobs
 
 
 def generate(flags: argparse.Namespace) -> dict[str, Any]:

@@ -11,14 +11,14 @@ from typing import Any
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit import cli
+    from coachkit.command import cli
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(1)
 
-from coachkit import reading
-from coachkit.errors import CoachError
+from coachkit.command.errors import CoachError
+from coachkit.files import reading
 from plan_card import card, process
 from plan_card.renderer import Renderer
 

@@ -10,7 +10,7 @@ import sys
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit import cli
+    from coachkit.command import cli
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
@@ -20,7 +20,8 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from coachkit import meals, values
+from coachkit.parsing import values
+from coachkit.workspace import meals
 from rewards import meal_log
 from rewards.arguments import add_workspace_flags, chosen_day, workspace_and_today
 

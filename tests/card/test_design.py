@@ -9,7 +9,7 @@ import zxingcpp
 from PIL import Image, ImageChops
 
 from coachkit import language
-from coachkit.errors import CoachError
+from coachkit.command.errors import CoachError
 from plan_card import content, markup, qr
 from plan_card.renderer import Renderer
 from planner import handoff, plans, presenting

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import support
-from coachkit.errors import CoachError
-from health_plan import body_report, scale_reading
+from coachkit.command.errors import CoachError
+from health_plan.body import body_report, scale_reading
 
 PERSON = {"sex": "male", "height_cm": 175, "weight_kg": 80}
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from coachkit.errors import CoachError
-from health_plan import claims
+from coachkit.command.errors import CoachError
+from health_plan.posters import claims
 
 CLAIMS = """
 Guaranteed fat loss

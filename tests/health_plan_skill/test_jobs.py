@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import support
-from coachkit.errors import CoachError, take_warnings
-from health_plan import jobs
+from coachkit.command.errors import CoachError, take_warnings
+from health_plan.posters import jobs
 from health_plan_skill.fake_images_api import week
 
 SCRIPT = "generate_daily_images"

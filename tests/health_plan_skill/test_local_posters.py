@@ -8,9 +8,9 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 import support
-from coachkit.canvas import Canvas
-from coachkit.errors import CoachError
-from health_plan import body_map, muscles, poster, workout
+from coachkit.command.errors import CoachError
+from coachkit.drawing.canvas import Canvas
+from health_plan.posters import body_map, muscles, poster, workout
 
 SCRIPT = "generate_daily_images"
 WEEKS = {

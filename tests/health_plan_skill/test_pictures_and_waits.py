@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from health_plan import pictures, retries, sizes
+from health_plan.api import pictures, retries
+from health_plan.posters import sizes
 from health_plan_skill.fake_images_api import is_documented_size
 
 KINDS = [

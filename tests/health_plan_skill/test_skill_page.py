@@ -1,7 +1,7 @@
 """The commands in SKILL.md run, and the skill's pages agree with the code."""
 
 import support
-from health_plan import muscles
+from health_plan.posters import muscles
 
 
 def test_the_shown_commands_run_in_order(tmp_path):

@@ -5,11 +5,12 @@ from datetime import date
 import pytest
 from PIL import Image
 
-from coachkit import plan_file
+from coachkit.workspace import plan_file
 from journeys.journey import PEOPLE, UNDERESTIMATE_KCAL, live
 from support import ok
 
 
+@pytest.mark.real_processes
 @pytest.mark.parametrize(
     ("language", "unit", "third_badge"), [("en", "lb", "Free Agent"), ("zh", "kg", "自由支配者")]
 )

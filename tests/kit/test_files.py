@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coachkit import errors, reading, writing
-from coachkit.errors import CoachError
-from coachkit.store import JsonStore
+from coachkit.command import errors
+from coachkit.command.errors import CoachError
+from coachkit.files import reading, writing
+from coachkit.files.store import JsonStore
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coachkit import plan_file, vocabulary
-from coachkit.formats import Style
-from coachkit.plan_file import StoredPlan, parse
+from coachkit.language.formats import Style
+from coachkit.parsing import vocabulary
+from coachkit.workspace import plan_file
+from coachkit.workspace.plan_file import StoredPlan, parse
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coachkit import clock, health_flags, language, units, values
-from coachkit.errors import CoachError
+from coachkit import language
+from coachkit.body import health_flags
+from coachkit.command.errors import CoachError
+from coachkit.parsing import clock, units, values
 
 NEAR_MISSES = st.lists(
     st.sampled_from(

@@ -10,10 +10,12 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from coachkit import errors, values, writing
-from coachkit.preferences_file import Preferences
-from coachkit.profile_files import FIELDS, KEYS, Profile
-from coachkit.workspace import Workspace
+from coachkit.command import errors
+from coachkit.files import writing
+from coachkit.parsing import values
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.preferences_file import Preferences
+from coachkit.workspace.profile_files import FIELDS, KEYS, Profile
 
 NOW = datetime(2026, 12, 25, tzinfo=timezone.utc)
 

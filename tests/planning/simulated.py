@@ -5,7 +5,8 @@ from datetime import date, timedelta
 from itertools import islice
 from statistics import fmean, median
 
-from planner import body, expenditure, forecast
+from coachkit.body import energy
+from planner import expenditure, forecast
 
 TODAY = date(2026, 12, 25)
 
@@ -29,7 +30,7 @@ def steady(seed, days=28, weigh_every=1, logged=1.0):
 def new_dieter(seed, days=28):
     """The NIH model from the first day of a diet, with its water loss and adaptation."""
     chance = random.Random(seed)
-    person = body.Person(
+    person = energy.Person(
         chance.uniform(75, 130), chance.uniform(160, 185), 40, chance.choice(["male", "female"])
     )
     model = forecast.Model(person, chance.uniform(1.4, 1.7), chance.uniform(300, 700))

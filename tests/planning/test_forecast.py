@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from planner import body, forecast
+from coachkit.body import energy
+from planner import forecast
 from support import fails, ok
 
 WOMAN = "forecast --weight 80 --height 165 --age 35 --sex female --pal 1.5"
@@ -54,7 +55,7 @@ def test_it_warns_of_an_unsafe_intake_and_refuses_what_it_cannot_model():
     st.floats(-300, 400),
 )
 def test_the_path_runs_one_way_and_ends_at_the_plateau(kg, cm, sex, pal, deficit):
-    model = forecast.Model(body.Person(kg, cm, 40, sex), pal, deficit)
+    model = forecast.Model(energy.Person(kg, cm, 40, sex), pal, deficit)
     weights = [state.weight for state in islice(model.states(), 0, 6001, 100)]
     assert all((before - after) * deficit >= -1e-6 for before, after in zip(weights, weights[1:]))
     assert weights[-1] == pytest.approx(model.plateau(), abs=0.2)

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coachkit import plan_file
-from planner import body, expenditure, plans, revision
+from coachkit.body import energy
+from coachkit.workspace import plan_file
+from planner import expenditure, plans, revision
 from planning import simulated
 from planning.simulated import TODAY
 from support import fails, ok
@@ -129,7 +130,7 @@ def test_a_new_health_flag_ends_the_deficit_at_once(tmp_path):
 
 
 def test_a_gap_inside_the_estimates_margin_moves_nothing():
-    request = plans.Request(body.Person(90, 180, 40, "male"), 2620, 1830, "maintain")
+    request = plans.Request(energy.Person(90, 180, 40, "male"), 2620, 1830, "maintain")
     assert revision.revise(request, 2500, None, TODAY, doubt_kcal=130).status == "unchanged"
     assert revision.revise(request, 2500, None, TODAY, doubt_kcal=110).plan.target.daily_cal == 2620
 
@@ -163,7 +164,7 @@ def test_old_weigh_ins_carry_no_estimate():
     st.sampled_from([None, 70, 90, 100]),
 )
 def test_every_revision_is_small_weekly_and_safe(tdee, old, age_of_plan, intent, age, goal):
-    request = plans.Request(body.Person(90, 180, age, "male"), tdee, 1830, intent, goal)
+    request = plans.Request(energy.Person(90, 180, age, "male"), tdee, 1830, intent, goal)
     revised = revision.revise(request, old, TODAY - timedelta(age_of_plan), TODAY)
     new = revised.plan.target.daily_cal
     assert new >= 1830

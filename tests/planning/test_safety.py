@@ -6,10 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coachkit import language, plan_file, vocabulary
-from coachkit.errors import CoachError
-from coachkit.formats import Style
-from planner import body, plans, presenting
+from coachkit import language
+from coachkit.body import energy
+from coachkit.command.errors import CoachError
+from coachkit.language.formats import Style
+from coachkit.parsing import vocabulary
+from coachkit.workspace import plan_file
+from planner import plans, presenting
 from support import fails, ok
 
 TODAY = date(2026, 12, 25)
@@ -85,7 +88,7 @@ WEIGHTS = st.floats(25, 400) | st.floats(45, 120)
 REQUESTS = st.builds(
     plans.Request,
     person=st.builds(
-        body.Person,
+        energy.Person,
         WEIGHTS,
         st.floats(100, 250) | st.floats(150, 190),
         st.integers(13, 110),

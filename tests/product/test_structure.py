@@ -12,7 +12,9 @@ from string import Formatter
 import pytest
 from fontTools.ttLib import TTFont
 
-from coachkit import language, libraries
+from coachkit import language
+from coachkit.command import libraries
+from coachkit.drawing import CARD_FONTS
 from support import ROOT, SKILLS
 
 KIT = ROOT / "weight-loss-planner/scripts/coachkit"
@@ -56,7 +58,20 @@ def test_skills_import_no_other_skill_and_call_in_one_direction():
         "weight-tracking": set(),
     }
     TopologicalSorter(calls).prepare()
-    assert set().union(*map(imports, KIT.glob("*.py"))) & PACKAGES.keys() == {"coachkit"}
+    assert set().union(*map(imports, KIT.rglob("*.py"))) & PACKAGES.keys() == {"coachkit"}
+
+
+def test_the_packages_of_coachkit_form_no_cycle():
+    packages = {path.parent.name for path in KIT.glob("*/__init__.py")}
+    uses = {name: set() for name in packages}
+    for name in packages:
+        for path in (KIT / name).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_bytes())):
+                if isinstance(node, ast.ImportFrom) and node.module.startswith("coachkit"):
+                    full = {f"{node.module}.{alias.name}".split(".")[1] for alias in node.names}
+                    uses[name] |= full & packages - {name}
+    assert "files" in uses["workspace"]
+    TopologicalSorter(uses).prepare()
 
 
 @pytest.mark.parametrize("package", PACKAGES)
@@ -65,6 +80,7 @@ def test_every_module_imports_with_the_standard_library_alone(package):
     modules = [
         ".".join(path.relative_to(scripts).with_suffix("").parts)
         for path in (scripts / package).rglob("[!_]*.py")
+        if path.name != "build_fonts.py"  # A developer's tool, which needs fontTools.
     ]
     code = f"import sys; sys.path += {[str(scripts), str(KIT.parent)]}; import {', '.join(modules)}"
     subprocess.run([sys.executable, "-S", "-E", "-c", code], check=True)
@@ -89,16 +105,15 @@ def shape(node, path=""):
 def test_a_catalogue_has_every_string_and_the_fonts_have_its_letters(code):
     english, other = shape(language.catalogue("en")), shape(language.catalogue(code))
     assert other.keys() == english.keys()
-    chinese = shape(language.catalogue("zh"))
-    assert [key for key in other if not other[key] <= english[key] | chinese[key]] == []
+    assert {key: used for key, used in other.items() if used - {"jin"} != english[key]} == {}
 
     drawn = json.dumps(
         [language.strings(code, name) for name in ("format", "card", "safety", "plan")],
         ensure_ascii=False,
     )
-    letters = {ord(character) for character in drawn if character.isalnum()}
     for style in ("Regular", "Bold"):
-        for path in (ROOT / "plan-card/assets/fonts").glob(f"*-{style}.ttf"):
+        letters = {ord(character) for character in drawn if character.isalnum()}
+        for path in CARD_FONTS.glob(f"*-{style}.ttf"):
             with TTFont(path) as font:
                 assert "glyf" in font
                 letters -= font.getBestCmap().keys()

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coachkit.errors import CoachError
+from coachkit.command.errors import CoachError
 from onboarding import answers
 from support import ROOT, fails, ok, run_shown_commands
 

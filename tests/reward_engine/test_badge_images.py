@@ -10,7 +10,7 @@ import pymupdf
 import pytest
 
 import support
-from coachkit.errors import CoachError, take_warnings
+from coachkit.command.errors import CoachError, take_warnings
 from reward_engine.reward_fixtures import Home, copy_of_skills
 from rewards import drawing, levels, template
 

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import support
-from coachkit.errors import CoachError, take_warnings
-from coachkit.workspace import Workspace
+from coachkit.command.errors import CoachError, take_warnings
+from coachkit.workspace.folder import Workspace
 from reward_engine.reward_fixtures import TODAY, Home, days_ago, three_meals
 from rewards import awards, levels
 from rewards.ledger import Ledger

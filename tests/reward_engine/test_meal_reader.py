@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coachkit import meals
-from coachkit.errors import CoachError
+from coachkit.command.errors import CoachError
+from coachkit.workspace import meals
 from reward_engine.reward_fixtures import TODAY, Home, three_meals
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from coachkit.errors import take_warnings
+from coachkit.command.errors import take_warnings
 from weight_tracking.tracker import Tracker
 
 

@@ -7,7 +7,8 @@ from itertools import combinations
 import pymupdf
 import pytest
 
-from coachkit import brand, canvas, language
+from coachkit import language
+from coachkit.drawing import brand, canvas
 from weight_log import chart, plot
 from weight_log.summary import Aim, summarise
 from weight_tracking.simulation import END, document, steady_loss, weigh_ins

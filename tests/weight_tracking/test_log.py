@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import support
-from weight_log.log import Log
+from coachkit.workspace.weights import Log
 
 MORNING = "2026-03-10T07:00:00+00:00"
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coachkit import reading
-from coachkit.errors import CoachError, take_warnings
+from coachkit.command.errors import CoachError, take_warnings
+from coachkit.files import reading
 from weight_log.importing import dates, extract, readings, source, tables
 
 NOW = datetime(2026, 12, 25, 12, tzinfo=timezone.utc)

@@ -12,14 +12,15 @@ from typing import Any
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit import cli
+    from coachkit.command import cli
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(1)
 
-from coachkit import preferences_file, reading
-from coachkit.workspace import Workspace
+from coachkit.files import reading
+from coachkit.workspace import preferences_file
+from coachkit.workspace.folder import Workspace
 from onboarding import answers, saving, views
 
 

@@ -15,15 +15,17 @@ from typing import Any
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit import cli
+    from coachkit.command import cli
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(1)
 
-from coachkit import clock, reading, units, values, vocabulary
-from coachkit.errors import CoachError
-from planner import body, calculators, handoff, plans, presenting
+from coachkit.body import energy
+from coachkit.command.errors import CoachError
+from coachkit.files import reading
+from coachkit.parsing import clock, units, values, vocabulary
+from planner import calculators, handoff, plans, presenting
 
 Parse = Callable[[str, str], Any]
 
@@ -55,8 +57,8 @@ FLAGS: dict[str, tuple[Parse, str, str | None]] = {
     "--body-fat": (values.BODY_FAT.parse, "body fat in %%; switches to Katch-McArdle", None),
     "--activity": (vocabulary.activity, ", ".join(vocabulary.ACTIVITY_LEVELS), None),
     "--pal": (values.Range(1.1, 2.5).parse, "physical activity level, 1.1 to 2.5", None),
-    "--standard": (one_of(*body.BMI_CLASSES), "BMI classes: who (default) or asian", "who"),
-    "--bmi-standard": (one_of(*body.BMI_CLASSES), "BMI classes: who (default) or asian", "who"),
+    "--standard": (one_of(*energy.BMI_CLASSES), "BMI classes: who (default) or asian", "who"),
+    "--bmi-standard": (one_of(*energy.BMI_CLASSES), "BMI classes: who (default) or asian", "who"),
     "--tdee": (values.TDEE.parse, "daily expenditure in kcal", None),
     "--bmr": (values.BMR.parse, "resting expenditure in kcal", None),
     "--cal": (values.Range(500, 10_000, "kcal").parse, "daily calorie target", None),
@@ -79,8 +81,8 @@ FLAGS: dict[str, tuple[Parse, str, str | None]] = {
 }
 
 
-def person(args: Namespace, weight_kg: float | None = None) -> body.Person:
-    return body.Person(weight_kg or args.weight, args.height, args.age, args.sex)
+def person(args: Namespace, weight_kg: float | None = None) -> energy.Person:
+    return energy.Person(weight_kg or args.weight, args.height, args.age, args.sex)
 
 
 def today(args: Namespace) -> date:
@@ -88,10 +90,10 @@ def today(args: Namespace) -> date:
 
 
 def request(args: Namespace) -> plans.Request:
-    resting = body.bmr(person(args))
+    resting = energy.bmr(person(args))
     return plans.Request(
         person(args),
-        body.tdee(resting, args.activity),
+        energy.tdee(resting, args.activity),
         resting,
         goal_kg=args.target_weight,
         activity=args.activity,
@@ -116,7 +118,7 @@ def plan(args: Namespace) -> dict[str, Any]:
         handed_over, style = handoff.parse(reading.read_input(args.input))
         return presenting.reply(plans.make(handed_over, today(args)), style)
 
-    from coachkit.workspace import Workspace
+    from coachkit.workspace.folder import Workspace
     from planner import in_workspace
 
     if args.rate_kg == 0:
@@ -130,12 +132,12 @@ def plan(args: Namespace) -> dict[str, Any]:
 def forecast(args: Namespace) -> dict[str, Any]:
     from planner.forecast import reply
 
-    pal = args.pal or body.MULTIPLIERS[args.activity]
+    pal = args.pal or energy.MULTIPLIERS[args.activity]
     return reply(person(args), pal, args.deficit, args.days, args.goal_weight, clock.today())
 
 
 def replan(args: Namespace) -> dict[str, Any]:
-    from coachkit.workspace import Workspace
+    from coachkit.workspace.folder import Workspace
     from planner.replan import replan
 
     workspace = Workspace.existing(args.workspace_dir)
@@ -164,7 +166,7 @@ COMMANDS: dict[str, tuple[str, Callable[[Namespace], dict[str, Any]], str, str]]
     ),
     "tdee": (
         "Daily expenditure.",
-        lambda args: calculators.tdee(body.bmr(person(args), args.body_fat), args.activity),
+        lambda args: calculators.tdee(energy.bmr(person(args), args.body_fat), args.activity),
         f"{BODY} --activity sedentary",
         "--body-fat",
     ),

@@ -10,7 +10,7 @@ import sys
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit import cli
+    from coachkit.command import cli
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
@@ -22,10 +22,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from coachkit import clock, units, values
-from coachkit.errors import CoachError, shown, warn
-from coachkit.workspace import Workspace
-from weight_log import display, editing, log, person
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.parsing import clock, units, values
+from coachkit.workspace import weights
+from coachkit.workspace.folder import Workspace
+from weight_log import display, editing, person
 
 Reply = dict[str, Any]
 T = TypeVar("T")
@@ -40,17 +41,17 @@ class Folder:
         self.path = person.data_folder(arguments.data_dir)
         self.workspace = Workspace(self.path.parent)
         self.zone = self.workspace.zone(getattr(arguments, "tz_offset", None))
-        self._store = log.store(self.path, self.zone)
+        self._store = weights.store(self.path, self.zone)
 
-    def read(self) -> log.Log:
+    def read(self) -> weights.Log:
         stored = self._store.read()
         stored.warn_of_unread()
         return stored
 
-    def change(self, edit: Callable[[log.Log], T]) -> T:
+    def change(self, edit: Callable[[weights.Log], T]) -> T:
         """Edit the log under its lock, and write it back unless `edit` fails."""
         if not self.path.exists():
-            edit(log.Log({}, self.zone))  # A rehearsal, so that a refusal makes no folder.
+            edit(weights.Log({}, self.zone))  # A rehearsal, so that a refusal makes no folder.
         with self._store.editing() as stored:
             result = edit(stored)
             self._store.write_text(stored.text())
@@ -78,11 +79,11 @@ def save(arguments: Namespace) -> Reply:
     weight, folder = given_weight(arguments), Folder(arguments)
     at = None if arguments.at is None else clock.parse_moment(arguments.at, "--at")
 
-    def edit(stored: log.Log) -> editing.Change:
+    def edit(stored: weights.Log) -> editing.Change:
         now, correct = clock.now(folder.zone), arguments.correct  # Read under the lock.
         if at is None:
             return editing.save_now(stored, weight, now, correct)
-        return editing.save_at(stored, weight, log.in_zone(at, folder.zone), now, correct)
+        return editing.save_at(stored, weight, weights.in_zone(at, folder.zone), now, correct)
 
     change = folder.change(edit)
     return {"action": "updated" if change.replaced else "created", **changed(change)}
@@ -176,7 +177,7 @@ def trend(arguments: Namespace) -> Reply:
 
 
 def draw_chart(arguments: Namespace) -> Reply:
-    from coachkit import writing
+    from coachkit.files import writing
     from weight_log import aims, chart, summary
 
     folder, output = Folder(arguments), Path(arguments.output).expanduser().absolute()

@@ -2,4 +2,7 @@
 
 from pathlib import Path
 
+from coachkit import old_names
+
 SKILL = Path(__file__).parents[2]
+__getattr__ = old_names.kept_by(__name__)

@@ -10,9 +10,11 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from coachkit import cli, reading, siblings, values
-from coachkit.errors import CoachError, shown
-from coachkit.progress import Progress
+from coachkit.command import cli, siblings
+from coachkit.command.errors import CoachError, shown
+from coachkit.command.progress import Progress
+from coachkit.files import reading
+from coachkit.parsing import values
 from plan_card import card, process
 from plan_card.renderer import Renderer
 

@@ -6,8 +6,10 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from coachkit import siblings, values, writing
-from coachkit.errors import CoachError, shown, warn
+from coachkit.command import siblings
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.files import writing
+from coachkit.parsing import values
 from plan_card import content, markup, qr
 from plan_card.renderer import NARROWEST_SHRUNK, Renderer
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from coachkit.errors import CoachError
+from coachkit.command.errors import CoachError
 
 _LINE_SLACK_PX = 8  # A line that mixes two fonts is a little taller than its line-height.
 

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any
 
 from coachkit import language
-from coachkit.formats import Style
+from coachkit.language.formats import Style
 
 Plan = dict[str, Any]  # As `planner-calc.py plan` gives it.
 

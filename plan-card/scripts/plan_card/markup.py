@@ -8,7 +8,7 @@ from functools import cache
 from string import Template
 from urllib.parse import quote
 
-from coachkit import brand
+from coachkit.drawing import brand
 from plan_card import SKILL, qr
 
 WIDTH = 1080

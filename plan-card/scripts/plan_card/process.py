@@ -13,9 +13,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
-from coachkit import libraries
-from coachkit.errors import CoachError
-from plan_card import SKILL
+from coachkit.command import libraries
+from coachkit.command.errors import CoachError
+from coachkit.drawing import CARD_FONTS, FONTS
 
 _FONT_EDITORS = ("fontTools.subset", "fontTools.varLib.instancer", "fontTools.varLib.mutator")
 _PANGO_HELP = (
@@ -113,8 +113,8 @@ def _load() -> Any:
 
 def import_weasyprint() -> Any:
     """WeasyPrint with the bundled fonts alone: no scan of the host's, and no difference by host."""
-    os.environ["FONTCONFIG_FILE"] = str(SKILL / "assets" / "fonts" / "fonts.conf")
-    os.environ["XDG_DATA_HOME"] = str(SKILL / "assets")
+    os.environ["FONTCONFIG_FILE"] = str(CARD_FONTS / "fonts.conf")
+    os.environ["XDG_DATA_HOME"] = str(FONTS)
     os.environ.pop("FONTCONFIG_SYSROOT", None)
     warnings.filterwarnings("ignore", "HarfBuzz-Subset")  # Nothing is subset; see below.
     # Without Pango, WeasyPrint prints advice on stdout, which belongs to the JSON reply.

@@ -6,8 +6,9 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from coachkit import libraries, values
-from coachkit.errors import CoachError, shown
+from coachkit.command import libraries
+from coachkit.command.errors import CoachError, shown
+from coachkit.parsing import values
 
 QUIET_MODULES = 4
 LONGEST_BODY_BYTES = 160

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from coachkit import libraries
-from coachkit.errors import CoachError
+from coachkit.command import libraries
+from coachkit.command.errors import CoachError
 from plan_card import checks, png, process
 from plan_card.style_cache import StyleCache
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from argparse import Namespace
 from datetime import date
 
-from coachkit import cli, clock
-from coachkit.errors import CoachError
-from coachkit.workspace import Workspace
+from coachkit.command import cli
+from coachkit.command.errors import CoachError
+from coachkit.parsing import clock
+from coachkit.workspace.folder import Workspace
 
 
 def add_workspace_flags(command: cli.Parser) -> cli.Parser:

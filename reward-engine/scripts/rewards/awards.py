@@ -5,10 +5,11 @@ from __future__ import annotations
 from datetime import date
 from typing import Any
 
-from coachkit import meals, plan_file, writing
-from coachkit.errors import CoachError, warn
-from coachkit.plan_file import StoredPlan
-from coachkit.workspace import Workspace
+from coachkit.command.errors import CoachError, warn
+from coachkit.files import writing
+from coachkit.workspace import meals, plan_file
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.plan_file import StoredPlan
 from rewards import levels, person
 from rewards.ledger import Ledger, store_in
 

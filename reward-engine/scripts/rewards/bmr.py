@@ -6,10 +6,11 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from coachkit import reading, values, writing
-from coachkit.errors import CoachError, warn
-from coachkit.plan_file import StoredPlan
-from coachkit.workspace import Workspace
+from coachkit.command.errors import CoachError, warn
+from coachkit.files import reading, writing
+from coachkit.parsing import values
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.plan_file import StoredPlan
 
 _CACHE = ".bmr-estimate.json"
 
@@ -32,7 +33,7 @@ def estimate(workspace: Workspace, plan: StoredPlan) -> float | None:
         if kept.get("inputs") == inputs:
             return None if kept.get("bmr") is None else values.BMR.parse(kept["bmr"], _CACHE)
 
-    from coachkit import siblings
+    from coachkit.command import siblings
 
     weight, is_current = plan.weight_kg, True
     try:

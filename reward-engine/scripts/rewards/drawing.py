@@ -5,9 +5,11 @@ from __future__ import annotations
 import unicodedata
 from pathlib import Path
 
-from coachkit import canvas, libraries, reading
-from coachkit.canvas import Canvas
-from coachkit.errors import CoachError, warn
+from coachkit.command import libraries
+from coachkit.command.errors import CoachError, warn
+from coachkit.drawing import canvas
+from coachkit.drawing.canvas import Canvas
+from coachkit.files import reading
 from rewards import levels, template
 from rewards.template import Slot
 

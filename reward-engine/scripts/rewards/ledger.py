@@ -8,9 +8,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from coachkit import clock, values
-from coachkit.errors import CoachError, shown
-from coachkit.store import JsonStore
+from coachkit.command.errors import CoachError, shown
+from coachkit.files.store import JsonStore
+from coachkit.parsing import clock, values
 from rewards import levels
 
 _SECTION = "calorie_target"

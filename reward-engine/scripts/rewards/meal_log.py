@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from coachkit import meals, values, writing
-from coachkit.errors import CoachError, shown
-from coachkit.meals import DayLog, Meal
-from coachkit.store import JsonStore
+from coachkit.command.errors import CoachError, shown
+from coachkit.files import writing
+from coachkit.files.store import JsonStore
+from coachkit.parsing import values
+from coachkit.workspace import meals
+from coachkit.workspace.meals import DayLog, Meal
 
 _NUMBERED = ("meal_1", "meal_2", "meal_3")
 

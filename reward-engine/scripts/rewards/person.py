@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import cache
 
-from coachkit import health_flags, meals
-from coachkit.plan_file import StoredPlan
-from coachkit.workspace import Workspace
+from coachkit.body import health_flags
+from coachkit.workspace import meals
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.plan_file import StoredPlan
 from rewards import bmr, rules
 
 PAUSED = "paused_for_health_flag"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from coachkit.meals import DayLog
-from coachkit.plan_file import StoredPlan
+from coachkit.workspace.meals import DayLog
+from coachkit.workspace.plan_file import StoredPlan
 
 _TARGET_MARGIN = 0.1
 _FLOOR_SHARE_OF_BMR = 0.8

@@ -6,9 +6,10 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from coachkit import reading, values
-from coachkit.canvas import ALIGNMENT
-from coachkit.errors import CoachError, shown
+from coachkit.command.errors import CoachError, shown
+from coachkit.drawing.canvas import ALIGNMENT
+from coachkit.files import reading
+from coachkit.parsing import values
 
 ASSETS = Path(__file__).parents[2] / "assets"
 WIDTH, HEIGHT = 1080, 1350

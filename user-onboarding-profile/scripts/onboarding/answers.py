@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from coachkit import preferences_file, units, values, vocabulary
-from coachkit.errors import CoachError, shown
-from coachkit.preferences_file import Preference
-from coachkit.profile_files import FIELDS, UNKNOWN
+from coachkit.command.errors import CoachError, shown
+from coachkit.parsing import units, values, vocabulary
+from coachkit.workspace import preferences_file
+from coachkit.workspace.preferences_file import Preference
+from coachkit.workspace.profile_files import FIELDS, UNKNOWN
 
 _MEALS = ("breakfast", "lunch", "dinner")
 # The last hour that, written bare as in "dinner at 7", still means the afternoon or evening.

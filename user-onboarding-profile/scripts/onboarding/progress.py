@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from coachkit import units
-from coachkit.errors import CoachError
-from coachkit.store import JsonStore
-from coachkit.workspace import Workspace
+from coachkit.command.errors import CoachError
+from coachkit.files.store import JsonStore
+from coachkit.parsing import units
+from coachkit.workspace.folder import Workspace
 
 Progress = dict[str, Any]
 

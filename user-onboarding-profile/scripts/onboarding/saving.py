@@ -5,11 +5,13 @@ from __future__ import annotations
 from datetime import date
 from typing import Any
 
-from coachkit import clock, siblings, units, values, writing
-from coachkit.errors import shown, warn
-from coachkit.preferences_file import Preference, Preferences
-from coachkit.profile_files import HEALTH, USER, Profile
-from coachkit.workspace import Workspace
+from coachkit.command import siblings
+from coachkit.command.errors import shown, warn
+from coachkit.files import writing
+from coachkit.parsing import clock, units, values
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.preferences_file import Preference, Preferences
+from coachkit.workspace.profile_files import HEALTH, USER, Profile
 from onboarding import answers, progress, views
 
 

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from coachkit import language, plan_file, protection, siblings, units, values
-from coachkit.formats import Style
-from coachkit.preferences_file import Preferences
-from coachkit.profile_files import KEYS
-from coachkit.workspace import Workspace
+from coachkit import language
+from coachkit.body import protection
+from coachkit.command import siblings
+from coachkit.language.formats import Style
+from coachkit.parsing import units, values
+from coachkit.workspace import plan_file
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.preferences_file import Preferences
+from coachkit.workspace.profile_files import KEYS
 from onboarding import progress
 
 _PROFILE_KEY = {"height": "height_cm", "weight": "weight_kg", "target_weight": "target_weight_kg"}

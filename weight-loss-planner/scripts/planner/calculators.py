@@ -6,32 +6,33 @@ import math
 from datetime import date
 from typing import Any
 
-from coachkit import units, values
-from coachkit.errors import CoachError, warn
-from planner import body, macros, pace, plans, presenting
+from coachkit.body import energy
+from coachkit.command.errors import CoachError, warn
+from coachkit.parsing import units, values
+from planner import macros, pace, plans, presenting
 
 Reply = dict[str, Any]
 
 
 def bmi(weight_kg: float, height_cm: float, standard: str) -> Reply:
-    index, name = body.classified_bmi(weight_kg, height_cm, standard)
+    index, name = energy.classified_bmi(weight_kg, height_cm, standard)
     return {"bmi": index, "classification": name, "standard": standard}
 
 
-def bmr(person: body.Person, body_fat: float | None) -> Reply:
+def bmr(person: energy.Person, body_fat: float | None) -> Reply:
     method = "mifflin_st_jeor" if body_fat is None else "katch_mcardle"
-    return {"bmr": body.bmr(person, body_fat), "method": method}
+    return {"bmr": energy.bmr(person, body_fat), "method": method}
 
 
 def tdee(resting: float, activity: str) -> Reply:
-    total = body.tdee(resting, activity)
+    total = energy.tdee(resting, activity)
     return {
         "bmr": resting,
         "activity": activity,
-        "multiplier": body.MULTIPLIERS[activity],
+        "multiplier": energy.MULTIPLIERS[activity],
         "tdee": total,
-        "tdee_low": total - body.RANGE_KCAL,
-        "tdee_high": total + body.RANGE_KCAL,
+        "tdee_low": total - energy.RANGE_KCAL,
+        "tdee_high": total + energy.RANGE_KCAL,
     }
 
 
@@ -44,7 +45,7 @@ def calorie_target(burn: int, rate_kg: float) -> Reply:
         "rate_kg_per_week": target.rate_kg,
         "daily_deficit": target.deficit,
         "daily_cal": target.daily_cal,
-        "daily_cal_range": body.calorie_range(target.daily_cal),
+        "daily_cal_range": energy.calorie_range(target.daily_cal),
         "floor_clamped": target.floor_clamped,
         "safety": ["pace_capped"] if rate_kg > pace.FASTEST_KG else [],
     }
@@ -70,14 +71,14 @@ def recommend_rate(to_lose_kg: float) -> Reply:
     return reply
 
 
-def maintenance_tdee(person: body.Person, activity: str) -> Reply:
-    resting = body.bmr(person)
-    total = body.tdee(resting, activity)
+def maintenance_tdee(person: energy.Person, activity: str) -> Reply:
+    resting = energy.bmr(person)
+    total = energy.tdee(resting, activity)
     return {
         "goal_weight_kg": person.weight_kg,
         "bmr": resting,
         "maintenance_tdee": total,
-        "maintenance_range": body.calorie_range(total),
+        "maintenance_range": energy.calorie_range(total),
     }
 
 
@@ -89,9 +90,9 @@ def forward(request: plans.Request, today: date) -> Reply:
     )
     return {
         **presenting.pace_figures(plan),
-        "daily_cal_range": body.calorie_range(plan.target.daily_cal),
+        "daily_cal_range": energy.calorie_range(plan.target.daily_cal),
         "tdee": tdee(request.bmr, request.activity),
-        "maintenance_tdee": body.tdee(body.bmr(at_goal), request.activity),
+        "maintenance_tdee": energy.tdee(energy.bmr(at_goal), request.activity),
         **presenting.outcome(plan),
     }
 

@@ -9,7 +9,7 @@ from itertools import accumulate, combinations
 from statistics import fmean, median, variance
 from typing import NamedTuple
 
-from coachkit.intervals import students_t
+from coachkit.body.intervals import students_t
 from planner import pace
 
 LOOK_BACK_DAYS = 49

@@ -11,9 +11,10 @@ from datetime import date, timedelta
 from itertools import islice
 from typing import Any, NamedTuple
 
-from coachkit import protection, values
-from coachkit.errors import CoachError, warn
-from planner import body, pace
+from coachkit.body import energy, protection
+from coachkit.command.errors import CoachError, warn
+from coachkit.parsing import values
+from planner import pace
 
 LONGEST_DAYS = 3650
 LEAST_INTAKE = 500
@@ -49,16 +50,16 @@ class State(NamedTuple):
 class Model:
     """One person who, from today, eats `deficit` less than keeps their weight."""
 
-    def __init__(self, person: body.Person, pal: float, deficit: float) -> None:
+    def __init__(self, person: energy.Person, pal: float, deficit: float) -> None:
         kg = person.weight_kg
         resting = 9.99 * kg + 6.25 * person.height_cm - 4.92 * person.age
-        resting += body.SEX_OFFSETS[person.sex]
+        resting += energy.SEX_OFFSETS[person.sex]
         self.maintenance = pal * resting
         self.intake = self.maintenance - deficit
         self._movement = (_AFTER_DIGESTION * pal - 1) * resting / kg
         # For a sex that the model lacks, take the mean of its two.
         fits = [_FAT_PCT[person.sex]] if person.sex in _FAT_PCT else list(_FAT_PCT.values())
-        log_bmi = math.log(body.bmi(kg, person.height_cm))
+        log_bmi = math.log(energy.bmi(kg, person.height_cm))
         fat_pct = 0.14 * person.age + sum(a * log_bmi + b for a, b in fits) / len(fits)
         fat = kg * min(max(fat_pct, 0), 60) / 100
         self._start = State(fat, kg - fat)
@@ -141,7 +142,7 @@ def _goal_outlook(model: Model, goal_kg: float, days: int, today: date) -> dict[
 
 
 def reply(
-    person: body.Person, pal: float, deficit: float, days: int, goal_kg: float | None, today: date
+    person: energy.Person, pal: float, deficit: float, days: int, goal_kg: float | None, today: date
 ) -> dict[str, Any]:
     if person.age < protection.ADULT_AGE:
         message = f"--age must be {protection.ADULT_AGE} or more: the forecast model is for adults."
@@ -157,10 +158,10 @@ def reply(
     weights = [round(state.weight, 3) for state in islice(model.states(), days + 1)]
     if weights[-1] < values.WEIGHT_KG.low <= weights[0] and deficit > 0:
         raise too_deep
-    floor = pace.calorie_floor(body.bmr(person))
+    floor = pace.calorie_floor(energy.bmr(person))
     if model.intake < floor:
         warn(f"This intake is under the safety floor of {floor:,} kcal; do not offer it as a plan.")
-    if deficit > 0 and body.bmi(weights[-1], person.height_cm) < protection.LOWEST_HEALTHY_BMI:
+    if deficit > 0 and energy.bmi(weights[-1], person.height_cm) < protection.LOWEST_HEALTHY_BMI:
         warn(f"This path goes under BMI {protection.LOWEST_HEALTHY_BMI}; end the deficit sooner.")
     plateau = model.plateau()
     return {

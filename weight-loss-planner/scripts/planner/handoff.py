@@ -6,10 +6,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from coachkit import language, values, vocabulary
-from coachkit.errors import CoachError, shown, warn
-from coachkit.formats import Style
-from planner import body, plans
+from coachkit import language
+from coachkit.body import energy
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.language.formats import Style
+from coachkit.parsing import values, vocabulary
+from planner import plans
 
 _PROFILE_KEYS = (
     "sex",
@@ -63,7 +65,7 @@ def _warn_of_near_misses(profile: dict[str, Any]) -> None:
 def parse(document: object) -> tuple[plans.Request, Style]:
     top = values.mapping(document, "The input")
     profile = values.mapping(top.get("profile"), "profile")
-    energy = values.mapping(top.get("tdee"), "tdee")
+    burn = values.mapping(top.get("tdee"), "tdee")
     locale = _optional(top, "locale", values.mapping, {})
     _warn_of_near_misses(profile)
 
@@ -73,24 +75,24 @@ def parse(document: object) -> tuple[plans.Request, Style]:
     steps = _optional(profile, "profile.daily_steps", values.STEPS.parse)
     activity = _optional(profile, "profile.activity_level", vocabulary.activity)
     for bound in ("tdee.low", "tdee.high"):
-        _optional(energy, bound, values.number)
+        _optional(burn, bound, values.number)
 
     request = plans.Request(
-        person=body.Person(
+        person=energy.Person(
             weight_kg=values.WEIGHT_KG.parse(profile.get("weight_kg"), "profile.weight_kg"),
             height_cm=values.HEIGHT_CM.parse(profile.get("height_cm"), "profile.height_cm"),
             age=vocabulary.age(profile.get("age_years"), "profile.age_years"),
             sex=vocabulary.sex(profile.get("sex"), "profile.sex"),
             health_flags=_optional(profile, "profile.health_flags", _flags, ()),
         ),
-        tdee=round(values.TDEE.parse(energy.get("recommended"), "tdee.recommended")),
-        bmr=values.BMR.parse(energy.get("bmr"), "tdee.bmr"),
+        tdee=round(values.TDEE.parse(burn.get("recommended"), "tdee.recommended")),
+        bmr=values.BMR.parse(burn.get("bmr"), "tdee.bmr"),
         intent=_optional(profile, "profile.intent", vocabulary.intent, "lose"),
         goal_kg=_optional(profile, "profile.goal_weight_kg", values.WEIGHT_KG.parse),
-        activity=activity or body.activity_from_steps(steps),
+        activity=activity or energy.activity_from_steps(steps),
         activity_assumed=activity is None,
         daily_steps=None if steps is None else int(steps),
-        bmi_standard=body.bmi_standard(country, tag),
+        bmi_standard=energy.bmi_standard(country, tag),
     )
     return request, Style(
         language.resolve(tag), "lb" if units == "imperial" else "kg", country == "US"

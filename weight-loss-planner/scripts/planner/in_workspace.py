@@ -5,12 +5,17 @@ from __future__ import annotations
 from datetime import date, tzinfo
 from typing import Any, NamedTuple
 
-from coachkit import clock, language, meals, plan_file, reading, siblings, writing
-from coachkit.errors import CoachError, warn
-from coachkit.formats import Style
-from coachkit.profile_files import FIELDS, USER
-from coachkit.workspace import Workspace
-from planner import body, pace, plans, presenting
+from coachkit import language
+from coachkit.body import energy
+from coachkit.command import siblings
+from coachkit.command.errors import CoachError, warn
+from coachkit.files import reading, writing
+from coachkit.language.formats import Style
+from coachkit.parsing import clock
+from coachkit.workspace import meals, plan_file
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.profile_files import FIELDS, USER
+from planner import pace, plans, presenting
 
 LEAN_SLOWER_OVER_AGE = 50
 STALE_WEIGHT_DAYS = 30
@@ -42,7 +47,7 @@ def check_weigh_ins(entries: list[dict[str, Any]], today: date) -> None:
         warn(f"The latest weigh-in is from {entries[-1]['date']}; ask for a fresh one.")
 
 
-def _person(workspace: Workspace, weight_kg: float, stored: plan_file.StoredPlan) -> body.Person:
+def _person(workspace: Workspace, weight_kg: float, stored: plan_file.StoredPlan) -> energy.Person:
     """The profile's facts. Someone who came by the plan card may have them in PLAN.md alone."""
     profile = workspace.profile
     facts = {key: profile.get(key) or getattr(stored, key) for key in ("height_cm", "age")}
@@ -54,7 +59,7 @@ def _person(workspace: Workspace, weight_kg: float, stored: plan_file.StoredPlan
         )
     flags = tuple(profile.get("health_flags"))
     sex = profile.lenient("sex") or stored.sex or "other"
-    return body.Person(weight_kg, facts["height_cm"], facts["age"], sex, flags)
+    return energy.Person(weight_kg, facts["height_cm"], facts["age"], sex, flags)
 
 
 def request(
@@ -67,13 +72,13 @@ def request(
         stated
         or _WORK_ACTIVITY.get(profile.lenient("work_type"))
         or stored.activity
-        or body.DEFAULT_ACTIVITY
+        or energy.DEFAULT_ACTIVITY
     )
     goal_kg = wishes.goal_kg or profile.lenient("target_weight_kg") or stored.goal_weight_kg
-    resting = body.bmr(person)
+    resting = energy.bmr(person)
     return plans.Request(
         person=person,
-        tdee=body.tdee(resting, activity),
+        tdee=energy.tdee(resting, activity),
         bmr=resting,
         intent=wishes.intent,
         goal_kg=goal_kg and round(goal_kg, 1),
@@ -83,7 +88,7 @@ def request(
         activity_assumed=not stated,
         diet_mode=profile.lenient("diet_mode"),
         meals=meals.main_meals_of(profile),
-        bmi_standard=body.bmi_standard("", language.primary_tag(workspace.language_tag())),
+        bmi_standard=energy.bmi_standard("", language.primary_tag(workspace.language_tag())),
     )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from planner import body
+from coachkit.body import energy
 
 
 class Mode(NamedTuple):
@@ -50,7 +50,7 @@ def targets(
     """Daily ranges. Protein follows `reference_kg`, up to the weight at BMI 30."""
     mode = MODES[diet_mode]
     if height_cm is not None:
-        reference_kg = min(reference_kg, body.weight_at_bmi(body.OBESE_BMI, height_cm))
+        reference_kg = min(reference_kg, energy.weight_at_bmi(energy.OBESE_BMI, height_cm))
     low, high = mode.fat_pct
     splits = [
         _split(kcal, reference_kg * per_kg, fat_pct, mode)
@@ -58,7 +58,7 @@ def targets(
     ]
     return {
         "daily_cal": kcal,
-        "cal_range": body.calorie_range(kcal),
+        "cal_range": energy.calorie_range(kcal),
         "diet_mode": diet_mode,
         "fat_pct_range": {"min": low, "max": high},
         **{

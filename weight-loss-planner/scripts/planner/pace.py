@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from coachkit import values
-from coachkit.errors import CoachError
+from coachkit.command.errors import CoachError
+from coachkit.parsing import values
 
 KCAL_PER_KG = 7700
 DAILY_KCAL_PER_WEEKLY_KG = KCAL_PER_KG // 7

@@ -5,8 +5,9 @@ from __future__ import annotations
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from coachkit.errors import CoachError
-from planner import body, macros, pace, safety
+from coachkit.body import energy
+from coachkit.command.errors import CoachError
+from planner import macros, pace, safety
 
 RECOMP_DEFICIT = 200
 GAIN_RATE_KG = 0.25
@@ -16,14 +17,14 @@ LONGEST_WEEKS = 260
 class Request(NamedTuple):
     """A person's wish, and the energy figures to anchor it on."""
 
-    person: body.Person
+    person: energy.Person
     tdee: int
     bmr: float
     intent: str = "lose"
     goal_kg: float | None = None
     rate_kg: float | None = None
     deadline: date | None = None
-    activity: str = body.DEFAULT_ACTIVITY
+    activity: str = energy.DEFAULT_ACTIVITY
     activity_assumed: bool = False
     daily_steps: int | None = None
     diet_mode: str | None = None

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from coachkit import plan_file, protection
-from coachkit.formats import Style
-from planner import body, pace, plans
+from coachkit.body import energy, protection
+from coachkit.language.formats import Style
+from coachkit.workspace import plan_file
+from planner import pace, plans
 
 
 def bmi_figures(plan: plans.Plan) -> dict[str, Any]:
@@ -14,7 +15,7 @@ def bmi_figures(plan: plans.Plan) -> dict[str, Any]:
     figures: dict[str, Any] = {"bmi_standard": standard}
     for key, kg in (("bmi_current", person.weight_kg), ("bmi_target", plan.goal_kg)):
         figures[key], figures[f"{key}_class"] = (
-            body.classified_bmi(kg, person.height_cm, standard) if kg else (None, None)
+            energy.classified_bmi(kg, person.height_cm, standard) if kg else (None, None)
         )
     return figures
 

@@ -6,9 +6,11 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
-from coachkit import clock, meals, plan_file, siblings
-from coachkit.errors import CoachError, warn
-from coachkit.workspace import Workspace
+from coachkit.command import siblings
+from coachkit.command.errors import CoachError, warn
+from coachkit.parsing import clock
+from coachkit.workspace import meals, plan_file
+from coachkit.workspace.folder import Workspace
 from planner import expenditure, in_workspace, plans, presenting, revision, safety
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from datetime import date
 from typing import NamedTuple
 
-from coachkit import values
-from coachkit.plan_file import StoredPlan
+from coachkit.parsing import values
+from coachkit.workspace.plan_file import StoredPlan
 from planner import pace, plans, safety
 
 LARGEST_STEP_KCAL = 150

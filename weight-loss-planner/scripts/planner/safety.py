@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from coachkit import protection
-from planner import body
+from coachkit.body import energy, protection
 
 
 class Ruling(NamedTuple):
@@ -16,11 +15,11 @@ class Ruling(NamedTuple):
     codes: tuple[str, ...] = ()
 
 
-def protections(person: body.Person) -> tuple[str, ...]:
+def protections(person: energy.Person) -> tuple[str, ...]:
     return protection.reasons(person.age, person.weight_kg, person.height_cm, person.health_flags)
 
 
-def rule_on(person: body.Person, intent: str, goal_kg: float | None) -> Ruling:
+def rule_on(person: energy.Person, intent: str, goal_kg: float | None) -> Ruling:
     if intent not in ("lose", "recomp"):
         return Ruling(intent, goal_kg)
     if codes := protections(person):

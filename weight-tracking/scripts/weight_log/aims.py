@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from coachkit import plan_file, protection
-from coachkit.workspace import Workspace
-from weight_log.log import Entry
+from coachkit.body import protection
+from coachkit.workspace import plan_file
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.weights import Entry
 from weight_log.summary import Aim
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from datetime import date
 
-from coachkit import brand
-from coachkit.canvas import Canvas, text_width
-from coachkit.errors import CoachError
+from coachkit.command.errors import CoachError
+from coachkit.drawing import brand
+from coachkit.drawing.canvas import Canvas, text_width
 from weight_log import plot
 from weight_log.chart_words import Words
 from weight_log.plot import LABEL_SIZE, Plot

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from datetime import date
 
-from coachkit import language, units
-from coachkit.units import Weight
+from coachkit import language
+from coachkit.parsing import units
+from coachkit.parsing.units import Weight
 
 
 class Words:

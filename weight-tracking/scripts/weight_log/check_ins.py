@@ -6,9 +6,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from coachkit import clock
-from coachkit.errors import CoachError
-from coachkit.store import JsonStore
+from coachkit.command.errors import CoachError
+from coachkit.files.store import JsonStore
+from coachkit.parsing import clock
 from weight_log.summary import Summary
 
 NAME = "weight-check-in.json"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from weight_log.log import Entry
+from coachkit.workspace.weights import Entry
 
 
 def listed(entry: Entry, unit: str) -> dict[str, Any]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from coachkit import clock, units
-from coachkit.errors import CoachError, shown, warn
-from coachkit.units import Weight
-from weight_log.log import Entry, Log, has_time
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.parsing import clock, units
+from coachkit.parsing.units import Weight
+from coachkit.workspace.weights import Entry, Log, has_time
 
 SAME_WEIGHT_KG = 0.051  # One reading, rounded to a tenth in either unit.
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from coachkit import clock, markdown, profile_files, reading, units, writing
-from coachkit.errors import CoachError
-from coachkit.workspace import Workspace
-from weight_log.log import Entry
+from coachkit.command.errors import CoachError
+from coachkit.files import markdown, reading, writing
+from coachkit.parsing import clock, units
+from coachkit.workspace import profile_files
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.weights import Entry
 
 
 def data_folder(given: str) -> Path:

@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from coachkit import brand
-from coachkit.canvas import Box, Canvas, rgb, text_width
-from weight_log import axes
+from coachkit.drawing import axes, brand
+from coachkit.drawing.canvas import Box, Canvas, rgb, text_width
 from weight_log.chart_words import Words
 from weight_log.smoothing import Point
 from weight_log.summary import Summary

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from coachkit.intervals import students_t
+from coachkit.body.intervals import students_t
 
 _SMOOTHING_DAYS = 7
 _USUAL_NOISE_KG = 0.5

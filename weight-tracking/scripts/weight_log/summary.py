@@ -5,9 +5,9 @@ from __future__ import annotations
 from datetime import date
 from typing import Any, NamedTuple
 
-from coachkit.units import Weight
+from coachkit.parsing.units import Weight
+from coachkit.workspace.weights import Entry
 from weight_log import smoothing
-from weight_log.log import Entry
 from weight_log.smoothing import Point, Rate
 
 _WINDOW_DAYS = 28

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from coachkit import units, values
-from coachkit.errors import CoachError, shown
-from coachkit.units import Weight
+from coachkit.command.errors import CoachError, shown
+from coachkit.parsing import units, values
+from coachkit.parsing.units import Weight
 from weight_log.importing import headings
 
 _NUMBER_AND_WORD = re.compile(r"([\d.,' +e-]*\d)\.? ?([^\W\d_]*)\.?")

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from coachkit import reading
-from coachkit.errors import CoachError
-from coachkit.progress import Progress
+from coachkit.command.errors import CoachError
+from coachkit.command.progress import Progress
+from coachkit.files import reading
 from weight_log.importing import headings
 from weight_log.importing.rows import Found
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 from functools import lru_cache
 
-from coachkit import clock
-from coachkit.errors import CoachError
+from coachkit.command.errors import CoachError
+from coachkit.parsing import clock
 from weight_log.importing.headings import plain
 
 ORDERS = ("dmy", "mdy", "ymd")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from coachkit.errors import CoachError, shown
+from coachkit.command.errors import CoachError, shown
 from weight_log.importing import amounts, dates, headings, hints, tables
 from weight_log.importing.layout import Layout, Series, names_weight
 from weight_log.importing.rows import Found, Row, Skip

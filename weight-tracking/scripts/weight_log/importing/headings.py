@@ -7,7 +7,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from coachkit import units, values
+from coachkit.parsing import units, values
 
 GRAMS = "g"
 

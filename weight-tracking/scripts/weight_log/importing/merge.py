@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from datetime import datetime
 
-from coachkit import units
-from coachkit.errors import warn
+from coachkit.command.errors import warn
+from coachkit.parsing import units
+from coachkit.workspace.weights import Entry, Log, has_time
 from weight_log.editing import SAME_SESSION_SECONDS, SAME_WEIGHT_KG
 from weight_log.importing.rows import Reading
-from weight_log.log import Entry, Log, has_time
 
 _SUSPECT_JUMP = 0.15
 _MONTH_SECONDS = 31 * 24 * 3600

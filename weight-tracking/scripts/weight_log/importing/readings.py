@@ -9,11 +9,11 @@ from datetime import datetime, time, timedelta, tzinfo
 from statistics import median
 from typing import NamedTuple
 
-from coachkit import units, values
-from coachkit.errors import CoachError, shown, warn
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.parsing import units, values
+from coachkit.workspace.weights import Entry, in_zone
 from weight_log.importing import amounts, dates, headings
 from weight_log.importing.rows import Found, Reading, Skip
-from weight_log.log import Entry, in_zone
 
 _NEARBY_SECONDS = 31 * 24 * 3600
 _AGREEMENT = 0.04  # Under half of the 10 % between a pound and a 斤.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 from typing import NamedTuple
 
-from coachkit.units import Weight
+from coachkit.parsing.units import Weight
 
 
 class Row(NamedTuple):

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO
 
-from coachkit import reading
-from coachkit.errors import CoachError
+from coachkit.command.errors import CoachError
+from coachkit.files import reading
 from weight_log.importing import apple, extract, tables
 from weight_log.importing.rows import Found, Skip
 

@@ -9,8 +9,8 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
-from coachkit import reading
-from coachkit.errors import CoachError
+from coachkit.command.errors import CoachError
+from coachkit.files import reading
 from weight_log.importing import amounts, dates, headings
 from weight_log.importing.rows import Row
 

@@ -1,0 +1,1 @@
+"""Running a week's jobs: settings, the Images API, retries and the manifest."""

@@ -1,0 +1,1 @@
+"""Body data: a scale's reading, its cross-checks and its warning signs."""

@@ -1,0 +1,107 @@
+"""A smart-scale reading, parsed into metric numbers."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from coachkit import language
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.parsing import units, values, vocabulary
+from coachkit.parsing.values import Range
+
+_SHARE = Range(1, 100, "%", ((100, "Give a percentage, not a fraction."),))
+_GIRTH = Range(40, 250, "cm", ((values.CM_PER_INCH, "Is that inches?"),))
+_MASS = Range(0.5, 300, "kg")
+_PULSE = Range(20, 250, "bpm")
+_HRV = Range(1, 400, "ms")
+
+_MEASURES = {
+    "bmi": Range(5, 150),
+    "body_fat_pct": values.BODY_FAT,
+    "fat_mass_kg": _MASS,
+    "fat_free_mass_kg": _MASS,
+    "muscle_mass_kg": _MASS,
+    "muscle_pct": _SHARE,
+    "skeletal_muscle_mass_kg": _MASS,
+    "water_mass_kg": _MASS,
+    "water_pct": _SHARE,
+    "protein_mass_kg": _MASS,
+    "protein_pct": _SHARE,
+    "bone_mass_kg": _MASS,
+    "bone_pct": _SHARE,
+    "waist_cm": _GIRTH,
+    "hip_cm": _GIRTH,
+    "waist_hip_ratio": Range(0.4, 2),
+    "scale_heart_rate": _PULSE,
+    "resting_heart_rate_baseline": _PULSE,
+    "hrv_baseline_ms": _HRV,
+    "systolic": Range(50, 320, "mmhg"),
+    "diastolic": Range(20, 220, "mmhg"),
+    "previous_weight_kg": values.WEIGHT_KG,
+    "previous_weight_days_ago": Range(1, 3650),
+}
+_SERIES = {"resting_heart_rate": _PULSE, "hrv_ms": _HRV}
+_PAIRS = (("systolic", "diastolic"), ("previous_weight_kg", "previous_weight_days_ago"))
+# A scale reports these too, but nothing can be worked out from them or checked against them.
+_UNUSED = ("age", "bmr", "body_age", "body_score", "visceral_fat_level")
+KEYS = ("locale", "sex", "height_cm", "weight_kg", *_MEASURES, *_SERIES, *_UNUSED)
+
+
+class Reading(NamedTuple):
+    """`measures` holds only what was given. Each series has one value a day, oldest first."""
+
+    language: str
+    sex: str
+    height_cm: float
+    weight_kg: float
+    measures: dict[str, float]
+    resting_heart_rate: list[float]
+    hrv_ms: list[float]
+
+
+def _measure(value: object, field: str, limits: Range) -> float:
+    """A number in the range's own unit, or in another that is written after it."""
+    factors = {"kg": units.KG_PER, "cm": units.CM_PER}.get(limits.unit, {})
+    if isinstance(value, str) and (match := re.fullmatch(r"([\d.,]+) ?(\D+)", values.fold(value))):
+        unit = units.UNIT_ALIASES.get(match[2], match[2])
+        if unit in factors and unit != limits.unit:
+            return limits.check(values.number(match[1], field) * factors[unit], field)
+        if unit == limits.unit:
+            value = match[1]
+    return limits.parse(value, field)
+
+
+def _series(value: object, field: str) -> list[float]:
+    listed = value if isinstance(value, list) else [value]
+    return [_measure(each, field, _SERIES[field]) for each in listed if not values.is_blank(each)]
+
+
+def parse(document: object) -> Reading:
+    given = values.mapping(document, "The reading")
+    given = {key: value for key, value in given.items() if not values.is_blank(value)}
+    # A misspelt key could hide a red flag, so it is never dropped in silence.
+    for key in sorted(given.keys() - KEYS):
+        warn(f"{shown(key)} was not checked. The keys are {', '.join(KEYS)}.")
+    for key in ("height_cm", "weight_kg"):
+        if key not in given:
+            raise CoachError(
+                f"{key} is required: a number, or text with its unit.", "missing_field"
+            )
+    for pair in _PAIRS:
+        if (pair[0] in given) != (pair[1] in given):
+            raise CoachError(f"{pair[0]} and {pair[1]} go together; give both.", "missing_field")
+    locale = values.mapping(given.get("locale", {}), "locale")
+    return Reading(
+        language=language.resolve(locale.get("language")),
+        sex=vocabulary.sex(given.get("sex", "other"), "sex"),
+        height_cm=units.parse_height(given["height_cm"], "height_cm"),
+        weight_kg=units.parse_weight(given["weight_kg"], "weight_kg", "kg").kg,
+        measures={
+            key: _measure(given[key], key, limits)
+            for key, limits in _MEASURES.items()
+            if key in given
+        },
+        resting_heart_rate=_series(given.get("resting_heart_rate"), "resting_heart_rate"),
+        hrv_ms=_series(given.get("hrv_ms"), "hrv_ms"),
+    )

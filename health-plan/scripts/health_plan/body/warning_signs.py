@@ -1,0 +1,67 @@
+"""The red flags and intensity downgrades that numbers can show. Symptoms have to be asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from health_plan.body.composition import Doubt
+from health_plan.body.scale_reading import Reading
+
+_HIGH_PULSE = 100
+_LOW_PULSE = 40
+_CRISIS_SYSTOLIC, _CRISIS_DIASTOLIC = 180, 120
+_RAPID_CHANGES = ((31, 5), (183, 10))  # Within this many days, this per cent of body weight.
+_DAYS_OFF_BASELINE = 2
+_PULSE_RISE = 7
+_HRV_SHARE = 0.8
+
+
+class Sign(NamedTuple):
+    """`figures` fill the catalogue's sentence for `code`."""
+
+    code: str
+    figures: dict[str, float]
+
+
+def _high_pulses(reading: Reading) -> list[float]:
+    return [pulse for pulse in reading.resting_heart_rate if pulse > _HIGH_PULSE]
+
+
+def red_flags(reading: Reading) -> Iterator[Sign]:
+    given = reading.measures
+    if len(_high_pulses(reading)) > 1:
+        yield Sign("resting_heart_rate_high", {})
+    pressure = {key: given.get(key, 0) for key in ("systolic", "diastolic")}
+    if pressure["systolic"] >= _CRISIS_SYSTOLIC or pressure["diastolic"] >= _CRISIS_DIASTOLIC:
+        yield Sign("blood_pressure_very_high", pressure)
+    if "previous_weight_kg" in given:
+        days = given["previous_weight_days_ago"]
+        percent = round(100 * (reading.weight_kg / given["previous_weight_kg"] - 1), 1)
+        if any(days <= within and abs(percent) >= limit for within, limit in _RAPID_CHANGES):
+            yield Sign("rapid_weight_change", {"percent": percent, "days": days})
+
+
+def downgrades(reading: Reading) -> Iterator[Sign]:
+    given = reading.measures
+    pulses = reading.resting_heart_rate[-_DAYS_OFF_BASELINE:]
+    usual = given.get("resting_heart_rate_baseline")
+    if usual and len(pulses) == _DAYS_OFF_BASELINE and min(pulses) >= usual + _PULSE_RISE:
+        yield Sign("resting_heart_rate_above_baseline", {})
+    hrv, usual = reading.hrv_ms[-_DAYS_OFF_BASELINE:], given.get("hrv_baseline_ms")
+    if usual and len(hrv) == _DAYS_OFF_BASELINE and max(hrv) <= usual * _HRV_SHARE:
+        yield Sign("hrv_below_baseline", {})
+
+
+def pulses_to_repeat(reading: Reading) -> Iterator[Doubt]:
+    """A pulse taken once, or standing on a scale, calls for a retest and not for alarm."""
+    high = _high_pulses(reading)
+    if len(high) == 1:
+        yield Doubt("resting_heart_rate", "single_high", high[0])
+    lowest = min(reading.resting_heart_rate, default=_LOW_PULSE)
+    if lowest < _LOW_PULSE:
+        yield Doubt("resting_heart_rate", "very_low", lowest)
+    standing = reading.measures.get("scale_heart_rate", _HIGH_PULSE)
+    if not _LOW_PULSE <= standing <= _HIGH_PULSE:
+        code = "single_high" if standing > _HIGH_PULSE else "very_low"
+        yield Doubt("scale_heart_rate", code, standing)

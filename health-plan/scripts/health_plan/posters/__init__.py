@@ -1,0 +1,1 @@
+"""A training week's content, and the posters drawn from it."""

@@ -1,0 +1,44 @@
+"""The muscles that a job may name and the body map can show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from coachkit import language
+from coachkit.parsing import values
+
+_ARMS = ("biceps", "triceps", "forearms")
+_BACK = ("traps", "upper_back", "lats", "lower_back")
+_CORE = ("abs", "obliques", "lower_back")
+_LEGS = ("glutes", "hip_flexors", "quads", "adductors", "hamstrings", "calves", "shins")
+
+REGIONS = tuple(dict.fromkeys(("neck", "shoulders", "chest", *_ARMS, *_BACK, *_CORE, *_LEGS)))
+GROUPS = {"arms": _ARMS, "back": _BACK, "core": _CORE, "legs": _LEGS, "full_body": REGIONS}
+NAMES = (*REGIONS, *GROUPS)
+
+_GYM_NAMES = {
+    "shoulders": "delts deltoids rear_delts 肩 三角肌",
+    "chest": "pecs pectorals 胸 胸部 胸大肌",
+    "traps": "trapezius",
+    "upper_back": "rhomboids 菱形肌",
+    "lats": "latissimus_dorsi",
+    "lower_back": "erectors erector_spinae 竖脊肌",
+    "abs": "abdominals 腹直肌",
+    "glutes": "gluteus_maximus 臀 臀部 臀大肌",
+    "quads": "quadriceps",
+    "calves": "calf 腓肠肌",
+}
+
+
+def parse(value: object, field: str) -> str:
+    """One of NAMES, from itself, a common gym name, or its label in any catalogue."""
+    aliases = {word: name for name, words in _GYM_NAMES.items() for word in words.split()}
+    for tag in language.available():
+        labels = language.strings(tag, "poster")["muscles"]
+        aliases.update({values.slug(label): name for name, label in labels.items()})
+    return values.choice(value, field, NAMES, aliases)
+
+
+def regions(names: Iterable[str]) -> set[str]:
+    """The parts of the body map that these muscles and groups cover."""
+    return {region for name in names for region in GROUPS.get(name, (name,))}

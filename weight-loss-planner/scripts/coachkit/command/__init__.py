@@ -1,0 +1,1 @@
+"""Being a command: the JSON reply, errors, progress, and calling a sibling skill."""

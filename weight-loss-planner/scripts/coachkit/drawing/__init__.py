@@ -1,0 +1,6 @@
+"""The brand, the canvas, typesetting, axes, and every bundled font."""
+
+from pathlib import Path
+
+FONTS = Path(__file__).parent / "fonts"
+CARD_FONTS = FONTS / "card"

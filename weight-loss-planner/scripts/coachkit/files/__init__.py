@@ -1,0 +1,1 @@
+"""Reading within limits, safe writing, JSON stores and Markdown."""

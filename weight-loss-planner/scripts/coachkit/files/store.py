@@ -1,0 +1,89 @@
+"""A JSON file that survives crashes, rival writers and damage."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from coachkit.command.errors import CoachError, warn
+from coachkit.files import reading, writing
+
+T = TypeVar("T")
+
+# These say nothing about the contents, so they are no reason to fall back on the copy.
+_NOT_DAMAGE = ("io_error", "too_large")
+
+
+class JsonStore(Generic[T]):
+    """A JSON file with a second copy, `NAME.bak`, of the last good write.
+
+    `parse` turns the document into the owner's value, and raises CoachError if it has the
+    wrong shape. A damaged file is set aside as `NAME.damaged-N` and the copy takes its place.
+    So it does for a missing file: erasing a store means deleting both.
+    """
+
+    def __init__(self, path: Path, parse: Callable[[Any], T], empty: Callable[[], T]) -> None:
+        self.path = path
+        self.copy = path.with_name(f"{path.name}.bak")
+        self._parse = parse
+        self._empty = empty
+
+    def read(self) -> T:
+        """The stored value. Reading a healthy store takes no lock and writes nothing."""
+        return self._load_or(lambda _: self._read_locked())
+
+    def _read_locked(self) -> T:
+        with self.editing() as value:
+            return value
+
+    @contextmanager
+    def editing(self) -> Iterator[T]:
+        """Lock the store and yield its value. Call `write` inside to keep a change."""
+        with writing.locked(self.path):
+            yield self._load_or(self._restore)
+
+    def write(self, document: object) -> None:
+        self.write_text(json.dumps(document, ensure_ascii=False, indent=2) + "\n")
+
+    def write_text(self, text: str) -> None:
+        """`write`, for an owner that lays out its own JSON."""
+        data = text.encode("utf-8", "backslashreplace")
+        if len(data) > reading.WORKSPACE_LIMIT:
+            raise reading.too_large(f"With this change, {self.path}", reading.WORKSPACE_LIMIT)
+        writing.replace_files({self.path: data, self.copy: data})
+
+    def _load(self, path: Path) -> T:
+        return self._parse(reading.parse_json(reading.read_bytes(path), str(path)))
+
+    def _load_or(self, on_damage: Callable[[CoachError], T]) -> T:
+        if not self.path.exists() and not self.copy.exists():
+            return self._empty()
+        try:
+            return self._load(self.path)
+        except CoachError as error:
+            if error.code in _NOT_DAMAGE:
+                raise
+            return on_damage(error)
+
+    def _restore(self, cause: CoachError) -> T:
+        try:
+            value = self._load(self.copy)
+        except CoachError:
+            raise CoachError(
+                f"{self.path} is damaged and has no good copy, so it was left untouched. {cause} "
+                "Repair the file, or move it away to start afresh.",
+                "damaged_store",
+            ) from None
+        files, state = {}, "was missing"
+        if self.path.exists():
+            names = (self.path.with_name(f"{self.path.name}.damaged-{n}") for n in count(1))
+            aside = next(name for name in names if not name.exists())
+            files[aside] = reading.read_bytes(self.path)
+            state = f"was damaged and is set aside as {aside.name}"
+        writing.replace_files({**files, self.path: reading.read_bytes(self.copy)})
+        warn(f"{self.path.name} {state}; the last good copy was restored.")
+        return value

@@ -1,0 +1,1 @@
+"""Numbers, measures, choices, dates and zones, as people and models type them."""

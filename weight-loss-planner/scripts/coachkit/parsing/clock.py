@@ -1,0 +1,87 @@
+"""The current instant, ISO dates and UTC offsets."""
+
+from __future__ import annotations
+
+import os
+import re
+from datetime import date, datetime, timedelta, timezone, tzinfo
+
+from coachkit.command.errors import CoachError, shown
+from coachkit.parsing import values
+
+_MAX_OFFSET_HOURS = 14
+_ISO = (
+    r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?"
+    r"(?:[t ]?(?<!\d)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?"
+    r" ?(?:(z|utc)|([+-])(\d\d)(?::?([0-5]\d))?)?)?"
+)
+
+
+def parse_moment(value: object, field: str) -> datetime:
+    """A year-first date or date-time. It is naive unless the text has an offset."""
+    match = re.fullmatch(_ISO, values.fold(value)) if isinstance(value, str) else None
+    if match:
+        year, month, day, hour, minute, second = (int(part or 0) for part in match.groups()[:6])
+        micro = int((match[7] or "")[:6].ljust(6, "0"))
+        shift = timedelta(hours=int(match[10] or 0), minutes=int(match[11] or 0))
+        try:
+            zone = timezone(-shift if match[9] == "-" else shift) if match[8] or match[9] else None
+            if 1900 <= year <= 2999:
+                return datetime(year, month, day, hour, minute, second, micro, zone)
+        except ValueError:
+            pass
+    raise CoachError(
+        f"{field} must be a real date such as 2026-03-14 or 2026-03-14T07:30:00+08:00, "
+        f"not {shown(value)}.",
+        "invalid_date",
+    )
+
+
+def parse_date(value: object, field: str) -> date:
+    return parse_moment(value, field).date()
+
+
+def now(zone: tzinfo | None = timezone.utc) -> datetime:
+    """The current instant in `zone`, or in the host's zone for None. NANORHINO_NOW replaces it."""
+    fixed = os.environ.get("NANORHINO_NOW")
+    moment = parse_moment(fixed, "NANORHINO_NOW") if fixed else datetime.now(timezone.utc)
+    return moment.replace(tzinfo=moment.tzinfo or timezone.utc, microsecond=0).astimezone(zone)
+
+
+def today(zone: tzinfo | None = None) -> date:
+    """Today's date in `zone`, or on the host."""
+    return now(zone).date()
+
+
+def parse_offset(value: object, field: str = "--tz-offset") -> timezone:
+    """An offset in seconds, minutes (up to 840) or hours (up to 14), or such as `UTC+05:30`."""
+    if isinstance(value, str):
+        value = re.sub(r"^(utc|gmt|z) ?", "", values.fold(value)) or ("0" if value.strip() else "")
+        # "+0800" is a clock reading; no count of seconds starts with a zero.
+        if clock := re.fullmatch(r"([+-]?)(0\d|\d\d?(?=:)):?([0-5]\d)", value):
+            value = (int(clock[2]) + int(clock[3]) / 60) * (-1 if clock[1] == "-" else 1)
+    amount = values.number(value, field)
+    for seconds_each in (3600, 60, 1):
+        if abs(amount) <= _MAX_OFFSET_HOURS * 3600 / seconds_each:
+            return timezone(timedelta(minutes=round(amount * seconds_each / 60)))
+    raise CoachError(
+        f"{field} must be seconds east of UTC, from -50400 to 50400, not {amount:g}.",
+        "out_of_range",
+    )
+
+
+def parse_zone(value: object, field: str) -> tzinfo:
+    """An IANA zone such as `Asia/Shanghai`, which follows daylight saving, or a fixed offset."""
+    name = re.split(r"[(（]", str(value))[0].strip().replace(" ", "_")
+    if re.match(r"(?i)(utc|gmt|z)?_?([-+−\d]|$)", name):
+        return parse_offset(name.replace("_", ""), field)
+    import zoneinfo
+
+    try:
+        return zoneinfo.ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        for known in zoneinfo.available_timezones():
+            if known.lower() == name.lower():
+                return zoneinfo.ZoneInfo(known)
+    message = f"{field} must be a time zone such as Asia/Shanghai, not {shown(value)}."
+    raise CoachError(message, "invalid_timezone")

@@ -1,0 +1,77 @@
+"""One person's folder: where its files are, and their language and time zone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from datetime import timezone, tzinfo
+from pathlib import Path
+from typing import Any
+
+from coachkit import language
+from coachkit.command.errors import CoachError, warn
+from coachkit.files import reading, writing
+from coachkit.parsing import clock, values
+from coachkit.workspace.profile_files import USER, Profile
+
+
+class Workspace:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.data = root / "data"
+        self.profile = Profile(root)
+
+    @classmethod
+    def existing(cls, folder: str, *, may_be_new: bool = False) -> Workspace:
+        """The workspace that `--workspace-dir` names. A mistyped one is not taken for empty."""
+        root = Path(folder).expanduser().absolute()
+        is_new = may_be_new and root.parent.is_dir() and not root.exists()
+        if not folder.strip() or not (root.is_dir() or is_new):
+            message = f"--workspace-dir {folder!r} is not a folder; give the one with USER.md."
+            raise CoachError(message, "workspace_not_found")
+        if root.name == "data" and (root.parent / USER).exists():
+            message = f"--workspace-dir is the data folder; give the workspace, {root.parent}."
+            raise CoachError(message, "workspace_not_found")
+        return cls(root)
+
+    def locked(self) -> AbstractContextManager[None]:
+        """The one lock for all the Markdown files. Take it before the first read of an edit."""
+        self.profile = Profile(self.root)
+        return writing.locked(self.root / USER)
+
+    def settings(self, name: str) -> dict[str, Any]:
+        """A JSON file that the host writes, such as locale.json; empty if absent or unreadable."""
+        path = self.root / name
+        if not path.exists():
+            return {}
+        try:
+            return values.mapping(reading.parse_json(reading.read_bytes(path), name), name)
+        except CoachError as error:
+            warn(f"{error} It was ignored.")
+            return {}
+
+    def language_tag(self) -> Any:
+        """The language as it is stored, which may be one that has no catalogue."""
+        return self.profile.get("language") or self.settings("locale.json").get("lang")
+
+    def language(self, default: str = language.DEFAULT) -> str:
+        return language.resolve(self.language_tag(), default)
+
+    def zone(self, tz_offset: str | None = None) -> tzinfo:
+        """The zone of `--tz-offset`, else of USER.md, else of timezone.json, else UTC."""
+        if tz_offset is not None:
+            return clock.parse_offset(tz_offset)
+        for field, value in self._zone_settings():
+            if not values.is_blank(value):
+                try:
+                    return clock.parse_zone(value, field)
+                except CoachError as error:
+                    warn(f"{error} It was ignored.")
+        return timezone.utc
+
+    def _zone_settings(self) -> Iterator[tuple[str, object]]:
+        yield "Timezone in USER.md", self.profile.get("timezone")
+        yield "TZ Offset in USER.md", self.profile.get("tz_offset")
+        settings = self.settings("timezone.json")
+        for key in ("tz", "tz_name", "tz_offset"):
+            yield f"{key} in timezone.json", settings.get(key)

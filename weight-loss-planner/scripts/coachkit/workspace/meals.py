@@ -1,0 +1,208 @@
+"""The one reader of `data/meals/YYYY-MM-DD.json`, in each shape that skills write."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from coachkit.command.errors import CoachError, shown
+from coachkit.files import reading
+from coachkit.parsing import values
+from coachkit.workspace.plan_file import StoredPlan
+from coachkit.workspace.profile_files import Profile
+
+MAIN_MEALS = ("breakfast", "lunch", "dinner")
+SNACK = "snack"
+CALORIE_KEYS = ("calories", "cal", "total_calories", "kcal")
+ITEM_KEYS = ("items", "foods", "dishes")
+
+_NAME_KEYS = ("meal_type", "meal_name", "type", "meal", "name")
+_SPELLINGS = {
+    "breakfast": "breakfast meal_1 meal1 早餐 早饭 早飯",
+    "lunch": "lunch meal_2 meal2 午餐 午饭 午飯 中餐 中饭",
+    "dinner": "dinner meal_3 meal3 supper 晚餐 晚饭 晚飯",
+}
+_MAIN = {word: meal for meal, words in _SPELLINGS.items() for word in words.split()}
+_SNACK_WORDS = ("snack", "加餐", "零食", "夜宵", "宵夜", "点心", "下午茶")
+# Beside the meals, a day's object may hold facts about the day, which are not more food.
+_ABOUT_THE_DAY = (
+    r"(?:^|_)(?:date|totals?|summary|notes?|targets?|goals?|budget|remaining|water|steps|count|mood"
+    r"|sleep|weight|exercises?|burned|version|updated|created|timestamp|tz|timezone|id)(?:_|$)"
+    r"|^(?:day|time|user|(?:daily_)?(?:k?cal|calories|protein|fat|carbs?|macros)(?:_g)?)$|_at$"
+    r"|日期|[总合][计热]|备注|目标"
+)
+
+Place = tuple[Any, ...]  # The keys and indexes that lead to a meal in its file.
+
+
+class Meal(NamedTuple):
+    name: str  # As the file spells it.
+    calories: float | None  # None when it has no figure at all, which is not the same as 0.
+    place: Place
+
+    @property
+    def kind(self) -> str | None:
+        return kind_of(self.name)
+
+
+class DayLog(NamedTuple):
+    meals: tuple[Meal, ...] = ()
+
+    @property
+    def calories(self) -> float:
+        """The day's total, snacks included. It is too low if anything is `unmeasured`."""
+        return round(math.fsum(meal.calories or 0 for meal in self.meals), 2)
+
+    @property
+    def main_meals(self) -> int:
+        """How many different main meals have a calorie figure."""
+        return len(self._measured())
+
+    @property
+    def unmeasured(self) -> tuple[str, ...]:
+        """The main meals that were logged with no calorie figure."""
+        missing = {meal.kind for meal in self.meals} - self._measured()
+        return tuple(kind for kind in MAIN_MEALS if kind in missing)
+
+    def _measured(self) -> set[str | None]:
+        return {m.kind for m in self.meals if m.calories is not None and m.kind in MAIN_MEALS}
+
+
+def kind_of(name: str) -> str | None:
+    """One of MAIN_MEALS, or SNACK, or None for a name that is neither."""
+    key = values.slug(name)
+    return _MAIN.get(key) or (SNACK if any(word in key for word in _SNACK_WORDS) else None)
+
+
+def main_meals_of(profile: Profile) -> int:
+    """2 for a two-meal or 16:8 eater, else 3."""
+    two = profile.lenient("meals_per_day") in (1, 2) or profile.lenient("diet_mode") == "if_16_8"
+    return 2 if two else 3
+
+
+def expected_main_meals(profile: Profile, plan: StoredPlan) -> int:
+    """The main meals that make a day complete. PLAN.md may also say that there are two."""
+    return 2 if plan.two_meals else main_meals_of(profile)
+
+
+def figure(value: object, field: str) -> float:
+    """The calories of one meal or food: `450`, `"450 kcal"` or `"约450大卡"`."""
+    if isinstance(value, str):
+        value = re.sub(r"^[~≈约] ?| ?(?:k?cals?|calories|[大千]?卡)$", "", values.fold(value))
+    return values.MEAL_KCAL.parse(value, field)
+
+
+def calories_of(entry: object, label: str) -> float | None:
+    """An entry's own figure or, if that is absent or 0, the sum over its foods."""
+    if isinstance(entry, str) and not re.match(r"\s*[-~≈约]? ?\d", entry):
+        return None  # Only a description.
+    if not isinstance(entry, dict):
+        return None if entry is None else figure(entry, f"The calories of {label}")
+    fields = values.mapping(entry, label)
+    found = None
+    for key in (*CALORIE_KEYS, *ITEM_KEYS):
+        if not found and not values.is_blank(value := fields.get(key)):
+            is_own = key in CALORIE_KEYS
+            amount = figure(value, f"{key} of {label}") if is_own else _sum(value, label)
+            found = found if amount is None else amount
+    return found
+
+
+def _sum(foods: object, label: str) -> float | None:
+    if isinstance(foods, dict):
+        is_one_food = any(values.slug(key) in CALORIE_KEYS for key in foods)
+        foods = [foods] if is_one_food else list(foods.values())
+    if not isinstance(foods, list):
+        return None
+    # A food that is only text, such as "2 eggs", has no figure.
+    amounts = (calories_of(food, label) for food in foods if not isinstance(food, str))
+    known = [amount for amount in amounts if amount is not None]
+    return values.MEAL_KCAL.check(math.fsum(known), f"The sum of {label}") if known else None
+
+
+def _meal(entry: object, key: str, place: Place) -> Meal:
+    """Of the key and the name fields, the first that names a meal wins: `name` may be a dish."""
+    fields = values.mapping(entry, key or "a meal") if isinstance(entry, dict) else {}
+    names = [name for name in (key, *map(fields.get, _NAME_KEYS)) if name and isinstance(name, str)]
+    name = next(filter(kind_of, names), names[0] if names else "")
+    return Meal(name, calories_of(entry, shown(name) if name else "a meal"), place)
+
+
+def _listed(entries: list[Any], place: Place) -> Iterator[Meal]:
+    for index, entry in enumerate(entries):
+        if isinstance(entry, dict):
+            yield _meal(entry, "", (*place, index))
+        elif entry is not None:
+            raise CoachError(f"Meal {index + 1} must be a JSON object, not {shown(entry)}.")
+
+
+def _keyed(day: dict[str, Any], place: Place) -> Iterator[Meal]:
+    has_list = any(values.slug(key) == "meals" for key in day)
+    understood = not day
+    for key, value in day.items():
+        found: list[Meal] = []
+        if values.slug(key) == "meals":
+            found = [] if value is None else list(_meals(value, (*place, key)))
+        elif (kind_of(key) or not has_list) and not re.search(_ABOUT_THE_DAY, values.slug(key)):
+            if isinstance(value, list):
+                found = [_meal(each, key, (*place, key, n)) for n, each in enumerate(value)]
+            elif kind_of(key) or not isinstance(value, bool):
+                found = [_meal(value, key, (*place, key))] if value not in (None, {}) else []
+        found = [meal for meal in found if meal.kind or meal.calories is not None]
+        understood = understood or has_list or bool(found or kind_of(key))
+        yield from found
+    if not understood and list(map(values.slug, day)) != ["date"]:
+        raise CoachError(f"None of its keys, such as {shown(next(iter(day)))}, holds a meal.")
+
+
+def _meals(document: object, place: Place) -> Iterator[Meal]:
+    if isinstance(document, list):
+        return _listed(document, place)
+    if not isinstance(document, dict):
+        raise CoachError(f"The meals must be a list or an object, not {shown(document)}.")
+    keys = set(map(values.slug, document))
+    if "meals" not in keys and keys & set(_NAME_KEYS) and not any(map(kind_of, keys)):
+        raise CoachError("It holds one bare meal; put that in a list.")
+    return _keyed(document, place)
+
+
+def parse(document: object) -> DayLog:
+    """A list of meals, `{"meals": […]}`, or an object keyed by meal name."""
+    return DayLog(tuple(_meals(document, ())))
+
+
+def path_for(data_dir: Path, day: date) -> Path:
+    return data_dir / "meals" / f"{day}.json"
+
+
+def read_document(path: Path) -> tuple[Any, DayLog]:
+    """A meal file's JSON and what it means."""
+    try:
+        document = reading.parse_json(reading.read_bytes(path), "It", unique_keys=True)
+        return document, parse(document)
+    except CoachError as error:
+        raise CoachError(f"{path} cannot be used. {error}", "unreadable_meal_file") from None
+
+
+def read_day(data_dir: Path, day: date) -> DayLog | None:
+    """The day's meals, or None if it has no file. One that cannot be read is an error.
+
+    This never turns to the file's `.bak`. Other skills write and delete meal files without
+    renewing that copy, so it could bring back a deleted day or hide a later meal.
+    """
+    path = path_for(data_dir, day)
+    return read_document(path)[1] if path.exists() or path.is_symlink() else None
+
+
+def logged_days(data_dir: Path) -> list[date]:
+    """The days that have a meal file, oldest first."""
+    days = []
+    for path in (data_dir / "meals").glob("????-??-??.json"):
+        with suppress(ValueError):
+            days.append(date.fromisoformat(path.stem))
+    return sorted(days)
