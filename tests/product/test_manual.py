@@ -29,7 +29,8 @@ def commands_of(script, monkeypatch):
 
 @pytest.mark.parametrize("script", SCRIPTS)
 def test_every_command_and_flag_is_documented_with_an_example(script, monkeypatch):
-    page = (ROOT / "docs" / f"{SCRIPTS[script].parts[-3]}.md").read_text("utf-8")
+    pages = (path.read_text("utf-8") for path in ROOT.glob("docs/*.md"))
+    page = "".join(text for text in pages if re.search(rf"(?m)python3 .*\b{script}\.py", text))
     for name, parser in commands_of(script, monkeypatch).items():
         assert f"{script}.py {name}" in page, f"{script} {name} has no example"
         assert "example:" in parser.format_help()

@@ -12,6 +12,9 @@ REQUIREMENTS = {
     "weasyprint": "weasyprint>=66,<71",
     "pymupdf": "pymupdf>=1.26.5,<2",
     "qrcode": "qrcode>=8.2,<9",
+    "charset_normalizer": "charset-normalizer>=3.4,<4",
+    "openpyxl": "openpyxl>=3.1,<4",
+    "tzdata": "tzdata",
 }
 
 
