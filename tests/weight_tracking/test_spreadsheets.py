@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coachkit.command.errors import CoachError, take_warnings
-from coachkit.files import reading
 from weight_log.importing import dates, extract, readings, source, tables
 
 NOW = datetime(2026, 12, 25, 12, tzinfo=timezone.utc)
@@ -331,7 +330,7 @@ CELLS = st.sampled_from(WORDS.split(" ")) | st.text(max_size=6)
 
 @given(st.lists(st.lists(CELLS, max_size=5), max_size=6), st.sampled_from(",;\t "))
 def test_any_text_gives_weights_in_range_or_a_clear_error(rows, separator):
-    text = reading.decode("\n".join(map(separator.join, rows)).encode("utf-16"), "file")
+    text = "\n".join(map(separator.join, rows)).replace("\r", "\n")
     for heading in ("", f"Date{separator}Weight\n2026-03-14{separator}"):
         with suppress(CoachError):
             found, _ = settle(

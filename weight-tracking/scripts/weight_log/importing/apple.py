@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import codecs
+import json
 import re
 from collections.abc import Iterator
 from typing import IO
 
 from coachkit.command.errors import CoachError
 from coachkit.command.progress import Progress
-from coachkit.files import reading
 from weight_log.importing import headings
 from weight_log.importing.rows import Found
 
@@ -63,7 +63,7 @@ def _found(line: int, attributes: bytes) -> Found:
 
 def scan(file: IO[bytes], size: int, head: bytes) -> Iterator[Found]:
     line, closed = 1, False
-    for data in _whole_tags(_chunks(file, size, reading.sniff_encoding(head))):
+    for data in _whole_tags(_chunks(file, size, json.detect_encoding(head))):
         counted = 0
         for match in _BODY_MASS.finditer(data):
             start = data.rfind(b"<", max(counted, match.start() - 2**16), match.start())

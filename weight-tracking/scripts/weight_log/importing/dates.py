@@ -28,7 +28,7 @@ _MONTH_NAMES = (
     "november novembre noviembre novembro listopada ноября ноябрь",
     "december dezember decembre diciembre dicembre dezembro grudnia grudzien декабря декабрь",
 )
-_MONTHS = {
+MONTHS = {
     name[:length]: number
     for number, names in enumerate(_MONTH_NAMES, 1)
     for name in names.split()
@@ -85,10 +85,10 @@ def _days(text: str) -> dict[str, date]:
     year_first = "年" in text
     text = re.sub(r"(?:星期|周|礼拜)[一二三四五六日天]|[年月日号]", " ", text)
     numbers, words = re.findall(r"\d+", text), re.findall(r"[^\W\d_]+", text)
-    if any(word not in _MONTHS and word not in _FILLERS for word in words):
+    if any(word not in MONTHS and word not in _FILLERS for word in words):
         return {}
     # The last name is the month: "mar." before it is Tuesday in French and Spanish.
-    months = [str(_MONTHS[word]) for word in words if word in _MONTHS]
+    months = [str(MONTHS[word]) for word in words if word in MONTHS]
     if months and len(numbers) == 2:
         first, second = numbers
         year, day = (first, second) if len(first) == 4 else (second, first)

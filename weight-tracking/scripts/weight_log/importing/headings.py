@@ -70,8 +70,8 @@ _DECOYS = _set(
     "magra osea objetivo meta perdido grassa obiettivo doel "
     "目标 去脂 脂肪 肌肉 骨 标准 理想 变化 减 平均 初始 指数 控制 趋势 瘦 差 出生 水分"
 )
-_VOCABULARY = _NEUTRAL.union(_DECOYS, _UNITS, *_KINDS.values())
-_CHINESE = sorted((word for word in _VOCABULARY if word >= "\u2e80"), key=len, reverse=True)
+VOCABULARY = _NEUTRAL.union(_DECOYS, _UNITS, *_KINDS.values())
+_CHINESE = sorted((word for word in VOCABULARY if word >= "\u2e80"), key=len, reverse=True)
 _WORD = re.compile("|".join([*_CHINESE, r"[^\W\d_\u2e80-\uffff]+", r"[^\W\d_]"]))
 
 
@@ -97,7 +97,7 @@ def plain(text: str) -> str:
 def words_of(text: str) -> list[str]:
     """The words of a heading, which may be in camelCase or in Chinese."""
     joined = _WORD.findall(plain(text))
-    if _VOCABULARY.issuperset(joined):
+    if VOCABULARY.issuperset(joined):
         return joined
     return _WORD.findall(plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import sys
@@ -14,7 +15,7 @@ from typing import IO
 
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
-from weight_log.importing import apple, extract, tables
+from weight_log.importing import apple, extract, tables, text
 from weight_log.importing.rows import Found, Skip
 
 _HEAD_BYTES = 2**16
@@ -22,7 +23,7 @@ _WORKBOOK = "--file is a workbook. Save the sheet with the weights as CSV, and i
 
 
 def _opening(head: bytes) -> str:
-    return head.decode(reading.sniff_encoding(head), "replace").lstrip("\ufeff \t\r\n")
+    return head.decode(json.detect_encoding(head), "replace").lstrip("\ufeff \t\r\n")
 
 
 def _read(file: IO[bytes], size: int, name: str, person: str | None) -> Iterator[Found | Skip]:
@@ -44,11 +45,13 @@ def _read(file: IO[bytes], size: int, name: str, person: str | None) -> Iterator
         raise reading.too_large(f"As a table, {name}", reading.WORKSPACE_LIMIT)
     if not opening:
         raise CoachError(f"{name} is empty.", "no_weights_found")
-    data = file.read(reading.WORKSPACE_LIMIT)
+    if len(re.findall("[\x01-\x08]", opening[:2000])) > 5:
+        raise CoachError(f"{name} is not a table.", "unsupported_file")
+    content = text.decode(file.read(reading.WORKSPACE_LIMIT), name)
     is_json = re.match(r'\{\s*["}]|\[\s*[\[\]{]', opening)
     if is_json or (name.endswith(".json") and "{" in opening):
-        return extract.from_table(tables.from_json(data, name), person)
-    return extract.from_table(tables.from_text(reading.decode(data, name)), person)
+        return extract.from_table(tables.from_json(content.encode(), name), person)
+    return extract.from_table(tables.from_text(content), person)
 
 
 def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:

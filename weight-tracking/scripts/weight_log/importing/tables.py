@@ -129,10 +129,10 @@ def from_json(data: bytes, name: str) -> list[Row]:
     try:
         document = reading.parse_json(data, name, unique_keys=True)
     except CoachError as error:
-        lines = [line.strip() for line in reading.decode(data, name).split("\n") if line.strip()]
-        if error.code != "invalid_json" or not all(line[0] + line[-1] == "{}" for line in lines):
+        lines = [line.strip() for line in data.splitlines() if line.strip()]
+        if error.code != "invalid_json" or not all(line[:1] + line[-1:] == b"{}" for line in lines):
             raise
-        document = [reading.parse_json(line.encode(), name, unique_keys=True) for line in lines]
+        document = [reading.parse_json(line, name, unique_keys=True) for line in lines]
     listed = _records(document)
     if all(isinstance(record, list) for record in listed):
         return [_row(number, list(map(str, cells))) for number, cells in enumerate(listed, 1)]
