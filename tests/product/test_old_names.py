@@ -52,3 +52,5 @@ def test_setting_an_old_name_reaches_the_code_that_uses_it(monkeypatch, tmp_path
     (tmp_path / "notes.md").write_text("one\ntwo\n")
     with pytest.raises(import_module("coachkit.errors").CoachError, match="limit of 1 lines"):
         old.read_text(tmp_path / "notes.md")
+    monkeypatch.undo()
+    assert old.read_text(tmp_path / "notes.md") == "one\ntwo\n"

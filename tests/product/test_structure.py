@@ -105,7 +105,12 @@ def shape(node, path=""):
 def test_a_catalogue_has_every_string_and_the_fonts_have_its_letters(code):
     english, other = shape(language.catalogue("en")), shape(language.catalogue(code))
     assert other.keys() == english.keys()
-    assert {key: used for key, used in other.items() if used - {"jin"} != english[key]} == {}
+    # A language may add 斤 to a weight, and put the year at either end of a span of dates.
+    free = {
+        ".plan.weight": {"jin"},
+        **{f".weight_chart.dates.{e}": {"year"} for e in ("start", "end")},
+    }
+    assert [key for key in other if (other[key] ^ english[key]) - free.get(key, set())] == []
 
     drawn = json.dumps(
         [language.strings(code, name) for name in ("format", "card", "safety", "plan")],

@@ -36,10 +36,12 @@ class _OldModule(ModuleType):
         return getattr(*_home(self.__name__, name))
 
     def __setattr__(self, name: str, value: object) -> None:
+        vars(self).setdefault("__originals__", {}).setdefault(name, getattr(self, name, None))
         setattr(*_home(self.__name__, name), value)
 
     def __delattr__(self, name: str) -> None:
-        delattr(*_home(self.__name__, name))
+        """This is how a mock is undone, on an attribute that the object does not itself hold."""
+        setattr(*_home(self.__name__, name), vars(self)["__originals__"].pop(name))
 
     def __dir__(self) -> list[str]:
         rows = (old.rpartition(".") for old in _NAMES)
