@@ -1,0 +1,49 @@
+"""Readings that cannot be the person's: a slip of the unit, a typo, someone else on the scale."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+Reading = tuple[int, float]  # A date's ordinal, and kg.
+
+_WILD_KG = 2.0
+_NEIGHBOURS = 8
+_NEIGHBOUR_DAYS = 28
+_MAD_TO_SIGMA = 1.4826
+
+
+def _median(numbers: Iterable[float]) -> float:
+    """Importing `statistics` would cost more than the whole trend."""
+    ordered = sorted(numbers)
+    return (ordered[len(ordered) // 2] + ordered[~(len(ordered) // 2)]) / 2
+
+
+def _resistant_residuals(readings: Sequence[Reading]) -> list[float]:
+    """Distances from Siegel's repeated-median line, which one reading in four cannot move."""
+    slope = _median(
+        _median([(other - kg) / (then - day) for then, other in readings if then != day])
+        for day, kg in readings
+    )
+    levels = [kg - slope * (day - readings[0][0]) for day, kg in readings]
+    level = _median(levels)
+    return [each - level for each in levels]
+
+
+def _is_wild(readings: Sequence[Reading], index: int) -> bool:
+    day, kg = readings[index]
+    if all(abs(other - kg) < _WILD_KG / 2 for _, other in readings[max(index - 1, 0) : index + 2]):
+        return False
+    around = readings[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
+    near = [other for other in around if abs(other[0] - day) <= _NEIGHBOUR_DAYS]
+    near = sorted(near, key=lambda other: abs(other[0] - day))[: _NEIGHBOURS + 1]
+    if len(near) < 4:  # Too few for a line; only a slip of the unit stands out.
+        return len(near) == 3 and abs(kg / _median(other for _, other in near) - 1) > 0.15
+    residuals = _resistant_residuals(near)
+    noise = _MAD_TO_SIGMA * _median(map(abs, residuals))
+    return abs(residuals[0]) > max(_WILD_KG, 3 * noise)
+
+
+def wild_days(readings: Sequence[Reading]) -> set[int]:
+    """The days whose reading is far off the line through its neighbours."""
+    wild = {day for index, (day, _) in enumerate(readings) if _is_wild(readings, index)}
+    return wild if len(wild) < len(readings) else set()
