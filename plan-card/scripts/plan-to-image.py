@@ -41,7 +41,8 @@ def main() -> dict[str, Any]:
     planner = card.start_planner()
     planner.send(order.document)
     try:
-        renderer = Renderer()  # The slow imports, while the planner works.
+        process.import_weasyprint()  # The slow imports, while the planner works.
+        renderer = Renderer()
     finally:
         planned = planner.reply()
     return card.make(order, planned, renderer)

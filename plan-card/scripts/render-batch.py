@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import json
 import os
+import signal
 import sys
 
 HERE = os.path.dirname(os.path.realpath(__file__))
@@ -30,6 +31,8 @@ def build_parser() -> cli.Parser:
 
 def main() -> None:
     build_parser().parse_args()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends the batch, not just one card.
+    process.prepare_worker()
     with open(sys.stdin.fileno(), "rb", closefd=False) as source:
         batch.serve(source)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import io
 import json
-import signal
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -23,7 +22,8 @@ def _lines(source: io.BufferedReader) -> Iterator[bytes]:
     """The lines that are not blank. One over the limit is cut just past it."""
     is_wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     encoding = "utf-16" if is_wide else "utf-8-sig"
-    text = io.TextIOWrapper(source, encoding, "replace" if is_wide else "surrogateescape")
+    errors = "replace" if is_wide else "surrogateescape"  # Bad bytes fail their own line only.
+    text = io.TextIOWrapper(source, encoding, errors, newline="\n")  # A bare CR ends no line.
     while line := text.readline(reading.INPUT_LIMIT + 1):
         rest = line
         while rest and not rest.endswith("\n"):
@@ -44,7 +44,6 @@ class Worker:
     def __init__(self) -> None:
         self._planner: siblings.Call | None = card.start_planner()
         self._renderer = Renderer()
-        process.freeze_loaded()
 
     def reply(self, line: bytes) -> dict[str, Any]:
         echoed = {}
@@ -84,7 +83,6 @@ def _printable(identifier: object) -> object:
 
 def serve(source: io.BufferedReader) -> None:
     """Answer each line as it comes, until the input ends."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends the batch, not just one card.
     done = failed = 0
     with closing(Worker()) as worker, Progress() as progress:
         for line in _lines(source):

@@ -1,7 +1,11 @@
-"""Process-wide measures that make a card fast. Only a script that owns its process uses them."""
+"""Process-wide measures that make a card fast. Only a script that owns its process applies them.
+
+The card is the same without them. docs/plan-card.md gives what each one gains.
+"""
 
 from __future__ import annotations
 
+import copy
 import gc
 import os
 import sys
@@ -14,14 +18,12 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from coachkit.command import libraries
-from coachkit.command.errors import CoachError
-from coachkit.drawing import CARD_FONTS, FONTS
+from coachkit.drawing import CARD_FONTS
+from plan_card import isolation
 
 _FONT_EDITORS = ("fontTools.subset", "fontTools.varLib.instancer", "fontTools.varLib.mutator")
-_PANGO_HELP = (
-    "Install Pango with `apt-get install libpango-1.0-0 libpangoft2-1.0-0`, "
-    "`dnf install pango` or `brew install pango`."
-)
+_CONTENT_ATTRIBUTES = ("src", "d", "viewBox")
+_MOST_SHAPES = 12
 
 
 def pause_collector() -> None:
@@ -42,7 +44,7 @@ def collect() -> None:
 def leave(status: int) -> NoReturn:
     """Exit without taking WeasyPrint and PyMuPDF apart, object by object."""
     for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError):
+        with suppress(OSError, AttributeError):  # A stream that was closed is None.
             stream.flush()
     os._exit(status)
 
@@ -99,27 +101,69 @@ def _no_font_editing() -> Iterator[None]:
             del sys.modules[name]
 
 
-def _load() -> Any:
-    """The quick import, and the plain one wherever that fails."""
-    if sys.platform == "linux":
-        with suppress(Exception), _no_library_search(), _no_font_editing():
-            return libraries.require("weasyprint")
-    try:
-        return libraries.require("weasyprint")
-    except OSError as error:
-        message = f"WeasyPrint cannot load its system libraries. {_PANGO_HELP} ({error})"
-        raise CoachError(message, "missing_library") from None
+def _no_host_fonts() -> None:
+    """WeasyPrint has fontconfig list the host's fonts three times. The card uses none of them."""
+    os.environ["FONTCONFIG_FILE"] = str(CARD_FONTS / "fonts.conf")
+    os.environ.pop("FONTCONFIG_SYSROOT", None)
+    warnings.filterwarnings("ignore", "No fonts configured")
+
+
+def _no_subsetting(weasyprint: Any) -> None:
+    """The fonts are subsets already. `full_fonts` says as much, but then measures every glyph."""
+    weasyprint.pdf.fonts.Font.subset = lambda *_: None
 
 
 def import_weasyprint() -> Any:
-    """WeasyPrint with the bundled fonts alone: no scan of the host's, and no difference by host."""
-    os.environ["FONTCONFIG_FILE"] = str(CARD_FONTS / "fonts.conf")
-    os.environ["XDG_DATA_HOME"] = str(FONTS)
-    os.environ.pop("FONTCONFIG_SYSROOT", None)
-    warnings.filterwarnings("ignore", "HarfBuzz-Subset")  # Nothing is subset; see below.
+    """WeasyPrint, loaded quickly and fit for cards alone. Call it before making a Renderer."""
+    _no_host_fonts()
+    warnings.filterwarnings("ignore", "HarfBuzz-Subset")
     # Without Pango, WeasyPrint prints advice on stdout, which belongs to the JSON reply.
     with redirect_stdout(sys.stderr), _no_browser_styles():
-        weasyprint = _load()
-    # The fonts are subsets already. `full_fonts` says as much, but then measures every glyph.
-    weasyprint.pdf.fonts.Font.subset = lambda *_: None
+        if sys.platform == "linux":  # Elsewhere, or if this fails, the plain import follows.
+            with suppress(Exception), _no_library_search(), _no_font_editing():
+                import_module("weasyprint")
+        weasyprint = isolation.load_weasyprint()
+    _no_subsetting(weasyprint)
     return weasyprint
+
+
+def _shape(element: Any) -> tuple[object, ...]:
+    styling = [pair for pair in element.items() if pair[0] not in _CONTENT_ATTRIBUTES]
+    return element.tag, len(element), *styling
+
+
+def _reuse_styles(weasyprint: Any) -> None:
+    """Cards that differ only in words and pictures have the same styles, so compute those once.
+
+    The styles are kept by position in the tree. No element, and so no card's text, is kept.
+    """
+    compute = weasyprint.document.get_all_computed_styles
+    kept: dict[tuple[object, ...], Any] = {}
+
+    def rekeyed(styles: Any, keys: dict[Any, Any]) -> Any:
+        styles = copy.copy(styles)
+        styles._cascaded_styles = {}
+        styles._computed_styles = {
+            (keys[key], pseudo): style for (key, pseudo), style in styles._computed_styles.items()
+        }
+        return styles
+
+    def styles_for(html: Any, sheets: list[Any], *arguments: Any) -> Any:
+        elements = dict(enumerate(html.etree_element.iter()))
+        shape = (*sheets, *map(_shape, elements.values()))
+        styles = kept.pop(shape, None) or rekeyed(
+            compute(html, sheets, *arguments), {each: place for place, each in elements.items()}
+        )
+        kept[shape] = styles
+        if len(kept) > _MOST_SHAPES:
+            del kept[next(iter(kept))]  # The one unused for longest.
+        return rekeyed(styles, elements)
+
+    weasyprint.document.get_all_computed_styles = styles_for
+
+
+def prepare_worker() -> None:
+    """Load the libraries for a process that draws many cards."""
+    _reuse_styles(import_weasyprint())
+    libraries.pymupdf()
+    freeze_loaded()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
+from importlib import import_module
 from typing import NamedTuple
 
 from coachkit.command import libraries
@@ -53,12 +53,6 @@ def encode(text: str) -> Code:
     correction = qrcode.ERROR_CORRECT_L if is_long else qrcode.ERROR_CORRECT_M
     code = qrcode.QRCode(error_correction=correction, border=QUIET_MODULES)
     code.add_data(text, optimize=0)
-    rows, runs = code.get_matrix(), []
-    for y, row in enumerate(rows):
-        x = 0
-        for dark, run in groupby(row):
-            length = len(list(run))
-            if dark:
-                runs.append(f"M{x} {y}h{length}v1h-{length}z")
-            x += length
-    return Code(len(rows), "".join(runs))
+    # At the default box size, a module is one unit of the path.
+    image = code.make_image(image_factory=import_module("qrcode.image.svg").SvgPathImage)
+    return Code(code.modules_count + 2 * QUIET_MODULES, image.path.get("d"))
