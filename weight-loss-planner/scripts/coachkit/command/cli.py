@@ -4,18 +4,14 @@ from __future__ import annotations
 
 import argparse
 import gc
-import io
 import json
-import os
 import re
 import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from coachkit.command.errors import CoachError, take_warnings
-
-# argparse searches the disk for a translation of each of its labels, on every start.
-vars(argparse)["_"] = str
+from coachkit.command import process
+from coachkit.command.errors import ERROR_PREFIX, CoachError, say, take_warnings
 
 
 class _HelpFormatter(argparse.RawDescriptionHelpFormatter):
@@ -105,17 +101,21 @@ def attempt(action: Callable[[], Any], *, show_traceback: bool = False) -> Any:
 
 def run(main: Callable[[], Any], *, show_traceback: bool = False) -> int:
     """Print what `main` returns and give the exit status. `None` means it printed for itself."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    reply = attempt(main, show_traceback=show_traceback)
+
+    def prepared() -> Any:
+        process.take_over()
+        return main()
+
+    reply = attempt(prepared, show_traceback=show_traceback)
     gc.freeze()  # The process is about to end, and would search everything for cycles first.
+    failure = reply if isinstance(reply, dict) and not reply["ok"] else None
     try:
         if reply is not None:
             emit(reply)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The caller has gone.
-        return 1
-    if isinstance(reply, dict) and not reply["ok"]:
-        return 2 if reply["code"] == "usage" else 1
-    return 0
+        sys.stdout.flush()
+    except (CoachError, OSError) as error:
+        failure = failure or {"error": f"The command was carried out, but {error}"}
+    if failure is None:
+        return 0
+    say(ERROR_PREFIX, failure.get("error", "The command failed."))
+    return 2 if failure.get("code") == "usage" else 1

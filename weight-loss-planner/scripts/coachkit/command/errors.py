@@ -5,6 +5,9 @@ from __future__ import annotations
 import sys
 from typing import Any
 
+ERROR_PREFIX = "error: "
+WARNING_PREFIX = "warning: "
+
 _warnings: list[str] = []
 
 
@@ -31,11 +34,16 @@ def shown(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
+def say(prefix: str, message: str) -> None:
+    """Print a message on stderr as one line, which is how a calling skill reads it."""
+    print(prefix + " ".join(message.splitlines()), file=sys.stderr)
+
+
 def warn(message: str) -> None:
     """Print a warning on stderr and add it to the reply's `warnings`."""
     if message not in _warnings:
         _warnings.append(message)
-        print(f"warning: {message}", file=sys.stderr)
+        say(WARNING_PREFIX, message)
 
 
 def take_warnings() -> list[str]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from coachkit.command.errors import CoachError, warn
+from coachkit.command.errors import ERROR_PREFIX, WARNING_PREFIX, CoachError, warn
 
 SKILLS = Path(__file__).parents[4]
 PLANNER = "weight-loss-planner/scripts/planner-calc.py"
@@ -28,8 +28,9 @@ class Call:
             skill = Path(script).parts[0]
             message = f"The {skill} skill is missing: put its folder in {SKILLS}."
             raise CoachError(message, "missing_skill")
+        utf8 = ["-X", "utf8"] if sys.flags.utf8_mode else []  # To read the arguments as we do.
         self._process = subprocess.Popen(
-            [sys.executable, str(SKILLS / script), *map(str, arguments)],
+            [sys.executable, *utf8, str(SKILLS / script), *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -58,9 +59,9 @@ class Call:
             output, log = self._process.communicate()
         lines = log.decode("utf-8", "replace").splitlines()
         for line in lines:
-            if line.startswith("warning: "):
-                warn(line.removeprefix("warning: "))
-            else:
+            if line.startswith(WARNING_PREFIX):
+                warn(line.removeprefix(WARNING_PREFIX))
+            elif not line.startswith(ERROR_PREFIX):  # The reply has it, for the caller to report.
                 print(line, file=sys.stderr)
         try:
             reply = json.loads(output)

@@ -6,6 +6,7 @@ import os
 import re
 from datetime import date, datetime, timedelta, timezone, tzinfo
 
+from coachkit.command import libraries
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
 
@@ -41,11 +42,19 @@ def parse_date(value: object, field: str) -> date:
     return parse_moment(value, field).date()
 
 
+def pinned(moment: datetime) -> datetime:
+    """`moment` with its offset fixed. In a named zone, sums and comparisons go by the wall clock,
+    which is an hour out when the clocks go back."""
+    offset = moment.utcoffset()
+    return moment if offset is None else moment.replace(tzinfo=timezone(offset))
+
+
 def now(zone: tzinfo | None = timezone.utc) -> datetime:
     """The current instant in `zone`, or in the host's zone for None. NANORHINO_NOW replaces it."""
     fixed = os.environ.get("NANORHINO_NOW")
     moment = parse_moment(fixed, "NANORHINO_NOW") if fixed else datetime.now(timezone.utc)
-    return moment.replace(tzinfo=moment.tzinfo or timezone.utc, microsecond=0).astimezone(zone)
+    moment = moment.replace(tzinfo=moment.tzinfo or timezone.utc, microsecond=0)
+    return pinned(moment.astimezone(zone))
 
 
 def today(zone: tzinfo | None = None) -> date:
@@ -80,7 +89,9 @@ def parse_zone(value: object, field: str) -> tzinfo:
     try:
         return zoneinfo.ZoneInfo(name)
     except (KeyError, ValueError, OSError):
-        for known in zoneinfo.available_timezones():
+        if not (zones := zoneinfo.available_timezones() - {"localtime"}):
+            libraries.require("tzdata")  # The host has no zones, so the name is not at fault.
+        for known in zones:
             if known.lower() == name.lower():
                 return zoneinfo.ZoneInfo(known)
     message = f"{field} must be a time zone such as Asia/Shanghai, not {shown(value)}."

@@ -1,0 +1,38 @@
+"""What one skill reads in another's JSON reply. A reply may have more keys than these."""
+
+from __future__ import annotations
+
+from typing import Literal, TypedDict
+
+
+class WeighIn(TypedDict):
+    """An item of weight-tracker.py's `load`."""
+
+    key: str
+    date: str
+    value: float
+    unit: Literal["kg", "lb", "jin", "st"]
+
+
+class SavedWeight(TypedDict):
+    """weight-tracker.py's `save` and `update`."""
+
+    action: Literal["created", "updated"]
+    key: str
+    value: float
+    unit: Literal["kg", "lb"]
+
+
+class Bmi(TypedDict):
+    """planner-calc.py's `bmi`."""
+
+    bmi: float
+    classification: str
+    standard: str
+
+
+class Bmr(TypedDict):
+    """planner-calc.py's `bmr`."""
+
+    bmr: float
+    method: str
