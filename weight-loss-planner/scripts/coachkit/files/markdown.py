@@ -12,13 +12,15 @@ _LONGEST_LABEL = 80
 
 
 def escape(text: str) -> str:
-    """One line of a person's words, unable to form a tag, an anchor, emphasis or a table."""
-    return re.sub(r"[\\<*|`]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
+    """One line of a person's words, unable to form a tag, a link, emphasis or a table."""
+    marks = r"[\\<*|`\[]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])" + "|~" * (text.count("~") > 1)
+    return re.sub(marks, r"\\\g<0>", values.one_line(text))
 
 
 def escape_line(text: str) -> str:
-    """`escape` for words that begin a line, where they could also form a heading or a field."""
-    return re.sub(r"^[#>+•·-]|(?<!\d)[:：]|[:：](?!\d)|(?<=^\d)[.)](?= )", r"\\\g<0>", escape(text))
+    """`escape` for words that begin a line, where they could form a heading, a list or a field."""
+    line = re.sub(r"^[#>+•·=-]|(?<!\d)[:：]|[:：](?!\d)", r"\\\g<0>", escape(text))
+    return re.sub(r"^(\d+)([.)](?!\S))", r"\1\\\2", line)
 
 
 def plain(text: str) -> str:

@@ -19,37 +19,13 @@ NESTING_LIMIT = 64
 _MOST_REPEATS = 20
 
 
-def sniff_encoding(data: bytes) -> str:
-    """The encoding of a file, or of its opening bytes."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
-    if max(even, odd) > 4 * min(even, odd) + len(data[:2000]) // 10:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    if data.isascii() or data.startswith(codecs.BOM_UTF8):
-        return "utf-8-sig"
-    text = data.decode("utf-8", "replace")
-    bad = text.count("\ufffd") - data.count("\ufffd".encode())
-    good = len(text) - len(text.encode("ascii", "ignore")) - bad
-    # UTF-8 with a few broken bytes is damaged, and must not pass for another encoding.
-    if good >= 4 * bad:
-        return "utf-8-sig"
-    # Chinese takes two high bytes a character; European accents stand alone or inside words.
-    runs = re.findall(rb"([A-Za-z]?)([\x80-\xff]+)(?=([A-Za-z]?))", data)
-    paired = sum(len(run) for before, run, after in runs if run[1:] and not (before and after))
-    return "gb18030" if 2 * paired > sum(len(run) for _, run, _ in runs) else "cp1252"
-
-
-def decode(data: bytes, name: str) -> str:
-    """Text with `\\n` line ends, from UTF-8, UTF-16, GBK or Windows-1252."""
-    try:
-        text = data.decode(sniff_encoding(data))
-    except UnicodeDecodeError as error:
-        message = f"{name} is not readable text at byte {error.start}; save it as UTF-8."
-        raise CoachError(message, "invalid_encoding") from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+def _not_unicode(name: object, error: UnicodeDecodeError) -> CoachError:
+    return CoachError(
+        f"{name} is not UTF-8 or UTF-16 text (byte {error.start}), so it was left untouched. "
+        "GBK, Big5 and Windows-1252 cannot be told apart safely: save it as UTF-8, or name the "
+        "one that it is in, as in `iconv -f GBK -t UTF-8 OLD > NEW`.",
+        "invalid_encoding",
+    )
 
 
 def too_large(name: object, limit: int) -> CoachError:
@@ -75,7 +51,12 @@ def read_bytes(path: str | Path, limit: int = WORKSPACE_LIMIT) -> bytes:
 
 def read_text(path: Path) -> str:
     """A workspace file's text; empty if there is no such file."""
-    text = decode(read_bytes(path), str(path)) if path.exists() else ""
+    data = read_bytes(path) if path.exists() else b""
+    try:
+        text = data.decode(json.detect_encoding(data))  # Unicode in any form, as for JSON.
+    except UnicodeDecodeError as error:
+        raise _not_unicode(path, error) from None
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > LINE_LIMIT:
         raise CoachError(f"{path} is longer than the limit of {LINE_LIMIT:,} lines.", "too_large")
     return text
@@ -114,17 +95,21 @@ def parse_json(data: bytes, name: str, *, unique_keys: bool = False) -> Any:
                     raise CoachError(message, "duplicate_key")
         return result
 
-    text = decode(data, name).rstrip("\x1a").strip()
-    if text.startswith("```") and text.endswith("```"):  # As a model writes it.
-        text = text[:-3].partition("\n")[2]
+    data = data.rstrip(b"\x1a")
+    if fenced := re.match(rb"(?s)(?:\xef\xbb\xbf)?\s*```[^\n]*\n(.*)```", data):
+        data = fenced[1] + data[fenced.end() :]  # As a model writes it.
     try:
-        document = json.loads(text, object_pairs_hook=checked_object)
+        document = json.loads(data, object_pairs_hook=checked_object)
         if not _too_deep(document):
             return document
     except RecursionError:
         pass
     except ValueError as error:
-        cause = error if text else "it is empty"
+        # A whole document in another encoding is not damaged, as one cut inside a character is.
+        body = data.removeprefix(codecs.BOM_UTF8).strip()
+        if isinstance(error, UnicodeDecodeError) and body[:1] + body[-1:] in (b"{}", b"[]"):
+            raise _not_unicode(name, error) from None
+        cause = error if body else "it is empty"
         raise CoachError(f"{name} is not valid JSON: {cause}.", "invalid_json") from None
     raise CoachError(f"{name} nests deeper than {NESTING_LIMIT} levels.", "too_deep")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -15,7 +15,7 @@ from coachkit.files import reading, writing
 T = TypeVar("T")
 
 # These say nothing about the contents, so they are no reason to fall back on the copy.
-_NOT_DAMAGE = ("io_error", "too_large")
+_NOT_DAMAGE = ("io_error", "too_large", "invalid_encoding")
 
 
 class JsonStore(Generic[T]):
@@ -44,7 +44,11 @@ class JsonStore(Generic[T]):
     def editing(self) -> Iterator[T]:
         """Lock the store and yield its value. Call `write` inside to keep a change."""
         with writing.locked(self.path):
-            yield self._load_or(self._restore)
+            value = self._load_or(self._restore)
+            if writing.was_interrupted(self.copy) and self.path.exists():
+                # The copy may lack a change that a retry will find made, and not write again.
+                self._replace(reading.read_bytes(self.path))
+            yield value
 
     def write(self, document: object) -> None:
         self.write_text(json.dumps(document, ensure_ascii=False, indent=2) + "\n")
@@ -54,7 +58,12 @@ class JsonStore(Generic[T]):
         data = text.encode("utf-8", "backslashreplace")
         if len(data) > reading.WORKSPACE_LIMIT:
             raise reading.too_large(f"With this change, {self.path}", reading.WORKSPACE_LIMIT)
-        writing.replace_files({self.path: data, self.copy: data})
+        self._replace(data)
+
+    def _replace(self, data: bytes, aside: Mapping[Path, bytes] | None = None) -> None:
+        """The file goes before its copy, so a kill between the two leaves the copy the older."""
+        files = {**(aside or {}), self.path: data, self.copy: data}
+        writing.replace_files(files, like=self.path if self.path.exists() else self.copy)
 
     def _load(self, path: Path) -> T:
         return self._parse(reading.parse_json(reading.read_bytes(path), str(path)))
@@ -84,6 +93,6 @@ class JsonStore(Generic[T]):
             aside = next(name for name in names if not name.exists())
             files[aside] = reading.read_bytes(self.path)
             state = f"was damaged and is set aside as {aside.name}"
-        writing.replace_files({**files, self.path: reading.read_bytes(self.copy)})
+        self._replace(reading.read_bytes(self.copy), files)
         warn(f"{self.path.name} {state}; the last good copy was restored.")
         return value

@@ -1,4 +1,7 @@
-"""Safe writing: lock, write a temporary file, fsync, rename."""
+"""Safe writing: lock, write a temporary file, fsync, rename.
+
+What root writes in another user's folder belongs to that user, who must be able to write next.
+"""
 
 from __future__ import annotations
 
@@ -23,8 +26,64 @@ def _write_failed(path: Path, error: OSError) -> CoachError:
     return CoachError(f"{path} could not be written: {error.strerror}.", "write_failed")
 
 
+def _sync(descriptor: int) -> None:
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):  # On macOS fsync leaves the disk's cache.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, full_sync)
+            return
+    os.fsync(descriptor)
+
+
+@contextmanager
+def _opened(folder: Path, flags: int = 0) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | flags)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError), _opened(folder) as descriptor:  # Some network file systems cannot.
+        _sync(descriptor)
+
+
+def _hand_over(descriptor: int, like: os.stat_result) -> None:
+    """Give what was just made another's owner and group. Only root can give the owner."""
+    with suppress(OSError):
+        os.fchown(descriptor, like.st_uid if os.geteuid() == 0 else -1, like.st_gid)
+
+
+def _make_folder(folder: Path) -> None:
+    if not folder.exists():
+        _make_folder(folder.parent)
+        with suppress(FileExistsError):
+            folder.mkdir()
+            with _opened(folder, os.O_NOFOLLOW) as descriptor:
+                _hand_over(descriptor, folder.parent.stat())
+            _sync_folder(folder.parent)
+
+
+def _open_lock(lock: Path) -> int | None:
+    """The lock file, made if need be. None means try again."""
+    with suppress(FileExistsError):
+        descriptor = os.open(lock, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o666)
+        _hand_over(descriptor, lock.parent.stat())
+        return descriptor
+    for access in (os.O_RDWR, os.O_RDONLY):  # NFS needs the first; another user's file the second.
+        with suppress(PermissionError, FileNotFoundError):
+            return os.open(lock, access | os.O_NOFOLLOW)
+    # A lock that we may not even read shows only by its age that its holder has died.
+    with _opened(lock.parent) as folder, suppress(FileNotFoundError):
+        fcntl.flock(folder, fcntl.LOCK_EX)  # Or two could remove it, the second a live one.
+        if time.time() - lock.stat().st_mtime > _LOCK_WAIT_SECONDS / 2:
+            lock.unlink()
+    return None
+
+
 def _try_lock(lock: Path) -> int | None:
-    descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
+    if (descriptor := _open_lock(lock)) is None:
+        return None
     with suppress(BlockingIOError, FileNotFoundError):
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         # The last holder removes the file, and a lock on a removed file excludes nobody.
@@ -40,7 +99,7 @@ def locked(path: Path) -> Iterator[None]:
     lock = _beside(path, "lock")
     give_up = time.monotonic() + _LOCK_WAIT_SECONDS
     try:
-        lock.parent.mkdir(parents=True, exist_ok=True)
+        _make_folder(lock.parent)
         while (descriptor := _try_lock(lock)) is None:
             if time.monotonic() > give_up:
                 raise CoachError(f"Another process is still writing {path}; try again.", "busy")
@@ -55,38 +114,42 @@ def locked(path: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def _stage(path: Path, data: bytes, mode: int | None) -> None:
+def _stage(path: Path, data: bytes, like: os.stat_result | None) -> None:
     if path.exists() and not path.is_file():
         raise CoachError(f"{path} is not a regular file; give a file's path.", "write_failed")
     temporary = _beside(path, "tmp")
     temporary.unlink(missing_ok=True)
     with open(temporary, "xb") as file:
-        if mode is not None:
-            os.fchmod(file.fileno(), mode & 0o777)
+        _hand_over(file.fileno(), like or temporary.parent.stat())
+        if like:
+            os.fchmod(file.fileno(), like.st_mode & 0o777)
         file.write(data)
         file.flush()
-        os.fsync(file.fileno())
+        _sync(file.fileno())
 
 
-def replace_files(contents: Mapping[Path, bytes]) -> None:
+def was_interrupted(path: Path) -> bool:
+    """Whether the last writer of `path` was killed at work. Ask under the lock."""
+    return _beside(path, "tmp").exists()
+
+
+def replace_files(contents: Mapping[Path, bytes], *, like: Path | None = None) -> None:
     """Replace files whole, under a lock that the caller holds.
 
     All are on disk before the first is renamed, so a full disk changes none of them. A file
-    keeps its permissions, and a new one takes those of the file before it, so that the copy of
-    a private file is private too.
+    keeps its owner and permissions, and a new one takes those of the file before it, so that the
+    copy of a private file is private too. With `like`, all take those of that file.
     """
-    mode = None
+    status = None
     try:
         for path, data in contents.items():
-            mode = path.stat().st_mode if path.exists() else mode
-            _stage(path, data, mode)
+            model = like or path
+            status = model.stat() if model.exists() else status
+            _stage(path, data, status)
         for path in contents:
             os.replace(_beside(path, "tmp"), os.path.realpath(path))
         for folder in {_beside(path, "tmp").parent for path in contents}:
-            descriptor = os.open(folder, os.O_RDONLY)
-            with suppress(OSError):  # Some network file systems cannot sync a folder.
-                os.fsync(descriptor)
-            os.close(descriptor)
+            _sync_folder(folder)
     except OSError as error:
         raise _write_failed(path, error) from None
     finally:
