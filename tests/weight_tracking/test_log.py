@@ -2,7 +2,8 @@
 
 import json
 import math
-from datetime import timezone
+from datetime import datetime, timezone
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given
@@ -11,6 +12,8 @@ from hypothesis import strategies as st
 import support
 from coachkit.workspace.weights import Log
 
+pytestmark = pytest.mark.in_process
+
 MORNING = "2026-03-10T07:00:00+00:00"
 
 
@@ -18,6 +21,7 @@ def kg(value):
     return {"value": value, "unit": "kg"}
 
 
+@pytest.mark.real_processes
 def test_a_weigh_in_is_stored_in_its_own_unit_and_offset(tracker):
     reply = tracker.save(163, "LBS", "--tz-offset", -28800, now="2026-03-11T05:00:00Z")
     key = "2026-03-10T21:00:00-08:00"
@@ -86,6 +90,40 @@ def test_a_save_within_half_an_hour_replaces(tracker, clock, left):
     reply = tracker.save(81, now=f"2026-03-10T{clock}Z")
     assert tracker.values() == left
     assert reply["replaced"] == ({"key": MORNING, **kg(80)} if len(left) == 1 else None)
+
+
+@pytest.mark.parametrize("first", ["00:00:00", "00:00:10"])
+def test_a_save_in_the_first_minute_of_a_day_is_replaced_like_any_other(tracker, first):
+    tracker.save(80, now=f"2026-03-10T{first}Z")
+    tracker.save(81, now="2026-03-10T00:00:40Z")
+    assert tracker.stored() == {"2026-03-10T00:00:40+00:00": kg(81)}
+
+
+def test_a_time_in_the_first_minute_does_not_stand_for_the_whole_day(tracker):
+    tracker.holds({MORNING: kg(80)})
+    assert tracker.save(80, "kg", "--at", "2026-03-10T00:00:30")["action"] == "created"
+
+
+def test_the_hour_that_comes_twice(tracker):
+    tracker.write("USER.md", "- **Timezone:** America/New_York\n")
+    now = "2026-11-01T06:05:00Z"  # 01:05 for the second time.
+    tracker.save(80, "kg", "--at", "2026-11-01T01:50-04:00", now=now)
+    assert tracker.save(81, now=now)["replaced"]["value"] == 80
+    assert tracker.stored() == {"2026-11-01T01:05:00-05:00": kg(81)}
+    flags = ("--value=80", "--unit=kg", "--at=2026-11-01T01:50-05:00")
+    assert tracker.fails("save", *flags, now=now)["code"] == "future_date"
+
+
+def test_the_next_free_key_stays_in_the_second_of_those_hours():
+    zone = ZoneInfo("America/New_York")
+    log = Log({"2026-11-01T01:05:00-05:00": 80}, zone)
+    moment = datetime(2026, 11, 1, 1, 5, tzinfo=zone, fold=1)
+    assert log.free_key(moment) == "2026-11-01T01:05:01-05:00"
+
+
+def test_a_date_filed_in_another_offset_is_not_from_the_last_half_hour(tracker):
+    tracker.save(80, "kg", "--at", "2026-03-10")
+    assert tracker.save(81, "kg", "--tz-offset=8", now="2026-03-10T00:10:00Z")["replaced"] is None
 
 
 @pytest.mark.parametrize("key", ["2026-03-10", "2026-03-10T00:20:00+00:00", "2027-01-01"])
@@ -178,6 +216,7 @@ def test_stone_is_rounded_before_it_is_split(tracker):
     assert tracker.ok("load", "--display-unit", "stone")[0]["text"] == "11 st 0 lb"
 
 
+@pytest.mark.real_processes
 def test_update_and_delete_take_any_spelling_of_a_key(tracker):
     tracker.holds({MORNING: kg(80), "2026-03-11T07:00:00+00:00": kg(81)})
     reply = tracker.ok("update", "--key", "2026-03-10T15:00+08:00", "--value", 177, "--unit", "lb")
@@ -202,7 +241,7 @@ JSON = st.recursive(
     st.none() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=8) | st.just("kg"),
     lambda inner: (
         st.lists(inner, max_size=3)
-        | st.dictionaries(st.sampled_from(["value", "unit", "date", ',\n  "unit": ']), inner)
+        | st.dictionaries(st.sampled_from(["value", "unit", "date", "note"]), inner)
     ),
     max_leaves=6,
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import datetime, timedelta
+from datetime import datetime, time
 from typing import NamedTuple
 
 from coachkit.command.errors import CoachError, shown, warn
@@ -13,7 +13,7 @@ from coachkit.workspace.weights import Entry, Log, has_time
 SAME_WEIGHT_KG = 0.051  # One reading, rounded to a tenth in either unit.
 
 SAME_SESSION_SECONDS = 30 * 60
-_CLOCK_SKEW = timedelta(minutes=10)
+_CLOCK_SKEW_SECONDS = 10 * 60
 _JUMP = 0.05
 _DAY_SECONDS = 24 * 3600
 
@@ -39,17 +39,21 @@ def _latest(log: Log, until: float) -> Entry | None:
     return next((entry for entry in reversed(log.entries) if entry.instant <= until), None)
 
 
+def _same_session(entry: Entry, now: datetime) -> bool:
+    """The first minute of a day also holds weigh-ins known only by their date. Those are from the
+    last half hour too if the day is that young, which it is only in their own offset."""
+    is_local = ":" in entry.key and entry.moment.utcoffset() == now.utcoffset()
+    is_recent = now.timestamp() - entry.instant <= SAME_SESSION_SECONDS
+    return is_recent and (has_time(entry.moment) or is_local)
+
+
 def save_now(log: Log, weight: Weight, now: datetime, correct: bool) -> Change:
     """Add a weigh-in, or replace the latest: if asked to, or if it is from the last half hour."""
     # A key with no offset can seem some hours ahead. One that is days ahead is a mistake.
     latest = _latest(log, now.timestamp() + (_DAY_SECONDS if correct else 0))
     if latest and correct:
         return _correct(log, latest.key, weight)
-    if (
-        latest
-        and now.timestamp() - latest.instant <= SAME_SESSION_SECONDS
-        and (has_time(latest.moment) or latest.key == now.isoformat())
-    ):
+    if latest and _same_session(latest, now):
         record = log.remove(latest.key)
         entry = log.put(log.free_key(now), weight, like=record)
         return Change(entry, latest, _jump(log, entry, weight, fallback=latest))
@@ -58,14 +62,14 @@ def save_now(log: Log, weight: Weight, now: datetime, correct: bool) -> Change:
 
 def _entries_at(log: Log, moment: datetime) -> list[Entry]:
     """The weigh-ins of that minute, or of that day if no time is given."""
-    if has_time(moment):
+    if moment.time() != time():
         return [entry for entry in log.entries if abs(entry.instant - moment.timestamp()) < 60]
     return [entry for entry in log.entries if entry.day == moment.date()]
 
 
 def save_at(log: Log, weight: Weight, moment: datetime, now: datetime, correct: bool) -> Change:
     """Add a past weigh-in. It replaces a different one only when `correct` says so."""
-    if moment > now + _CLOCK_SKEW:
+    if moment.timestamp() > now.timestamp() + _CLOCK_SKEW_SECONDS:
         raise CoachError(
             f"--at {moment.isoformat()} is in the future; it is now {now.isoformat()}. "
             "Check the date and --tz-offset, or leave --at out.",
@@ -110,7 +114,7 @@ def _stored_key(log: Log, key: str) -> str:
         matches = []
     else:
         if moment.tzinfo:
-            matches = [entry for entry in log.entries if entry.moment == moment]
+            matches = [entry for entry in log.entries if entry.instant == moment.timestamp()]
         elif ":" in key:
             matches = [each for each in log.entries if each.moment.replace(tzinfo=None) == moment]
         else:

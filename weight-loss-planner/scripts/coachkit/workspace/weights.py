@@ -120,7 +120,7 @@ class Log:
     def free_key(self, moment: datetime) -> str:
         """The key for `moment`, or for the nearest second on that day which no record has."""
         step = timedelta(seconds=-1 if moment.time() >= time(23, 59) else 1)
-        moment = moment.replace(microsecond=0)
+        moment = clock.pinned(moment).replace(microsecond=0)
         while moment.isoformat() in self.records:
             moment += step
         return moment.isoformat()
@@ -147,12 +147,10 @@ class Log:
         return self.records.pop(key)
 
     def text(self) -> str:
-        """The file: one weigh-in a line, oldest first, then whatever else it held."""
+        """The file: the weigh-ins, oldest first, then whatever else it held."""
         self.entries.sort()
         ordered = {entry.key: None for entry in self.entries} | self.records
-        # `indent` would take the slow encoder. A real line break can only be a separator.
-        body = json.dumps(ordered, ensure_ascii=False, separators=(",\n  ", ": "))[1:-1]
-        return "{\n  " + body.replace(',\n  "unit": ', ', "unit": ') + "\n}\n" if body else "{}\n"
+        return json.dumps(ordered, ensure_ascii=False) + "\n"  # `indent` takes three times as long.
 
 
 def _has_value(record: object) -> bool:
