@@ -77,6 +77,10 @@ def test_the_likely_slip_is_named(limits, value, hint):
         ("82,4 kg", (82.4, "kg")),
         ("７０公斤", (70, "kg")),
         ("about 80 Kilos", (80, "kg")),
+        ("70 kilos", (70, "kg")),
+        ("unos 70,5 kilogramos", (70.5, "kg")),
+        ("150 libras", (150, "lb")),
+        ("大約60公斤", (60, "kg")),
     ],
 )
 def test_weights(typed, stored):
@@ -98,6 +102,16 @@ def test_weights(typed, stored):
         ("1米7", 170),
         ("178cm", 178),
         (178, 178),
+        ("1,60 metros", 160),
+        ("1 metro 60", 160),
+        ("1 metro con 60 centímetros", 160),
+        ("1.60 mts.", 160),
+        ("5 pies 4 pulgadas", 162.56),
+        ("5 pies y 4 pulgadas", 162.56),
+        ("160公分", 160),
+        ("1.6公尺", 160),
+        ("1公尺60公分", 160),
+        ("5呎4吋", 162.56),
     ],
 )
 def test_heights(typed, cm):
@@ -110,6 +124,14 @@ def test_heights(typed, cm):
 def test_doubtful_weights_are_refused(typed):
     with pytest.raises(CoachError, match="weight"):
         units.parse_weight(typed, "weight")
+
+
+@pytest.mark.parametrize("unit", ["台斤", "臺斤", "港斤"])
+def test_a_catty_is_ambiguous(unit):
+    for parse, typed in ((units.parse_weight, f"100{unit}"), (units.weight_unit, unit)):
+        with pytest.raises(CoachError, match="600 g") as raised:
+            parse(typed, "weight")
+        assert raised.value.code == "ambiguous_unit"
 
 
 @pytest.mark.parametrize("typed", ["5.10", "5.10 ft", "5.6 ft", "5 ft 13", "70", "tall", "178 kg"])

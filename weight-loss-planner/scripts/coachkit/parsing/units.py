@@ -12,14 +12,15 @@ KG_PER = {"kg": 1.0, "lb": values.KG_PER_LB, "jin": 0.5, "st": 14 * values.KG_PE
 CM_PER = {"cm": 1.0, "m": 100.0, "in": values.CM_PER_INCH, "ft": 12 * values.CM_PER_INCH}
 
 _SPELLINGS = {
-    "kg": "kgs kilo kilos kilogram kilograms kilogramme kilogrammes 公斤 千克",
-    "lb": "lbs pound pounds 磅",
+    "kg": "kgs kilo kilos kilogram kilograms kilogramme kilogrammes kilogramo kilogramos 公斤 千克",
+    "lb": "lbs pound pounds libras 磅 英磅",
     "jin": "斤 市斤",
     "st": "stone stones 英石",
-    "cm": "cms centimeter centimeters centimetre centimetres 厘米 公分",
-    "m": "meter meters metre metres 米",
-    "in": 'inch inches " 英寸',
-    "ft": "foot feet ' 英尺",
+    "cm": "cms centimeter centimeters centimetre centimetres centímetro centímetros centimetro "
+    "centimetros 厘米 釐米 公分",
+    "m": "meter meters metre metres metro metros mt mts 米 公尺",
+    "in": 'inch inches " pulgada pulgadas pulg 英寸 英吋 吋',
+    "ft": "foot feet ' pie pies 英尺 英呎 呎",
 }
 UNIT_ALIASES = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
 
@@ -51,7 +52,17 @@ def stored_unit(unit: str) -> str:
     return "lb" if unit in ("lb", "st") else "kg"
 
 
+def _refuse_catties(value: object, field: str) -> None:
+    if isinstance(value, str) and re.search("[台臺港]斤|司[馬马]斤", value):
+        raise CoachError(
+            f"{field} {shown(value)} is ambiguous: a 斤 is 500 g on the mainland, but 600 g or so "
+            "in Taiwan and Hong Kong. Ask for the weight in kg (公斤) or lb.",
+            "ambiguous_unit",
+        )
+
+
 def weight_unit(value: object, field: str) -> str:
+    _refuse_catties(value, field)
     return values.choice(value, field, KG_PER, UNIT_ALIASES)
 
 
@@ -64,9 +75,9 @@ def _terms(value: object) -> list[tuple[str, str]] | None:
     text = re.sub("[’‘′`]", "'", values.fold(value))
     text = re.sub("''|[”“]", '"', text)
     term = r"""(\d+(?:[.,]\d+)?) ?([^\W\d_]+|['"])?\.?"""
-    match = re.fullmatch(
-        rf"(?:[~≈约]|about|around)? ?{term}(?:(?<!\d)(?<!\d\.),?[ -]?{term})?", text
-    )
+    roughly = r"(?:[~≈]|大?[约約]|about|around|un[oa]s|aprox(?:\.|imadamente)?)? ?"
+    joint = r"(?<!\d)(?<!\d\.),?(?: y | con |[ -])?"
+    match = re.fullmatch(rf"{roughly}{term}(?:{joint}{term})?", text)
     if not match:
         return None
     pairs = [(match[1], match[2] or ""), (match[3], match[4] or "")]
@@ -80,6 +91,7 @@ def _decimal(digits: str) -> float:
 
 def parse_weight(value: object, field: str, default_unit: str | None = None) -> Weight:
     """`180 lbs`, `130斤`, `12 st 4` or `82,4 kg`. A bare number takes `default_unit`."""
+    _refuse_catties(value, field)
     terms = _terms(value) or [("", "?")]
     digits, unit = terms[0]
     unit = unit or default_unit or ""
