@@ -104,6 +104,15 @@ def test_other_scripts_leave_their_own_ink(names):
     assert one.samples != other.samples  # Blanks and boxes would be alike.
 
 
+@pytest.mark.parametrize("name", ["Nguyễn Thị Hường", "Ștefan Əliyev", "Ґанна", "Ọ̀ṣun", "Kɔfi"])
+def test_a_name_is_in_one_typeface(name):
+    page = drawing.draw(badge(), name).page
+    blocks = page.get_text("dict", clip=NAME_BOX)["blocks"]
+    spans = [span for block in blocks for line in block["lines"] for span in line["spans"]]
+    assert "".join(span["text"] for span in spans) == f"Earned by {name}"
+    assert len({span["font"] for span in spans}) == 1
+
+
 def test_a_name_that_would_be_misspelt_is_left_off():
     assert "田" not in drawing.draw(badge(), "𠮷田").page.get_text()
     assert "left off" in take_warnings()[-1]

@@ -103,8 +103,8 @@ def _write_name(picture: Canvas, slot: Slot, badge: levels.Badge, name: str) -> 
         name = name[:-1]
         line = pattern.format(name=f"{name.rstrip()}…")
     others = [character for character in line if not canvas.is_bundled(character)]
-    if all(unicodedata.east_asian_width(character) == "W" for character in others):
-        # These need no shaping, which is slow. Their built-in font has no bold to match ours.
+    if all(unicodedata.east_asian_width(c) == "W" or canvas.needs_spare_font(c) for c in others):
+        # These need no shaping, which is slow. Their built-in fonts have no bold to match ours.
         _write(picture, slot, line, bold=not others)
     else:
         box = (slot.x, slot.y - slot.size, slot.x + slot.width, slot.y + slot.size * 0.6)

@@ -33,9 +33,15 @@ def _font(family: str, bold: bool) -> Any:
 
 
 @cache
-def _font_for(character: str, bold: bool) -> Any:
+def _spare_font() -> Any:
+    """MuPDF's Noto Serif, which has every Latin, Greek and Cyrillic letter, but no bold."""
+    return libraries.pymupdf().Font(script=0)
+
+
+@cache
+def _font_for(character: str, bold: bool, spare: bool = False) -> Any:
     """A bundled font with this character. MuPDF finds a built-in one for any that both lack."""
-    latin = _font("RhinoSans", bold)
+    latin = _spare_font() if spare else _font("RhinoSans", bold)
     return latin if latin.has_glyph(ord(character)) else _font("RhinoHan", bold)
 
 
@@ -49,13 +55,20 @@ def is_drawable(character: str) -> bool:
     return bool(_font_for(character, False).has_glyph(ord(character), fallback=True))
 
 
+def needs_spare_font(text: str) -> bool:
+    """Whether `text` has a Latin, Greek or Cyrillic letter that is not bundled. Then the whole
+    line is drawn in the spare font, so that no word changes typeface."""
+    return not is_bundled("".join(re.findall("[\u0100-\u052f\u1e00-\u1fff]", text)))
+
+
 @cache
-def _advance(character: str, bold: bool) -> float:
-    return float(_font_for(character, bold).glyph_advance(ord(character)))
+def _advance(character: str, bold: bool, spare: bool) -> float:
+    return float(_font_for(character, bold, spare).glyph_advance(ord(character)))
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return size * sum(_advance(character, bold) for character in text)
+    spare = needs_spare_font(text)
+    return size * sum(_advance(character, bold, spare) for character in text)
 
 
 def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
@@ -146,8 +159,8 @@ class Canvas:
         if max_width is not None and width > max_width:
             size, width = size * max_width / width, max_width
         position = (origin[0] - width * ALIGNMENT[align], origin[1])
-        writer = self._mupdf.TextWriter(self.page.rect)
-        for font, run in groupby(text, lambda character: _font_for(character, bold)):
+        writer, spare = self._mupdf.TextWriter(self.page.rect), needs_spare_font(text)
+        for font, run in groupby(text, lambda character: _font_for(character, bold, spare)):
             _, position = writer.append(position, "".join(run), font=font, fontsize=size)
         writer.write_text(self.page, color=rgb(colour))
         return width
