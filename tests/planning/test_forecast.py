@@ -3,7 +3,7 @@
 from itertools import islice
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from coachkit.body import energy
@@ -46,7 +46,8 @@ def test_it_warns_of_an_unsafe_intake_and_refuses_what_it_cannot_model():
     assert "--deficit" in fails("planner-calc", *f"{WOMAN} --deficit 2200".split())["error"]
 
 
-@settings(max_examples=12)
+@settings(max_examples=8, phases=[Phase.explicit, Phase.generate])
+@example(162, 150, "female", 1.2012, 125)  # It takes over twenty years to settle.
 @given(
     st.floats(70, 300),
     st.floats(150, 185),
@@ -56,6 +57,10 @@ def test_it_warns_of_an_unsafe_intake_and_refuses_what_it_cannot_model():
 )
 def test_the_path_runs_one_way_and_ends_at_the_plateau(kg, cm, sex, pal, deficit):
     model = forecast.Model(energy.Person(kg, cm, 40, sex), pal, deficit)
-    weights = [state.weight for state in islice(model.states(), 0, 6001, 100)]
+    weights = []
+    for state in islice(model.states(), 0, None, 200):
+        weights.append(state.weight)
+        if len(weights) > 1 and abs(weights[-1] - weights[-2]) < 0.004:
+            break
     assert all((before - after) * deficit >= -1e-6 for before, after in zip(weights, weights[1:]))
     assert weights[-1] == pytest.approx(model.plateau(), abs=0.2)

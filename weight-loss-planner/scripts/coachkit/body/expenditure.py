@@ -1,17 +1,35 @@
-"""Expenditure from the logs: a Kalman filter of tissue, expenditure and water."""
+"""Expenditure from the logs: a Kalman filter of tissue, expenditure and water.
+
+The second state is how far expenditure lies from the prior at the present weight, so where the
+logs are silent the estimate is the prior.
+"""
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from datetime import date
 from typing import NamedTuple
 
 from coachkit.body import kalman, wild
 
-LOOK_BACK_DAYS = 365
+LOOK_BACK_DAYS = 180
 KCAL_PER_KG = 7700
 
-_STEP = ((1, -1 / KCAL_PER_KG, 0), (0, 1 - 50 / KCAL_PER_KG, 0), (0, -0.0002, 0.9))
+# Standard deviations, in kcal, kg and days. docs/trend.md gives the reasons.
+_PRIOR_KCAL = 280
+_DRIFT_KCAL = 13
+_UNLOGGED_KCAL = 1000
+_TISSUE_DRIFT = 0.02
+_FIRST_WATER = 1.0
+_WATER = 0.6
+
+_WATER_KEPT = 0.8  # The share of a day's water that is still there the next.
+_WATER_PER_KCAL = 0.0001
+_ADAPTATION_PER_KG = 36  # With the formula's own 14 or so, expenditure falls 50 kcal a kg lost.
+_USUAL_DAYS = 14
+_LAPSE_DAYS = 14
+_KEPT_IN_LAPSE = 0.985  # Of what the logs had shown, each day.
 
 
 class Estimate(NamedTuple):
@@ -24,6 +42,24 @@ class Estimate(NamedTuple):
     weigh_ins: int
     intake_kcal: int
     deficit_kcal: int
+
+
+def _fed(belief: kalman.Belief, over_prior: float, unlogged_days: int) -> kalman.Belief:
+    """A day on which the person ate `over_prior` kcal more than the prior expenditure."""
+    adapting = _ADAPTATION_PER_KG / KCAL_PER_KG
+    step = ((1, -1 / KCAL_PER_KG, 0), (0, 1 - adapting, 0), (0, -_WATER_PER_KCAL, _WATER_KEPT))
+    push = (over_prior / KCAL_PER_KG, over_prior * adapting, over_prior * _WATER_PER_KCAL)
+    # Unlogged days in a row, such as a holiday, err the same way: n of them add n² of doubt.
+    unknown = max(2 * unlogged_days - 1, 0) * (_UNLOGGED_KCAL / KCAL_PER_KG) ** 2
+    noise = (_TISSUE_DRIFT**2 + unknown, _DRIFT_KCAL**2, _WATER**2 * (1 - _WATER_KEPT**2))
+    return belief.stepped(step, noise, push)
+
+
+def _lapsed(belief: kalman.Belief) -> kalman.Belief:
+    """A day long after the last log: weight says nothing of expenditure, which is forgotten."""
+    step = ((1, 0, 0), (0, _KEPT_IN_LAPSE, 0), (0, 0, _WATER_KEPT))
+    noise = (1, _PRIOR_KCAL**2 * (1 - _KEPT_IN_LAPSE**2), _WATER**2 * (1 - _WATER_KEPT**2))
+    return belief.stepped(step, noise)
 
 
 def estimate(
@@ -39,32 +75,36 @@ def estimate(
     """
     end = today.toordinal()
     eaten = {d.toordinal(): k for d, k in intake.items() if 0 < (today - d).days <= LOOK_BACK_DAYS}
-    first = min(eaten, default=end)
+    logged = sorted(eaten)
+    since = min(logged, default=end) - _LAPSE_DAYS
     readings = sorted((d.toordinal(), kg) for d, kg in weights.items())
-    readings = [each for each in readings if first - 7 <= each[0] <= end]
+    readings = [each for each in readings if since <= each[0] <= end]
     ignored = wild.wild_days(readings)
     sound = {day: kg for day, kg in readings if day not in ignored}
-    if not sound or not any(min(sound) <= day < max(sound) for day in eaten):
+    first, last = min(sound, default=end), max(sound, default=end)
+    if not any(first <= day < last for day in logged):
         return None
-    kg = sound[min(sound)]
-    belief, usual = kalman.start((kg, prior(kg), 0), (10, 400, 0.6)), eaten[first]
-    for day in range(min(sound), end + 1):
+
+    def usual(day: int) -> float:
+        """An unlogged day counts as an ordinary one, never as a fast."""
+        lately = logged[max(bisect_right(logged, day) - _USUAL_DAYS, 0) :][:_USUAL_DAYS]
+        return sum(eaten[each] for each in lately) / len(lately)
+
+    belief, unlogged = kalman.start((sound[first], 0, 0), (10, _PRIOR_KCAL, _FIRST_WATER)), 0
+    for day in range(first, last + 1):
         if day in sound:
-            belief = belief.weighed(sound[day], 0.25**2)
-        lately = [eaten[each] for each in range(day - 14, day + 1) if each in eaten]
-        usual = sum(lately) / len(lately) if lately else usual
-        if day < end:
-            kcal, unknown = eaten.get(day, usual), 0 if day in eaten else 800 / KCAL_PER_KG
-            noise = (0.03**2 + unknown**2, 12**2, 0.6**2 * (1 - 0.9**2))
-            push = (kcal / KCAL_PER_KG, 50 * kcal / KCAL_PER_KG, 0.0002 * kcal)
-            belief = belief.stepped(_STEP, noise, push)
-    kcal, margin = round(belief.mean[1]), round(kalman.Z90 * belief.covariance[1][1] ** 0.5)
+            belief, _ = belief.ready_for(sound[day]).weighed(sound[day])
+        unlogged = 0 if day in eaten else unlogged + 1
+        if unlogged > _LAPSE_DAYS and day < last:
+            belief = _lapsed(belief)
+        elif day < last:
+            kcal = usual(day) if unlogged else eaten[day]
+            belief = _fed(belief, kcal - prior(belief.mean[0]), unlogged)
+    for _ in range(last + _LAPSE_DAYS, end):  # Food alone moves nothing: it waits for a weigh-in.
+        belief = _lapsed(belief)
+
+    burnt = round(prior(belief.mean[0]) + belief.mean[1])
+    margin, mean = round(kalman.Z90 * belief.covariance[1][1] ** 0.5), round(usual(end))
     return Estimate(
-        kcal,
-        kcal - margin,
-        kcal + margin,
-        len(eaten),
-        len(sound),
-        round(usual),
-        kcal - round(usual),
+        burnt, burnt - margin, burnt + margin, len(eaten), len(sound), mean, burnt - mean
     )

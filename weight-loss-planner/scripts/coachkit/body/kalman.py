@@ -13,13 +13,24 @@ Vector = tuple[float, float, float]
 Matrix = tuple[Vector, Vector, Vector]
 
 Z90 = 1.645  # Half the width of a 90 % interval, in standard deviations.
+
+_SCALE_KG = 0.25  # Clothes, the floor, the hour.
 _USUAL_MISS = 2.5  # In standard deviations. A reading further off counts for less.
+_WIDEST_SWING_KG = 3.0
 
 
 def times(matrix: Matrix, vector: Vector) -> Vector:
     (a, b, c), (d, e, f), (g, h, i) = matrix
     x, y, z = vector
     return a * x + b * y + c * z, d * x + e * y + f * z, g * x + h * y + i * z
+
+
+class Surprise(NamedTuple):
+    """How far a reading was from the one expected, and what each state took of that."""
+
+    miss: float
+    variance: float
+    gain: Vector
 
 
 class Belief(NamedTuple):
@@ -38,18 +49,25 @@ class Belief(NamedTuple):
             ((xx + noise[0], xy, xz), (xy, yy + noise[1], yz), (xz, yz, zz + noise[2])),
         )
 
-    def weighed(self, kg: float, scale_variance: float) -> Belief:
+    def ready_for(self, kg: float) -> Belief:
+        """What water cannot explain of a reading may be a new level: another scale, a birth."""
+        (x, _, z), ((xx, xy, xz), second, third) = self
+        shift = abs(kg - x - z) - _WIDEST_SWING_KG
+        return self if shift <= 0 else Belief(self.mean, ((xx + shift**2, xy, xz), second, third))
+
+    def weighed(self, kg: float) -> tuple[Belief, Surprise]:
         """After a reading of the scale."""
         (x, y, z), ((xx, xy, xz), (_, yy, yz), (_, _, zz)) = self
         a, b, c = xx + xz, xy + yz, xz + zz
-        miss, variance = kg - x - z, a + c + scale_variance
-        variance *= max(1.0, abs(miss) / math.sqrt(variance) / _USUAL_MISS) ** 2
+        miss, variance = kg - x - z, a + c + _SCALE_KG**2
+        variance *= max(1.0, abs(miss) / math.sqrt(variance) / _USUAL_MISS)
         p, q, r = a / variance, b / variance, c / variance
         xy, xz, yz = xy - p * b, xz - p * c, yz - q * c
-        return Belief(
+        belief = Belief(
             (x + p * miss, y + q * miss, z + r * miss),
             ((xx - p * a, xy, xz), (xy, yy - q * b, yz), (xz, yz, zz - r * c)),
         )
+        return belief, Surprise(miss, variance, (p, q, r))
 
 
 def start(mean: Vector, sd: Vector) -> Belief:

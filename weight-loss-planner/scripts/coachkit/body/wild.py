@@ -9,6 +9,7 @@ Reading = tuple[int, float]  # A date's ordinal, and kg.
 _WILD_KG = 2.0
 _NEIGHBOURS = 8
 _NEIGHBOUR_DAYS = 28
+_ODD_RATIO, _UNIT_RATIO = 1.15, 1.8  # Within weeks, and across any gap.
 _MAD_TO_SIGMA = 1.4826
 
 
@@ -34,10 +35,12 @@ def _is_wild(readings: Sequence[Reading], index: int) -> bool:
     if all(abs(other - kg) < _WILD_KG / 2 for _, other in readings[max(index - 1, 0) : index + 2]):
         return False
     around = readings[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
-    near = [other for other in around if abs(other[0] - day) <= _NEIGHBOUR_DAYS]
-    near = sorted(near, key=lambda other: abs(other[0] - day))[: _NEIGHBOURS + 1]
+    nearest = sorted(around, key=lambda other: abs(other[0] - day))[: _NEIGHBOURS + 1]
+    near = [other for other in nearest if abs(other[0] - day) <= _NEIGHBOUR_DAYS]
     if len(near) < 4:  # Too few for a line; only a slip of the unit stands out.
-        return len(near) == 3 and abs(kg / _median(other for _, other in near) - 1) > 0.15
+        ratio = kg / _median(other for _, other in nearest[:3])
+        limit = _ODD_RATIO if len(near) == 3 else _UNIT_RATIO
+        return len(nearest) > 2 and max(ratio, 1 / ratio) > limit
     residuals = _resistant_residuals(near)
     noise = _MAD_TO_SIGMA * _median(map(abs, residuals))
     return abs(residuals[0]) > max(_WILD_KG, 3 * noise)
