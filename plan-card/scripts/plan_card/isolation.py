@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from typing import Any
 
 from coachkit.command import libraries
@@ -17,7 +18,9 @@ _PANGO_HELP = (
 
 def load_weasyprint() -> Any:
     try:
-        return libraries.require("weasyprint")
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "HarfBuzz-Subset")  # See WholeFonts.
+            return libraries.require("weasyprint")
     except OSError as error:
         message = f"WeasyPrint cannot load its system libraries. {_PANGO_HELP} ({error})"
         raise CoachError(message, "missing_library") from None
@@ -26,6 +29,17 @@ def load_weasyprint() -> Any:
 def unstyled_html(weasyprint: Any) -> Any:
     """A class of HTML documents to which no default style sheet applies."""
     return type("CardHTML", (weasyprint.HTML,), {"_ua_stylesheets": lambda *_, **__: []})
+
+
+class WholeFonts(dict[object, Any]):
+    """A document's `fonts`, embedded as they are, since ours are subsets already.
+
+    The option `full_fonts` says as much, but then measures every glyph.
+    """
+
+    def __setitem__(self, key: object, font: Any) -> None:
+        font.subset = lambda *_: None
+        super().__setitem__(key, font)
 
 
 def own_fonts(weasyprint: Any) -> Any:

@@ -108,23 +108,15 @@ def _no_host_fonts() -> None:
     warnings.filterwarnings("ignore", "No fonts configured")
 
 
-def _no_subsetting(weasyprint: Any) -> None:
-    """The fonts are subsets already. `full_fonts` says as much, but then measures every glyph."""
-    weasyprint.pdf.fonts.Font.subset = lambda *_: None
-
-
 def import_weasyprint() -> Any:
     """WeasyPrint, loaded quickly and fit for cards alone. Call it before making a Renderer."""
     _no_host_fonts()
-    warnings.filterwarnings("ignore", "HarfBuzz-Subset")
     # Without Pango, WeasyPrint prints advice on stdout, which belongs to the JSON reply.
     with redirect_stdout(sys.stderr), _no_browser_styles():
         if sys.platform == "linux":  # Elsewhere, or if this fails, the plain import follows.
             with suppress(Exception), _no_library_search(), _no_font_editing():
                 import_module("weasyprint")
-        weasyprint = isolation.load_weasyprint()
-    _no_subsetting(weasyprint)
-    return weasyprint
+        return isolation.load_weasyprint()
 
 
 def _shape(element: Any) -> tuple[object, ...]:

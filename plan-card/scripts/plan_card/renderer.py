@@ -33,6 +33,7 @@ class Renderer:
         }
         document = self._html(string=html).render(font_config=self._fonts, **options)
         text = checks.check_layout(document)
+        document.fonts = isolation.WholeFonts()
         page = self._mupdf.open(stream=document.write_pdf(**options))[0]
         checks.check_glyphs(page, text)
         return page
