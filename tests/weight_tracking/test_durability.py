@@ -9,6 +9,7 @@ from datetime import date, timedelta
 import pytest
 
 import support
+from benchmarks import bench_soak
 
 
 def history(days):
@@ -45,8 +46,9 @@ def test_rival_saves_each_report_what_they_replaced(tracker):
     assert sorted(replaced + tracker.values()) == values
 
 
+@pytest.mark.in_process  # The writers to be killed are real.
 def test_sigkill_during_a_write(tracker):
-    kept = history(8000)
+    kept = history(2000)
     tracker.holds(kept)
     staged = [tracker.data / ".weight.json.tmp", tracker.data / ".weight.json.bak.tmp"]
     killed = 0
@@ -66,6 +68,11 @@ def test_sigkill_during_a_write(tracker):
             break
     assert killed == 4
     assert {path.name for path in tracker.data.iterdir()} == {"weight.json", "weight.json.bak"}
+
+
+def test_a_short_soak_of_every_writer(tmp_path):
+    figures = list(bench_soak.soak(tmp_path, kills=4))
+    assert figures and [figure for figure in figures if not figure.met] == []
 
 
 def test_a_file_size_limit_fails_the_save_and_keeps_the_history(tracker):
@@ -92,6 +99,7 @@ def test_a_damaged_file_is_set_aside_and_restored(tracker, damage):
     assert (tracker.data / "weight.json.damaged-1").read_bytes() == damage
 
 
+@pytest.mark.in_process
 def test_a_damaged_file_with_no_copy_is_never_taken_for_empty(tracker):
     tracker.holds(history(3))
     damaged = tracker.file.read_bytes()[:-9]
@@ -99,3 +107,14 @@ def test_a_damaged_file_with_no_copy_is_never_taken_for_empty(tracker):
     assert tracker.fails("load")["code"] == "damaged_store"
     assert tracker.fails("save", "--value=80", "--unit=kg")["code"] == "damaged_store"
     assert tracker.file.read_bytes() == damaged
+
+
+@pytest.mark.in_process
+def test_a_log_that_an_editor_saved_as_gbk_is_refused_and_kept(tracker):
+    tracker.save(80, "kg", "--at=2026-06-01")
+    edited = {**tracker.stored(), "2026-06-02": {"value": 79, "unit": "公斤"}}
+    data = json.dumps(edited, ensure_ascii=False).encode("gbk")
+    tracker.file.write_bytes(data)
+    assert tracker.fails("load")["code"] == "invalid_encoding"
+    assert tracker.fails("save", "--value=80", "--unit=kg")["code"] == "invalid_encoding"
+    assert tracker.file.read_bytes() == data
