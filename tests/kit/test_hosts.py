@@ -138,6 +138,16 @@ def test_arguments_and_paths_in_an_ascii_locale(tmp_path):
     assert [entry["value"] for entry in tracker.stored().values()] == [65.5]
 
 
+@needs_dev_full
+def test_the_batch_worker_on_such_a_host(tmp_path):
+    handoff = json.loads((support.ROOT / "plan-card/examples/sample-input-zh.json").read_bytes())
+    order = json.dumps({"input": handoff, "output": str(tmp_path / "卡片.png"), "width": 240})
+    worker = support.command("render-batch")
+    assert support.reply_of(redirected(worker, "2>&-", ASCII, input=order))["ok"]
+    assert (tmp_path / "卡片.png").exists()
+    assert "No space left" in only_error(redirected(worker, "> /dev/full", input="{}\n{}\n"))
+
+
 def test_a_host_with_no_zones_uses_tzdata_or_names_it(tmp_path):
     tracker = Tracker(tmp_path)
     tracker.write("USER.md", "- **Timezone:** America/New_York\n")

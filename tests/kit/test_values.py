@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from coachkit import language
@@ -153,6 +153,11 @@ def test_any_spelling_of_a_weight_gives_that_weight(tenths, mark, unit):
 
 
 @given(ANYTHING)
+@example("900 lb")  # Chance seldom spells a value that reaches the range's check.
+@example("9 m")
+@example("3000-01-01")
+@example("UTC+99999")
+@example("1e999")
 def test_anything_gives_a_value_in_range_or_an_error(value):
     with suppress(CoachError):
         assert math.isfinite(values.number(value, "x"))

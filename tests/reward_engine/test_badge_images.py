@@ -15,6 +15,7 @@ from reward_engine.reward_fixtures import Home, copy_of_skills
 from rewards import drawing, levels, template
 
 NAME_BOX = (60, 872, 1020, 940)
+FIGURES_BOX = (60, 990, 1020, 1090)
 
 
 def badge(level=3, language="en", deficit=385):
@@ -46,8 +47,10 @@ def test_each_badge_shows_its_facts_legibly(level, language):
     text = " ".join(picture.page.get_text().split())
     days, target = earned.progress
     for fact in ("Maya 小满", earned.title, earned.next_step, f"{days} / {target}"):
-        assert fact in text
-    assert {str(level), str(days), str(385 * days // 190)} <= set(text.split())
+        assert fact and fact in text
+    assert earned.words["level"].format(level=level, top=8) in text
+    figures = picture.page.get_text(clip=FIGURES_BOX).split()
+    assert figures == [str(days), str(385 * days // 190)]
     for *box, word in (found[:5] for found in picture.page.get_text("words")):
         background, *others = map(luminance, colours(picture, box)[:4])
         ratios = [(max(background, n) + 0.05) / (min(background, n) + 0.05) for n in others]
