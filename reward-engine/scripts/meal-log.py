@@ -14,7 +14,7 @@ try:
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
-    sys.exit(1)
+    sys.exit(f"error: {problem}")
 
 from argparse import Namespace
 from pathlib import Path

@@ -1,15 +1,18 @@
 """PLAN.md: every form that models wrote, and all that our writer writes."""
 
+import re
 from datetime import date
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from coachkit.body.baseline import Baseline
+from coachkit.body.energy import Person
 from coachkit.language.formats import Style
 from coachkit.parsing import vocabulary
-from coachkit.workspace import plan_file
-from coachkit.workspace.plan_file import StoredPlan, parse
+from coachkit.workspace import plan_text
+from coachkit.workspace.plan_file import Maintenance, StoredPlan, parse
 
 
 @pytest.mark.parametrize(
@@ -25,6 +28,9 @@ from coachkit.workspace.plan_file import StoredPlan, parse
         "• 每日热量目标：约 1，530 大卡",
         "每日热量：大约１５３０千卡",
         "<!-- daily-calorie-target-kcal: 1530 -->",
+        "Daily Calories: 1,530",
+        "Target: 75 kg\nTarget: 8000 steps\nTarget: 1530 kcal/day",
+        "热量目标：1530 大卡",
         "<!-- daily-calorie-target-kcal: 1800 -->\nDaily calorie target: 1,530 Cal",
         "Daily calorie target: see below\n每日热量缺口：约 500 大卡\n每日热量：1530",
     ],
@@ -98,17 +104,26 @@ PLANS = st.builds(
     calorie_range=st.none(),
     bmr=st.none(),
     chosen_rate_kg=st.sampled_from([None, 0.25, 1.0]),
-)
+    conditions=st.sampled_from([(), ("pregnant", "dialysis")]),
+    wish=st.sampled_from([None, "lose"]),
+    baseline=st.sampled_from(
+        [None, Baseline(2250, 1600.5, Person(86.18, 167.64, 34, "male"), "sedentary")]
+    ),
+    maintenance=st.sampled_from(
+        [None, Maintenance(None, 70), Maintenance(date(2026, 1, 2), 70.25)]
+    ),
+    anchored_target=st.none(),
+).map(lambda plan: plan._replace(anchored_target=plan.target))
 
 
 @given(PLANS, st.sampled_from([Style("en"), Style("zh"), Style("zh", "lb", True)]))
 def test_a_metric_plan_reads_back_whole(plan, style):
-    assert parse(plan_file.render(plan, style, "lose", ask_for_goal=True)) == plan
+    assert parse(plan_text.render(plan, style, "lose", ask_for_goal=True)) == plan
 
 
 @given(PLANS)
 def test_an_imperial_plan_reads_back_to_the_precision_shown(plan):
-    read = parse(plan_file.render(plan, Style("en", "lb", True), "lose"))
+    read = parse(plan_text.render(plan, Style("en", "lb", True), "lose"))
     assert read.height_cm == pytest.approx(plan.height_cm, abs=1.28)
     assert read.rate_kg == pytest.approx(plan.rate_kg, abs=0.03)
     assert read._replace(height_cm=plan.height_cm, rate_kg=plan.rate_kg) == plan
@@ -117,12 +132,46 @@ def test_an_imperial_plan_reads_back_to_the_precision_shown(plan):
 @given(PLANS, PLANS)
 def test_a_rewrite_keeps_notes_and_no_old_figure(old, new):
     notes = "Diet: 16:8\n\n## Doctor\n- **Daily Calorie Range:** 1,430 - 1,630\nCheck iron in May\n"
-    before = plan_file.render(old, Style("zh"), "floor") + notes
-    text = plan_file.render(new, Style(), "lose")
-    merged = plan_file.with_notes_from(before, text, Style())
+    before = plan_text.render(old, Style("zh"), "floor") + notes
+    text = plan_text.render(new, Style(), "lose")
+    merged = plan_text.with_notes_from(before, text, Style())
     assert parse(merged) == new._replace(two_meals=True)
     assert "## Doctor\nCheck iron in May" in merged and "大卡" not in merged
-    assert plan_file.with_notes_from(merged, text, Style()) == merged
+    assert plan_text.with_notes_from(merged, text, Style()) == merged
+
+
+OWN_LINES = [
+    "> Dr Lee: keep sodium low, and come back in May.",
+    "- Activity: 30 min swim",
+    "- Age: of my bike, 12 years",
+    "| Target weight | Reward |",
+    "|---|---|",
+    "| 80 kg | New shoes |",
+    "| BMR | What the lab said |",
+    "Target Weight: 60 kg by the wedding",
+    "- Weekly Rate: 2 kg",
+    "Daily Calories: 1,111",
+    "<!-- plan-export: sent -->",
+]
+
+
+@pytest.mark.parametrize("heading", ["", "## Rewards\n"])
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_persons_own_lines_survive_and_are_not_read_as_the_plan(heading, language):
+    style, made = Style(language), date(2026, 1, 2)
+    old = StoredPlan(1800, 500, 0.45, weight_kg=90, goal_weight_kg=80, age=40, made_on=made)
+    new = StoredPlan(2200, weight_kg=80, made_on=made, anchored_target=2200)
+    before = plan_text.render(old, style, "lose") + heading + "\n".join(OWN_LINES)
+    merged = plan_text.with_notes_from(before, plan_text.render(new, style, "maintain"), style)
+    assert "\n".join(OWN_LINES) in merged and "1,800" not in merged and "90 kg" not in merged
+    assert parse(merged) == new
+
+
+def test_an_eating_disorders_plan_shows_no_figure_and_still_reads():
+    plan = StoredPlan(2200, -275, 0.25, weight_kg=50, goal_weight_kg=56, intent="gain")
+    text = plan_text.render(plan._replace(conditions=("eating_disorder",)), Style(), "gain")
+    assert not re.search(r"\d", re.sub("<!--.*-->", "", text))
+    assert (parse(text).target, parse(text).goal_weight_kg) == (2200, 56)
 
 
 PIECES = [

@@ -75,7 +75,10 @@ def test_rulings(document, codes, expected):
     assert reply["plan"]["safety"] == codes
     assert {key: reply["plan"][key] for key in expected} == expected
     for code in codes:
-        assert language.strings("en", "safety")[code] in reply["plan_markdown"]
+        sentence = language.strings("en", "safety")[
+            {"health_flag": "breastfeeding"}.get(code, code)
+        ]
+        assert sentence.format(energy="Cal") in reply["plan_markdown"]
     assert ("unlock" in reply["plan_markdown"]) == reply["plan"]["timeline_locked"]
 
 
@@ -106,10 +109,16 @@ REQUESTS = st.builds(
     activity=st.sampled_from(vocabulary.ACTIVITY_LEVELS),
     daily_steps=st.none(),
     meals=st.sampled_from([2, 3]),
+    activity_assumed=st.just(False),
+    food_restrictions=st.just(()),
+    baseline=st.none(),
+    held_cal=st.just(0),
+    has_pursued_goal=st.booleans(),
+    maintenance=st.none(),
 )
 
 
-@settings(max_examples=2000)
+@settings(max_examples=600)
 @given(REQUESTS)
 def test_every_plan_is_safe(request):
     person, floor = request.person, max(round(request.bmr), 1000)

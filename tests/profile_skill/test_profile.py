@@ -139,7 +139,7 @@ def test_an_update_touches_only_what_changed(tmp_path):
 def test_a_hosts_own_lines_survive(tmp_path):
     host = "# USER\n- 昵称：（待采集）\n\n## Locale & Timezone\n- Language: zh"
     host += "\n\n## Automation\n- cron: on\n"
-    (tmp_path / "USER.md").write_bytes(host.replace("\n", "\r\n").encode("gbk"))
+    (tmp_path / "USER.md").write_bytes(host.replace("\n", "\r\n").encode("utf-16"))
     (tmp_path / "health-profile.md").write_text("# Health\n## Body\n- **BMR:** 1434\n")
     save(tmp_path, {"name": "小雨", "age": 29, "health_flags": ["糖尿病"], "diet_mode": "16:8"})
     assert host[host.index("## Locale") :] in (tmp_path / "USER.md").read_text("utf-8")
@@ -178,9 +178,12 @@ def test_one_bad_value_and_nothing_is_written(tmp_path, bad, named):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_bare_number_that_must_be_jin_is_not_taken_for_kilograms(tmp_path):
-    save(tmp_path, {"weight": "140斤"})
-    assert save(tmp_path, {"target_weight": 116}, outcome=fails)["code"] == "missing_unit"
+@pytest.mark.parametrize(("weight", "fitting", "odd"), [("140斤", 116, 58), ("70 kg", 58, 116)])
+def test_a_bare_number_takes_their_unit_unless_it_must_have_another(tmp_path, weight, fitting, odd):
+    save(tmp_path, {"weight": weight})
+    assert "- **Unit Preference:** kg" in (tmp_path / "health-profile.md").read_text("utf-8")
+    assert save(tmp_path, {"target_weight": fitting})["known"]["target_weight_kg"] == 58
+    assert save(tmp_path, {"target_weight": odd}, outcome=fails)["code"] == "missing_unit"
 
 
 def test_a_save_that_was_cut_short_can_be_repeated(tmp_path):

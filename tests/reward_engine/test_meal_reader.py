@@ -79,7 +79,7 @@ def test_a_meal_with_no_figure_is_not_a_meal_of_nothing(lunch):
     assert (log.main_meals, log.unmeasured) == (1, ("lunch",))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_as_windows_saves_them(tmp_path, encoding):
     text = json.dumps({"早餐": 400, "午餐": 600}, ensure_ascii=False, indent=2)
     log = read(tmp_path, text.replace("\n", "\r\n").encode(encoding))

@@ -7,7 +7,6 @@ import json
 import os
 import sys
 from argparse import Namespace
-from typing import Any
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
@@ -16,7 +15,7 @@ try:
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
-    sys.exit(1)
+    sys.exit(f"error: {problem}")
 
 from coachkit.files import reading
 from coachkit.workspace import preferences_file
@@ -24,20 +23,27 @@ from coachkit.workspace.folder import Workspace
 from onboarding import answers, saving, views
 
 
-def status(args: Namespace) -> dict[str, Any]:
+def status(args: Namespace) -> object:
     return views.status(Workspace.existing(args.workspace_dir, may_be_new=True))
 
 
-def show(args: Namespace) -> dict[str, Any]:
+def show(args: Namespace) -> object:
     return views.show(Workspace.existing(args.workspace_dir))
 
 
-def save(args: Namespace) -> dict[str, Any]:
+def save(args: Namespace) -> object:
     workspace = Workspace.existing(args.workspace_dir, may_be_new=True)
     return saving.save(workspace, reading.read_input(args.input), args.tz_offset)
 
 
-def add_preference(args: Namespace) -> dict[str, Any]:
+def adopt(args: Namespace) -> object:
+    from onboarding import adopting
+
+    workspace = Workspace.existing(args.workspace_dir, may_be_new=True)
+    return adopting.adopt(workspace, reading.read_input(args.input), args.tz_offset)
+
+
+def add_preference(args: Namespace) -> object:
     entry = answers.preference(args.category, args.text, "--")
     return saving.add_preference(Workspace.existing(args.workspace_dir), entry, args.tz_offset)
 
@@ -51,6 +57,9 @@ def build_parser() -> cli.Parser:
     ]
     saver = parser.command("save", save, "Create or update.", f"{where} --input answers.json")
     saver.add_argument("--input", required=True, help="the answers as JSON, or - for stdin")
+    summary = "Make a workspace from the plan card's input."
+    adopter = parser.command("adopt", adopt, summary, f"{where} --input handoff.json")
+    adopter.add_argument("--input", required=True, help="the card's input JSON, or - for stdin")
     noter = parser.command(
         "add-preference",
         add_preference,
@@ -59,9 +68,9 @@ def build_parser() -> cli.Parser:
     )
     noter.add_argument("--category", required=True, help=", ".join(preferences_file.SECTIONS))
     noter.add_argument("--text", required=True, help="the preference, in a few words")
-    for command in (*readers, saver, noter):
+    for command in (*readers, saver, adopter, noter):
         command.add_argument("--workspace-dir", required=True, help="the person's workspace")
-    for command in (saver, noter):
+    for command in (saver, adopter, noter):
         command.add_argument("--tz-offset", help="seconds east of UTC (default: the workspace's)")
     return parser
 

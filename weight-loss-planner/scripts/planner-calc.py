@@ -6,7 +6,7 @@ from __future__ import annotations
 import json
 import os
 import sys
-from argparse import Namespace
+from argparse import Namespace, _ActionsContainer
 from collections.abc import Callable
 from contextlib import nullcontext
 from datetime import date
@@ -19,70 +19,23 @@ try:
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
-    sys.exit(1)
+    sys.exit(f"error: {problem}")
 
 from coachkit.body import energy
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from coachkit.parsing import clock, units, values, vocabulary
-from planner import calculators, handoff, plans, presenting
+from coachkit.workspace import measures
+from coachkit.workspace.folder import Workspace
+from planner import calculators, handoff, plans
 
-Parse = Callable[[str, str], Any]
-
-
-def one_of(*options: str, aliases: dict[str, str] | None = None) -> Parse:
-    return lambda value, flag: values.choice(value, flag, options, aliases)
-
-
-def weight(value: str, flag: str) -> float:
-    return round(units.parse_weight(value, flag, "kg").kg, 4)
+BODY = "--weight 90 --height 178 --age 35 --sex male"
+GOAL = f"{BODY} --activity lightly_active --target-weight 78"
+WEIGHT_HELP = "in kg, unless it names a unit"
 
 
-def unit(value: str, flag: str) -> str:
-    """The unit as the caller spelt it, since the reply echoes `lbs`."""
-    values.choice(value, flag, [*units.KG_PER, *units.CM_PER], units.UNIT_ALIASES)
-    return values.slug(value)
-
-
-def as_given(value: str, _: str) -> str:
-    return value
-
-
-# Each flag's parser, help and default. The parsed value replaces the text in the arguments.
-FLAGS: dict[str, tuple[Parse, str, str | None]] = {
-    "--weight": (weight, "current weight, in kg unless it names a unit", None),
-    "--height": (values.HEIGHT_CM.parse, "height in cm", None),
-    "--age": (vocabulary.age, "age in years", None),
-    "--sex": (vocabulary.sex, "male, female or other", None),
-    "--body-fat": (values.BODY_FAT.parse, "body fat in %%; switches to Katch-McArdle", None),
-    "--activity": (vocabulary.activity, ", ".join(vocabulary.ACTIVITY_LEVELS), None),
-    "--pal": (values.Range(1.1, 2.5).parse, "physical activity level, 1.1 to 2.5", None),
-    "--standard": (one_of(*energy.BMI_CLASSES), "BMI classes: who (default) or asian", "who"),
-    "--bmi-standard": (one_of(*energy.BMI_CLASSES), "BMI classes: who (default) or asian", "who"),
-    "--tdee": (values.TDEE.parse, "daily expenditure in kcal", None),
-    "--bmr": (values.BMR.parse, "resting expenditure in kcal", None),
-    "--cal": (values.Range(500, 10_000, "kcal").parse, "daily calorie target", None),
-    "--deficit": (values.Range(-2000, 3000, "kcal").parse, "kcal a day; negative to gain", None),
-    "--rate-kg": (values.PACE_KG._replace(low=0).parse, "pace in kg a week; capped at 1", None),
-    "--to-lose-kg": (values.Range(0, 375, "kg").parse, "weight to lose", None),
-    "--target-weight": (weight, "goal weight, in kg unless it names a unit", None),
-    "--goal-weight": (weight, "goal weight, in kg unless it names a unit", None),
-    "--intent": (vocabulary.intent, "lose (default), maintain, recomp or gain", None),
-    "--mode": (vocabulary.diet_mode, ", ".join(vocabulary.DIET_MODES), "balanced"),
-    "--meals": (values.Range(2, 3).whole, "main meals a day: 2 or 3 (default)", "3"),
-    "--deadline": (clock.parse_date, "the day to reach the goal by, as YYYY-MM-DD", None),
-    "--days": (values.Range(1, 3650, "days").whole, "days to forecast (default 365)", "365"),
-    "--tz-offset": (as_given, "seconds east of UTC, which sets today's date", None),
-    "--value": (values.number, "the amount to convert", None),
-    "--from": (unit, "kg, lb, lbs, jin, st, cm or in", None),
-    "--to": (unit, "a unit of the same kind", None),
-    "--input": (as_given, "the plan card's input JSON, or - for stdin", None),
-    "--workspace-dir": (as_given, "the person's workspace", None),
-}
-
-
-def person(args: Namespace, weight_kg: float | None = None) -> energy.Person:
-    return energy.Person(weight_kg or args.weight, args.height, args.age, args.sex)
+def body(args: Namespace) -> energy.Person:
+    return energy.Person(args.weight, args.height, args.age, args.sex)
 
 
 def today(args: Namespace) -> date:
@@ -90,9 +43,9 @@ def today(args: Namespace) -> date:
 
 
 def request(args: Namespace) -> plans.Request:
-    resting = energy.bmr(person(args))
+    resting = energy.bmr(body(args))
     return plans.Request(
-        person(args),
+        body(args),
         energy.tdee(resting, args.activity),
         resting,
         goal_kg=args.target_weight,
@@ -103,171 +56,273 @@ def request(args: Namespace) -> plans.Request:
     )
 
 
-def unit_convert(args: Namespace) -> dict[str, Any]:
-    source, target = vars(args)["from"], args.to
-    names = (units.UNIT_ALIASES.get(name, name) for name in (source, target))
+def unit_convert(args: Namespace) -> object:
+    names = (units.UNIT_ALIASES.get(name, name) for name in (args.source, args.to))
     result = calculators.convert(args.value, *names)
-    return {"input": args.value, "from": source, "to": target, "result": result}
+    return {"input": args.value, "from": args.source, "to": args.to, "result": result}
 
 
-def plan(args: Namespace) -> dict[str, Any]:
-    wishes = (args.activity, args.goal_weight, args.rate_kg, args.deadline)
+def plan(args: Namespace) -> object:
+    goal = args.goal_weight
+    wishes = (
+        args.intent,
+        args.activity,
+        goal and measures.stored_kg(goal),
+        args.rate_kg,
+        args.deadline,
+    )
     if args.input is not None:
-        if args.write or args.intent or any(wish is not None for wish in wishes):
+        if args.write or any(wish is not None for wish in wishes):
             raise CoachError("With --input, only --tz-offset may be added.", "usage")
-        handed_over, style = handoff.parse(reading.read_input(args.input))
-        return presenting.reply(plans.make(handed_over, today(args)), style)
+        return handoff.reply(reading.read_input(args.input), today(args))
 
-    from coachkit.workspace.folder import Workspace
     from planner import in_workspace
 
     if args.rate_kg == 0:
         raise CoachError("--rate-kg must be above 0; or give --intent maintain.", "out_of_range")
     workspace = Workspace.existing(args.workspace_dir)
+    if goal:
+        measures.check_unit(goal.unit, workspace.language(), "--goal-weight")
     with workspace.locked() if args.write else nullcontext():
-        chosen = in_workspace.Wishes(args.intent or "lose", *wishes)
-        return in_workspace.plan(workspace, chosen, args.tz_offset, args.write)
+        return in_workspace.plan(
+            workspace, in_workspace.Wishes(*wishes), args.tz_offset, args.write
+        )
 
 
-def forecast(args: Namespace) -> dict[str, Any]:
-    from planner.forecast import reply
+def forecast(args: Namespace) -> object:
+    from coachkit.workspace.person import Person
+    from planner import forecast
 
-    pal = args.pal or energy.MULTIPLIERS[args.activity]
-    return reply(person(args), pal, args.deficit, args.days, args.goal_weight, clock.today())
+    given = [f"--{name}" for name in ("weight", "height", "age", "sex") if vars(args)[name]]
+    pal = args.pal or energy.MULTIPLIERS.get(args.activity)
+    if args.workspace_dir is not None:
+        if given or pal:
+            message = "With --workspace-dir the body and the activity are the person's own."
+            raise CoachError(message, "usage")
+        person = Person(Workspace.existing(args.workspace_dir), args.tz_offset)
+        return forecast.for_person(person, args.deficit, args.days, args.goal_weight)
+    if len(given) < 4 or pal is None or args.deficit is None:
+        raise CoachError(
+            "Give --workspace-dir; or else --weight, --height, --age, --sex, --deficit, "
+            "and --activity or --pal.",
+            "usage",
+        )
+    return forecast.reply(body(args), pal, args.deficit, args.days, args.goal_weight, today(args))
 
 
-def replan(args: Namespace) -> dict[str, Any]:
-    from coachkit.workspace.folder import Workspace
+def replan(args: Namespace) -> object:
     from planner.replan import replan
 
     workspace = Workspace.existing(args.workspace_dir)
     with workspace.locked() if args.write else nullcontext():
-        return replan(workspace, args.tz_offset, args.write)
+        return replan(workspace, args.tz_offset, args.write, args.way_back)
 
 
-BODY = "--weight 90 --height 178 --age 35 --sex male"
-GOAL = f"{BODY} --activity lightly_active --target-weight 78"
-PLAN_OPTIONS = "--mode --meals --bmi-standard --tz-offset"
+def add(to: _ActionsContainer, flag: str, parse: Callable[[str, str], Any], **options: Any) -> None:
+    """Declare a flag whose value is checked by one of coachkit's parsers, which names the flag."""
+    to.add_argument(flag, type=lambda value: parse(value, flag), **options)
 
-# Each command's summary, handler, example and further flags. The flags in the example are
-# required; of flags joined by "|", at most one may be given.
-COMMANDS: dict[str, tuple[str, Callable[[Namespace], dict[str, Any]], str, str]] = {
-    "bmi": (
-        "Body mass index and its class.",
+
+def weight(value: str, flag: str) -> units.Weight:
+    return units.parse_weight(value, flag, "kg")
+
+
+def kilograms(value: str, flag: str) -> float:
+    return round(weight(value, flag).kg, 4)
+
+
+def unit(value: str, flag: str) -> str:
+    """The unit as the caller spelt it, since the reply echoes `lbs`."""
+    values.choice(value, flag, [*units.KG_PER, *units.CM_PER], units.UNIT_ALIASES)
+    return values.slug(value)
+
+
+def standard(value: str, flag: str) -> str:
+    return values.choice(value, flag, energy.BMI_CLASSES)
+
+
+def add_body(command: cli.Parser, weight_flag: str = "--weight", required: bool = True) -> None:
+    add(command, weight_flag, kilograms, dest="weight", required=required, help=WEIGHT_HELP)
+    add(command, "--height", values.HEIGHT_CM.parse, required=required, help="in cm")
+    add(command, "--age", vocabulary.age, required=required, help="in years")
+    add(command, "--sex", vocabulary.sex, required=required, help="male, female or other")
+
+
+def add_activity(to: _ActionsContainer, required: bool = True) -> None:
+    levels = ", ".join(vocabulary.ACTIVITY_LEVELS)
+    add(to, "--activity", vocabulary.activity, required=required, help=levels)
+
+
+def add_diet(command: cli.Parser) -> None:
+    modes = ", ".join(vocabulary.DIET_MODES)
+    add(command, "--mode", vocabulary.diet_mode, default="balanced", help=modes)
+    add(command, "--meals", values.Range(2, 3).whole, default=3, help="2 or 3 (default)")
+
+
+def add_zone(command: cli.Parser) -> None:
+    command.add_argument("--tz-offset", help="seconds east of UTC, which sets today's date")
+
+
+def add_rate(to: _ActionsContainer, required: bool) -> None:
+    pace = values.PACE_KG._replace(low=0).parse
+    add(to, "--rate-kg", pace, required=required, help="pace in kg a week; capped at 1")
+
+
+def add_deadline(to: _ActionsContainer, required: bool) -> None:
+    meaning = "the day to reach the goal by, as YYYY-MM-DD"
+    add(to, "--deadline", clock.parse_date, required=required, help=meaning)
+
+
+def add_body_calculators(parser: cli.Parser) -> None:
+    fat = "body fat in %%; switches to Katch-McArdle"
+    command = parser.command(
+        "bmi",
         lambda args: calculators.bmi(args.weight, args.height, args.standard),
+        "Body mass index and its class.",
         "--weight 90 --height 178",
-        "--standard",
-    ),
-    "bmr": (
-        "Resting expenditure.",
-        lambda args: calculators.bmr(person(args), args.body_fat),
-        BODY,
-        "--body-fat",
-    ),
-    "tdee": (
+    )
+    add(command, "--weight", kilograms, required=True, help=WEIGHT_HELP)
+    add(command, "--height", values.HEIGHT_CM.parse, required=True, help="in cm")
+    add(command, "--standard", standard, default="who", help="who (default) or asian")
+
+    command = parser.command(
+        "bmr", lambda args: calculators.bmr(body(args), args.body_fat), "Resting expenditure.", BODY
+    )
+    add_body(command)
+    add(command, "--body-fat", values.BODY_FAT.parse, help=fat)
+
+    command = parser.command(
+        "tdee",
+        lambda args: calculators.tdee(energy.bmr(body(args), args.body_fat), args.activity),
         "Daily expenditure.",
-        lambda args: calculators.tdee(energy.bmr(person(args), args.body_fat), args.activity),
         f"{BODY} --activity sedentary",
-        "--body-fat",
-    ),
-    "calorie-target": (
-        "The daily target for a pace.",
+    )
+    add_body(command)
+    add_activity(command)
+    add(command, "--body-fat", values.BODY_FAT.parse, help=fat)
+
+    command = parser.command(
+        "maintenance-tdee",
+        lambda args: calculators.maintenance_tdee(body(args), args.activity),
+        "Daily expenditure at the goal weight.",
+        "--goal-weight 78 --height 178 --age 35 --sex male --activity sedentary",
+    )
+    add_body(command, "--goal-weight")
+    add_activity(command)
+
+    summary = "Convert a weight or a length."
+    command = parser.command("unit-convert", unit_convert, summary, "--value 180 --from lb --to kg")
+    add(command, "--value", values.number, required=True, help="the amount to convert")
+    add(command, "--from", unit, dest="source", required=True, help="kg, lb, jin, st, cm or in")
+    add(command, "--to", unit, required=True, help="a unit of the same kind")
+
+
+def add_target_calculators(parser: cli.Parser) -> None:
+    command = parser.command(
+        "calorie-target",
         lambda args: calculators.calorie_target(round(args.tdee), args.rate_kg),
+        "The daily target for a pace.",
         "--tdee 2300 --rate-kg 0.5",
-        "",
-    ),
-    "macro-targets": (
-        "Protein, fat, carbohydrate and the split into meals.",
+    )
+    add(command, "--tdee", values.TDEE.parse, required=True, help="daily expenditure in kcal")
+    add_rate(command, required=True)
+
+    command = parser.command(
+        "macro-targets",
         lambda args: calculators.macro_targets(
             round(args.cal), args.target_weight or args.weight, args.height, args.mode, args.meals
         ),
+        "Protein, fat, carbohydrate and the split into meals.",
         "--weight 90 --cal 1900",
-        "--mode --meals --target-weight --height",
-    ),
-    "safety-floor": (
-        "The lowest target that a plan may have.",
+    )
+    add(command, "--weight", kilograms, required=True, help=WEIGHT_HELP)
+    add(command, "--cal", values.Range(500, 10_000, "kcal").parse, required=True, help="a day")
+    add(command, "--target-weight", kilograms, help=WEIGHT_HELP)
+    add(command, "--height", values.HEIGHT_CM.parse, help="in cm")
+    add_diet(command)
+
+    command = parser.command(
+        "safety-floor",
         lambda args: calculators.safety_floor(args.bmr),
+        "The lowest target that a plan may have.",
         "--bmr 1650",
-        "",
-    ),
-    "recommend-rate": (
-        "The pace table's row for an amount to lose.",
+    )
+    add(command, "--bmr", values.BMR.parse, required=True, help="resting expenditure in kcal")
+
+    command = parser.command(
+        "recommend-rate",
         lambda args: calculators.recommend_rate(args.to_lose_kg),
+        "The pace table's row for an amount to lose.",
         "--to-lose-kg 12",
-        "",
-    ),
-    "forward-calc": (
-        "A plan and its date, from a goal.",
+    )
+    add(command, "--to-lose-kg", values.Range(0, 375, "kg").parse, required=True, help="in kg")
+
+    forward = parser.command(
+        "forward-calc",
         lambda args: calculators.forward(request(args), today(args)),
+        "A plan and its date, from a goal.",
         GOAL,
-        PLAN_OPTIONS,
-    ),
-    "reverse-calc": (
-        "The pace that a deadline needs, and whether it is safe.",
+    )
+    reverse = parser.command(
+        "reverse-calc",
         lambda args: calculators.reverse(request(args), args.deadline, today(args)),
+        "The pace that a deadline needs, and whether it is safe.",
         f"{GOAL} --deadline 2030-06-01",
-        PLAN_OPTIONS,
-    ),
-    "maintenance-tdee": (
-        "Daily expenditure at the goal weight.",
-        lambda args: calculators.maintenance_tdee(person(args, args.goal_weight), args.activity),
-        "--goal-weight 78 --height 178 --age 35 --sex male --activity sedentary",
-        "",
-    ),
-    "unit-convert": (
-        "Convert a weight or a length.",
-        unit_convert,
-        "--value 180 --from lb --to kg",
-        "",
-    ),
-    "plan": (
-        "A whole plan and its PLAN.md, from the card's input or a workspace.",
-        plan,
-        "--workspace-dir workspace",
-        "--workspace-dir|--input --activity --goal-weight --intent --rate-kg|--deadline "
-        "--tz-offset",
-    ),
-    "forecast": (
-        "Weight day by day at a fixed intake (the NIH model).",
-        forecast,
-        f"{BODY} --activity sedentary --deficit 500",
-        "--activity|--pal --days --goal-weight",
-    ),
-    "replan": (
-        "The next target, from the weight and meal logs.",
-        replan,
-        "--workspace-dir workspace",
-        "--tz-offset",
-    ),
-}
+    )
+    add_deadline(reverse, required=True)
+    for command in (forward, reverse):
+        add_body(command)
+        add_activity(command)
+        add(command, "--target-weight", kilograms, required=True, help=WEIGHT_HELP)
+        add_diet(command)
+        add(command, "--bmi-standard", standard, default="who", help="who (default) or asian")
+        add_zone(command)
+
+
+def add_planning(parser: cli.Parser) -> None:
+    where, whose = "--workspace-dir workspace", "the person's workspace"
+    summary = "A whole plan and its PLAN.md, from the card's input or a workspace."
+    command = parser.command("plan", plan, summary, where)
+    source = command.add_mutually_exclusive_group(required=True)
+    source.add_argument("--workspace-dir", help=whose)
+    source.add_argument("--input", help="the plan card's input JSON, or - for stdin")
+    add_activity(command, required=False)
+    add(command, "--goal-weight", weight, help=WEIGHT_HELP)
+    add(command, "--intent", vocabulary.intent, help="lose, maintain, recomp or gain")
+    speed = command.add_mutually_exclusive_group()
+    add_rate(speed, required=False)
+    add_deadline(speed, required=False)
+    add_zone(command)
+    command.add_argument("--write", action="store_true", help="save PLAN.md")
+
+    summary = "Weight day by day at a fixed intake (the NIH model)."
+    command = parser.command("forecast", forecast, summary, where)
+    command.add_argument("--workspace-dir", help=f"{whose}, in place of a body and an activity")
+    add_body(command, required=False)
+    moving = command.add_mutually_exclusive_group()
+    add_activity(moving, required=False)
+    add(moving, "--pal", values.Range(1.1, 2.5).parse, help="physical activity level, 1.1 to 2.5")
+    deficit = values.Range(-2000, 3000, "kcal").parse
+    add(command, "--deficit", deficit, help="kcal a day; negative to gain")
+    add(command, "--days", values.Range(1, 3650, "days").whole, default=365, help="(default 365)")
+    add(command, "--goal-weight", kilograms, help=WEIGHT_HELP)
+    add_zone(command)
+
+    summary = "The next target, from the weight and meal logs."
+    command = parser.command("replan", replan, summary, where)
+    command.add_argument("--workspace-dir", required=True, help=whose)
+    add_zone(command)
+    command.add_argument("--way-back", action="store_true", help="after a regain, take way_back")
+    command.add_argument("--write", action="store_true", help="save PLAN.md")
 
 
 def build_parser() -> cli.Parser:
     parser = cli.Parser(prog="planner-calc.py", description=__doc__)
-    for name, (summary, handler, example, further) in COMMANDS.items():
-        command = parser.command(name, handler, summary, example)
-        required = [word for word in example.split() if word in FLAGS]
-        for entry in [*(flag for flag in required if flag not in further), *further.split()]:
-            flags = entry.split("|")
-            needed = flags[0] in required
-            group = command.add_mutually_exclusive_group(required=needed) if flags[1:] else command
-            for flag in flags:
-                _, explanation, default = FLAGS[flag]
-                alone = needed and group is command
-                group.add_argument(flag, required=alone, default=default, help=explanation)
-        if "--workspace-dir" in required:
-            command.add_argument("--write", action="store_true", help="save PLAN.md")
+    add_planning(parser)
+    add_body_calculators(parser)
+    add_target_calculators(parser)
     return parser
 
 
-def main() -> Any:
-    args = build_parser().parse_args()
-    for flag, (parse, _, _) in FLAGS.items():
-        name = flag[2:].replace("-", "_")
-        if getattr(args, name, None) is not None:
-            setattr(args, name, parse(getattr(args, name), flag))
-    return args.handler(args)
-
-
 if __name__ == "__main__":
-    sys.exit(cli.run(main))
+    sys.exit(cli.run(lambda: build_parser().dispatch()))

@@ -14,53 +14,33 @@ try:
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
-    sys.exit(1)
+    sys.exit(f"error: {problem}")
 
 import gc
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import clock, units, values
 from coachkit.workspace import weights
-from coachkit.workspace.folder import Workspace
-from weight_log import display, editing, person
+from weight_log import display, editing
+from weight_log.folder import Folder, display_unit, set_unit
 
-Reply = dict[str, Any]
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from coachkit.workspace.person import Person
+
+Reply = dict[str, object]
 
 MOST_SKIPS_LISTED = 100
 
 
-class Folder:
-    """The data folder that the flags name, with the workspace around it."""
-
-    def __init__(self, arguments: Namespace) -> None:
-        self.path = person.data_folder(arguments.data_dir)
-        self.workspace = Workspace(self.path.parent)
-        self.zone = self.workspace.zone(getattr(arguments, "tz_offset", None))
-        self._store = weights.store(self.path, self.zone)
-
-    def read(self) -> weights.Log:
-        stored = self._store.read()
-        stored.warn_of_unread()
-        return stored
-
-    def change(self, edit: Callable[[weights.Log], T]) -> T:
-        """Edit the log under its lock, and write it back unless `edit` fails."""
-        if not self.path.exists():
-            edit(weights.Log({}, self.zone))  # A rehearsal, so that a refusal makes no folder.
-        with self._store.editing() as stored:
-            result = edit(stored)
-            self._store.write_text(stored.text())
-        stored.warn_of_unread()
-        return result
+def folder_of(arguments: Namespace) -> Folder:
+    return Folder(arguments.data_dir, getattr(arguments, "tz_offset", None))
 
 
-def given_weight(arguments: Namespace) -> units.Weight:
-    unit = units.weight_unit(arguments.unit, "--unit")
+def given_weight(arguments: Namespace, folder: Folder) -> units.Weight:
+    unit = folder.unit_given(arguments.unit, "--unit")
     weight = units.parse_weight(arguments.value, "--value", unit)
     if weight.unit != unit:
         message = f"--value {shown(arguments.value)} is not in --unit {unit}; make them agree."
@@ -76,7 +56,8 @@ def changed(change: editing.Change) -> Reply:
 
 
 def save(arguments: Namespace) -> Reply:
-    weight, folder = given_weight(arguments), Folder(arguments)
+    folder = folder_of(arguments)
+    weight = given_weight(arguments, folder)
     at = None if arguments.at is None else clock.parse_moment(arguments.at, "--at")
 
     def edit(stored: weights.Log) -> editing.Change:
@@ -90,9 +71,9 @@ def save(arguments: Namespace) -> Reply:
 
 
 def load(arguments: Namespace) -> list[Reply]:
-    folder = Folder(arguments)
+    folder = folder_of(arguments)
     entries = folder.read().entries
-    unit = person.display_unit(folder.workspace, arguments.display_unit, entries)
+    unit = display_unit(folder.workspace, arguments.display_unit, entries)
     first = None if arguments.first is None else clock.parse_date(arguments.first, "--from")
     final = None if arguments.final is None else clock.parse_date(arguments.final, "--to")
     if first and final and first > final:
@@ -104,26 +85,28 @@ def load(arguments: Namespace) -> list[Reply]:
 
 
 def update(arguments: Namespace) -> Reply:
-    weight, folder = given_weight(arguments), Folder(arguments)
+    folder = folder_of(arguments)
+    weight = given_weight(arguments, folder)
     change = folder.change(lambda stored: editing.update(stored, arguments.key, weight))
     return {"action": "updated", **changed(change)}
 
 
 def delete(arguments: Namespace) -> Reply:
-    key = Folder(arguments).change(lambda stored: editing.delete(stored, arguments.key))
+    key = folder_of(arguments).change(lambda stored: editing.delete(stored, arguments.key))
     return {"action": "deleted", "key": key}
 
 
-def set_unit(arguments: Namespace) -> Reply:
-    unit = units.stored_unit(units.weight_unit(arguments.unit, "--unit"))
-    person.set_unit(Path(arguments.health_profile).expanduser().absolute(), unit)
+def choose_unit(arguments: Namespace) -> Reply:
+    unit = units.weight_unit(arguments.unit, "--unit")
+    unit = "lb" if unit == "st" else unit
+    set_unit(Path(arguments.health_profile).expanduser().absolute(), unit)
     return {"action": "unit_updated", "unit": unit}
 
 
 def import_file(arguments: Namespace) -> Reply:
     from weight_log.importing import dates, headings, merge, readings, source
 
-    folder, unit, order = Folder(arguments), arguments.unit, arguments.date_order
+    folder, unit, order = folder_of(arguments), arguments.unit, arguments.date_order
     if unit is not None:
         unit = headings.unit_named(unit) or units.weight_unit(unit, "--unit")
     if order is not None:
@@ -152,45 +135,36 @@ def export_log(arguments: Namespace) -> list[Reply] | None:
     from weight_log import export
 
     form = values.choice(arguments.format, "--format", ("csv", "json"))
-    entries = Folder(arguments).read().entries
+    entries = folder_of(arguments).read().entries
     if form == "json":
         return export.records(entries)
     print(export.csv_text(entries), end="", flush=True)
     return None
 
 
-def trend(arguments: Namespace) -> Reply:
-    from weight_log import aims, check_ins, summary
+def person_and_unit(arguments: Namespace) -> tuple[Person, str]:
+    from coachkit.workspace.person import Person
 
-    folder = Folder(arguments)
-    entries, today = folder.read().entries, clock.today(folder.zone)
-    unit = person.display_unit(folder.workspace, arguments.display_unit, entries)
-    found = summary.summarise(entries, today, aims.read(folder.workspace, entries))
-    if arguments.mark_asked:
-        check_ins.record(folder.path, today)
-    asked_on = check_ins.last_asked(folder.path)
-    return {
-        **summary.reply(found, unit),
-        "should_ask": check_ins.is_due(found, asked_on, today),
-        "asked_on": asked_on and asked_on.isoformat(),
-    }
+    folder, given = folder_of(arguments), arguments.display_unit
+    person = Person(folder.workspace, arguments.tz_offset)
+    return person, person.unit if given is None else folder.unit_given(given, "--display-unit")
 
 
-def draw_chart(arguments: Namespace) -> Reply:
-    from coachkit.files import writing
-    from weight_log import aims, chart, summary
+def trend(arguments: Namespace) -> object:
+    from weight_log import reports
 
-    folder, output = Folder(arguments), Path(arguments.output).expanduser().absolute()
+    return reports.trend(*person_and_unit(arguments), arguments.mark_asked)
+
+
+def draw_chart(arguments: Namespace) -> object:
+    from weight_log import reports
+
+    output = Path(arguments.output).expanduser().absolute()
     if output.suffix.lower() != ".png":
         message = f"--output must name a .png file, not {shown(arguments.output)}."
         raise CoachError(message, "invalid_output")
-    entries, today = folder.read().entries, clock.today(folder.zone)
-    unit = person.display_unit(folder.workspace, arguments.display_unit, entries)
-    found = summary.summarise(entries, today, aims.read(folder.workspace, entries))
     first = None if arguments.first is None else clock.parse_date(arguments.first, "--from")
-    png = chart.draw(found, unit, folder.workspace.language(), first)
-    writing.write_file(output, png)
-    return {"png": str(output), "bytes": len(png), **summary.reply(found, unit)}
+    return reports.chart(*person_and_unit(arguments), first, output)
 
 
 def build_parser() -> cli.Parser:
@@ -234,12 +208,12 @@ def build_parser() -> cli.Parser:
 
     command = parser.command(
         "set-unit",
-        set_unit,
+        choose_unit,
         "Choose the unit that weights are shown in.",
         "--health-profile health-profile.md --unit lb",
     )
     command.add_argument("--health-profile", required=True, help="the path of health-profile.md")
-    command.add_argument("--unit", required=True, help="kg or lb")
+    command.add_argument("--unit", required=True, help="kg, lb or jin (斤)")
 
     command = on_log("import", import_file, "Add the history in a file.", "--file export.zip")
     command.add_argument(

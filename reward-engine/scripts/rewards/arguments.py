@@ -9,6 +9,7 @@ from coachkit.command import cli
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock
 from coachkit.workspace.folder import Workspace
+from coachkit.workspace.person import Person
 
 
 def add_workspace_flags(command: cli.Parser) -> cli.Parser:
@@ -19,7 +20,7 @@ def add_workspace_flags(command: cli.Parser) -> cli.Parser:
 
 def workspace_and_today(arguments: Namespace) -> tuple[Workspace, date]:
     workspace = Workspace.existing(arguments.workspace_dir)
-    return workspace, clock.today(workspace.zone(arguments.tz_offset))
+    return workspace, Person(workspace, arguments.tz_offset).diary_day()
 
 
 def chosen_day(arguments: Namespace, today: date) -> date:

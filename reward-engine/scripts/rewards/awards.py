@@ -7,20 +7,20 @@ from typing import Any
 
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import writing
-from coachkit.workspace import meals, plan_file
+from coachkit.workspace import meals
 from coachkit.workspace.folder import Workspace
-from coachkit.workspace.plan_file import StoredPlan
-from rewards import levels, person
+from coachkit.workspace.person import Person
+from rewards import judging, levels
 from rewards.ledger import Ledger, store_in
 
 
 def check(workspace: Workspace, day: date, today: date) -> dict[str, Any]:
     """Count one day if it qualifies. Of simultaneous checks, only the one that counts it wins."""
-    plan = plan_file.read(workspace.root)
-    reasons = person.obstacles(workspace, plan)
+    person = Person(workspace, lenient=True)
+    reasons = judging.obstacles(person)
     if not reasons:
         log = meals.read_day(workspace.data, day)
-        reasons = person.rules_for(workspace, plan).objections(log)
+        reasons = judging.rules_for(person).objections(log)
     store = store_in(workspace.data)
     badge = None
     if reasons:
@@ -32,8 +32,8 @@ def check(workspace: Workspace, day: date, today: date) -> dict[str, Any]:
             if not already_counted:
                 ledger.count_day(day, today)
                 if ledger.level > level_before:
-                    badge = _badge(workspace, plan, ledger.level, ledger.count)
-                store.write(ledger.document(today, plan.deficit or 0))
+                    badge = _badge(person, ledger.level, ledger.count)
+                store.write(ledger.document(today, judging.deficit(person)))
     return {
         "qualified_today": not reasons,
         "already_counted": already_counted,
@@ -47,12 +47,12 @@ def check(workspace: Workspace, day: date, today: date) -> dict[str, Any]:
 
 def backfill(workspace: Workspace, today: date) -> dict[str, Any]:
     """Count every logged day that qualifies under the present plan, with no celebration."""
-    plan = plan_file.read(workspace.root)
+    person = Person(workspace, lenient=True)
     store = store_in(workspace.data)
     ledger = store.read()
     qualified, unreadable, added = [], [], 0
-    if not (reasons := person.obstacles(workspace, plan)):
-        rules = person.rules_for(workspace, plan)
+    if not (reasons := judging.obstacles(person)):
+        rules = judging.rules_for(person)
         for day in meals.logged_days(workspace.data):
             if day > today or day in ledger.days:
                 continue
@@ -69,7 +69,7 @@ def backfill(workspace: Workspace, today: date) -> dict[str, Any]:
             count_before = ledger.count
             ledger.count_history(qualified)
             added = ledger.count - count_before
-            store.write(ledger.document(today, plan.deficit or 0))
+            store.write(ledger.document(today, judging.deficit(person)))
     return {
         "added": added,
         **_standing(ledger),
@@ -80,9 +80,9 @@ def backfill(workspace: Workspace, today: date) -> dict[str, Any]:
 
 
 def status(workspace: Workspace, today: date) -> dict[str, Any]:
-    plan = plan_file.read(workspace.root)
+    person = Person(workspace, lenient=True)
     ledger = store_in(workspace.data).read()
-    badge = _badge(workspace, plan, ledger.level, ledger.count)
+    badge = _badge(person, ledger.level, ledger.count)
     return {
         **_standing(ledger),
         "next_level_target": levels.next_target(ledger.level),
@@ -91,15 +91,15 @@ def status(workspace: Workspace, today: date) -> dict[str, Any]:
         "progress_bar": badge.progress_bar,
         "unlocked_at": ledger.unlocked_at,
         "already_counted": today in ledger.days,
-        "paused": person.PAUSED in person.obstacles(workspace, plan),
+        "paused": judging.is_paused(person),
     }
 
 
 def render(workspace: Workspace, level: int) -> dict[str, Any]:
     """Draw the present level with the present count, or any other as on the day it is earned."""
-    ledger = store_in(workspace.data).read()
+    person, ledger = Person(workspace, lenient=True), store_in(workspace.data).read()
     count = max(levels.days_for(level), ledger.count if level == ledger.level else 0)
-    badge = _badge(workspace, plan_file.read(workspace.root), level, count)
+    badge = _badge(person, level, count)
     image = _save_image(workspace, badge)
     return {**badge.as_json(), "earned": level <= ledger.level, "badge_image": image}
 
@@ -109,13 +109,13 @@ def _standing(ledger: Ledger) -> dict[str, int]:
 
 
 def _explained(reasons: list[str]) -> dict[str, Any]:
-    error = {"error": person.NO_TARGET} if person.NO_TARGET in reasons else {}
+    error = {"error": judging.NO_TARGET} if judging.NO_TARGET in reasons else {}
     return {"disqualify_reasons": reasons, **error} if reasons else {}
 
 
-def _badge(workspace: Workspace, plan: StoredPlan, level: int, count: int) -> levels.Badge:
-    language = workspace.language(levels.DEFAULT_LANGUAGE)
-    return levels.Badge(level, count, plan.deficit or 0, language)
+def _badge(person: Person, level: int, count: int) -> levels.Badge:
+    language = person.workspace.language(levels.DEFAULT_LANGUAGE)
+    return levels.Badge(level, count, judging.deficit(person), language)
 
 
 def _save_image(workspace: Workspace, badge: levels.Badge) -> str:

@@ -25,7 +25,7 @@ def safety_floor(bmr: float | None) -> float:
 
 
 class Rules(NamedTuple):
-    """`estimate_bmr` is slow, so it is asked only when the answer can decide the day."""
+    """`estimate_bmr` is asked only when the answer can decide the day."""
 
     main_meals: int
     calorie_range: tuple[float, float]

@@ -6,11 +6,15 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from coachkit import language
+from coachkit.body import protection
+from coachkit.body.conditions import Condition
 from coachkit.command.errors import CoachError, shown
-from coachkit.parsing import units, values, vocabulary
-from coachkit.workspace import preferences_file
+from coachkit.parsing import clock, units, values, vocabulary
+from coachkit.workspace import measures, preferences_file
 from coachkit.workspace.preferences_file import Preference
-from coachkit.workspace.profile_files import FIELDS, UNKNOWN
+from coachkit.workspace.profile_fields import FIELDS
+from coachkit.workspace.profile_files import UNKNOWN
 
 _MEALS = ("breakfast", "lunch", "dinner")
 # The last hour that, written bare as in "dinner at 7", still means the afternoon or evening.
@@ -29,24 +33,33 @@ class Answers(NamedTuple):
     withdrawn_flags: list[str]
     preferences: list[Preference]
     confirmed: bool
-
-
-def _texts(value: object, field: str) -> list[str]:
-    items = (values.text(item, field) for item in (value if isinstance(value, list) else [value]))
-    return list(dict.fromkeys(item for item in items if not values.is_blank(item)))
+    new_conditions: tuple[Condition, ...] = ()
+    withdrawn_conditions: tuple[Condition, ...] = ()
 
 
 def _joined(value: object, field: str) -> str:
-    return "; ".join(_texts(value, field)) or "None"
+    return "; ".join(vocabulary.texts(value, field)) or "None"
 
 
 def _name(value: object, field: str) -> str:
     return values.text(value, field, limit=200)
 
 
-def _meal_count(value: object, field: str) -> int:
-    count: int = FIELDS["meals_per_day"].parse(values.text(value, field), field)
-    return count
+def _timezone(value: object, field: str) -> str:
+    name = values.text(value, field, limit=60)
+    return str(getattr(clock.parse_zone(name, field), "key", name))
+
+
+def _language(value: object, field: str) -> str:
+    tag = values.text(value, field, limit=40)
+    if not re.fullmatch("[a-z]{2,3}", language.primary_tag(tag)):
+        message = f"{field} must be a tag such as en, es, zh or zh-TW, not {shown(value)}."
+        raise CoachError(message, "invalid_choice")
+    return tag
+
+
+def _day_start(value: object, field: str) -> object:
+    return FIELDS["day_starts_at"].parse(values.text(value, field), field)
 
 
 _PROFILE_FIELDS: dict[str, tuple[str, Callable[[Any, str], Any]]] = {
@@ -58,11 +71,14 @@ _PROFILE_FIELDS: dict[str, tuple[str, Callable[[Any, str], Any]]] = {
     "work_type": ("work_type", vocabulary.work_type),
     "activity_level": ("activity_level", vocabulary.activity),
     "exercise_habits": ("exercise_habits", _joined),
-    "food_restrictions": ("food_restrictions", _texts),
+    "food_restrictions": ("food_restrictions", vocabulary.texts),
     "communication_preferences": ("communication_preferences", _joined),
     "telegram_id": ("telegram_id", _name),
     "diet_mode": ("diet_mode", vocabulary.diet_mode),
-    "meals_per_day": ("meals_per_day", _meal_count),
+    "meals_per_day": ("meals_per_day", vocabulary.meal_count),
+    "timezone": ("timezone", _timezone),
+    "language": ("language", _language),
+    "day_starts_at": ("day_starts_at", _day_start),
 }
 KEYS = (
     *_PROFILE_FIELDS,
@@ -70,6 +86,8 @@ KEYS = (
     "target_weight",
     "health_flags",
     "remove_health_flags",
+    "conditions",
+    "remove_conditions",
     "meal_times",
     "preferences",
     "confirmed",
@@ -127,9 +145,9 @@ def _preferences(value: object) -> list[Preference]:
 
 
 def _weight(value: object, field: str, unit: str | None, near_kg: float | None) -> units.Weight:
-    """A bare number takes `unit`, unless it is so far above `near_kg` that it must be 斤 or lb."""
+    """A bare number takes `unit`, unless it is so far from `near_kg` that it must have another."""
     weight = units.parse_weight(value, field, unit)
-    if near_kg and weight.kg > near_kg * 1.5:
+    if near_kg and (weight.kg > near_kg * 1.5 or (unit == "jin" and weight.kg < near_kg * 0.6)):
         return units.parse_weight(value, field)
     return weight
 
@@ -154,7 +172,7 @@ def parse(document: object, preferred_unit: str | None, latest_kg: float | None)
         preferred_unit, latest_kg = weight.unit, weight.kg
     if "target_weight" in told:
         target = _weight(told["target_weight"], "target_weight", preferred_unit, latest_kg)
-        fields["target_weight_kg"] = target.kg
+        fields["target_weight_kg"] = measures.stored_kg(target)
     if not isinstance(confirmed := told.get("confirmed", False), bool):
         raise CoachError(f"confirmed must be true or false, not {shown(confirmed)}.")
     return Answers(
@@ -162,8 +180,10 @@ def parse(document: object, preferred_unit: str | None, latest_kg: float | None)
         fields,
         weight,
         target,
-        _texts(told.get("health_flags", []), "health_flags"),
-        _texts(told.get("remove_health_flags", []), "remove_health_flags"),
+        vocabulary.texts(told.get("health_flags", []), "health_flags"),
+        vocabulary.texts(told.get("remove_health_flags", []), "remove_health_flags"),
         _preferences(told.get("preferences", [])),
         confirmed,
+        protection.parse_conditions(told.get("conditions", []), "conditions"),
+        protection.parse_conditions(told.get("remove_conditions", []), "remove_conditions"),
     )

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TypedDict, cast
 
 from coachkit.command.errors import CoachError
 from coachkit.files.store import JsonStore
 from coachkit.parsing import units
 from coachkit.workspace.folder import Workspace
 
-Progress = dict[str, Any]
+
+class Progress(TypedDict, total=False):
+    asked: list[str]
+    weight_unit: str
+    weight_key: str
+    confirmed: bool
+    adopted: list[str]  # A digest of each hand-off that has been taken in.
+
 
 ROUNDS = {
     "name": ("name",),
@@ -31,11 +38,11 @@ def _checked(document: object) -> Progress:
         raise CoachError(
             "It must be an object with a list under `asked` and a known `weight_unit`."
         )
-    return document
+    return cast(Progress, document)
 
 
 def store(workspace: Workspace) -> JsonStore[Progress]:
-    return JsonStore(workspace.data / "onboarding.json", _checked, dict)
+    return JsonStore(workspace.data / "onboarding.json", _checked, Progress)
 
 
 def next_round(missing: list[str], progress: Progress) -> tuple[str, list[str]]:

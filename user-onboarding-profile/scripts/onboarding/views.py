@@ -2,99 +2,148 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypedDict
 
-from coachkit import language
-from coachkit.body import protection
-from coachkit.command import siblings
-from coachkit.language.formats import Style
+from coachkit import language, old_names
+from coachkit.body import conditions
+from coachkit.body.conditions import Condition
 from coachkit.parsing import units, values
-from coachkit.workspace import plan_file
+from coachkit.workspace import measures, plan_file
 from coachkit.workspace.folder import Workspace
+from coachkit.workspace.person import Person
 from coachkit.workspace.preferences_file import Preferences
 from coachkit.workspace.profile_files import KEYS
 from onboarding import progress
 
+Facts = Mapping[str, Any]  # By the profile's keys.
+
 _PROFILE_KEY = {"height": "height_cm", "weight": "weight_kg", "target_weight": "target_weight_kg"}
 
 
-def latest_weigh_in(workspace: Workspace, unit: str) -> dict[str, Any] | None:
-    """Asked for in the person's own unit, so that 180 lb comes back as 180."""
-    entries = siblings.weigh_ins(workspace.data, "--last=1", unit=unit)
-    return entries[-1] if entries else None
+class Care(TypedDict):
+    """What the coach must know before saying anything."""
+
+    conditions: list[Condition]
+    unclassified_flags: list[str]
+    no_deficit: bool
+    hide_numbers: bool
+    avoid_weight_focus: bool
+    needs_replan: bool
 
 
-def read_facts(workspace: Workspace) -> tuple[dict[str, Any], units.Weight | None]:
-    """The profile and the latest weight. This runs the weight tracker."""
-    facts = {key: workspace.profile.lenient(key) for key in KEYS}
-    entry = latest_weigh_in(workspace, facts["unit_preference"] or "kg")
-    weight = units.Weight(entry["value"], entry["unit"]) if entry else None
-    facts.update(
-        weight_kg=weight and round(weight.kg, 1),
-        weighed_on=entry and entry["date"],
-        food_restrictions=facts["food_restrictions"] or [],
-        language=workspace.language() if workspace.language_tag() else None,
-    )
-    return facts, weight
+class Shown(Care):
+    profile: Facts
+    preferences: list[dict[str, str | None]]
 
 
-def show(workspace: Workspace) -> dict[str, Any]:
-    entries = Preferences(workspace.root).entries()
+class Status(Care):
+    next_round: str
+    ask: list[str]
+    introduce: bool
+    channel: str | None
+    language: str | None
+    known: Facts
+    missing: list[str]
+    skipped: list[str]
+    in_their_units: dict[str, str]
+    health_flags: list[str]
+    has_plan: bool
+
+
+def _language(person: Person) -> str | None:
+    """The code of its catalogue, or the tag as it is stored if there is none."""
+    tag = person.workspace.language_tag()
+    has_catalogue = language.primary_tag(tag) == language.primary_tag(person.language)
+    return person.language if has_catalogue else tag or None
+
+
+def facts_of(person: Person) -> Facts:
+    """The profile, with the latest weigh-in as it was recorded."""
+    facts = {key: person.workspace.profile.lenient(key) for key in KEYS}
+    entries, starts, handoff = person.logs.weigh_ins, facts["day_starts_at"], person.handoff
     return {
-        "profile": read_facts(workspace)[0],
-        "preferences": [entry._asdict() for entry in entries],
+        **facts,
+        "age": person.age,
+        "sex": facts["sex"] or person.plan.sex,
+        "height_cm": person.height_cm,
+        "target_weight_kg": person.stated_goal_kg,
+        "weight_kg": round(entries[-1].weight.kg, 1) if entries else None,
+        "weighed_on": entries[-1].day.isoformat() if entries else None,
+        "unit_preference": facts["unit_preference"] and person.unit,
+        "food_restrictions": list(person.food_restrictions),
+        "health_flags": list(person.flags),
+        "conditions": list(person.conditions),
+        "language": _language(person),
+        "day_starts_at": f"{starts:%H:%M}" if starts else None,
+        "handoff": {"tdee": handoff.tdee, "bmr": handoff.bmr} if handoff else None,
     }
 
 
-def _in_their_units(
-    facts: dict[str, Any], weight: units.Weight | None, state: progress.Progress
-) -> dict[str, str]:
+def _care(person: Person) -> Care:
+    return {
+        "conditions": list(person.conditions),
+        "unclassified_flags": conditions.unclassified(person.flags),
+        "no_deficit": bool(person.protections),
+        "hide_numbers": person.hide_numbers,
+        "avoid_weight_focus": person.avoid_weight_focus,
+        "needs_replan": person.needs_replan,
+    }
+
+
+def show(workspace: Workspace) -> Shown:
+    person, entries = Person(workspace), Preferences(workspace.root).entries()
+    return {
+        "profile": facts_of(person),
+        "preferences": [entry._asdict() for entry in entries],
+        **_care(person),
+    }
+
+
+def _in_their_units(person: Person, state: progress.Progress) -> dict[str, str]:
     """The figures for the summary, so that the model converts and subtracts nothing."""
-    unit = facts["unit_preference"] or "kg"
-    if units.stored_unit(spoken := state.get("weight_unit") or unit) == unit:
+    unit: str = person.unit
+    spoken = state.get("weight_unit") or unit
+    if units.stored_unit(spoken) == unit and not measures.is_ambiguous(spoken, person.language):
         unit = spoken
-    code = language.resolve(facts["language"])
-    names = language.strings(code, "format")["units"]
+    names = language.strings(person.language, "format")["units"]
 
     def spelt(amount: float) -> str:
         if unit == "st":
             stone, pounds = units.Weight(amount, unit).stones_and_pounds()
             return f"{stone} {names['st']} {pounds} {names['lb']}"
-        return f"{units.trimmed(amount)} {'斤' if unit == 'jin' else names[unit]}"
+        return f"{person.style.number(amount, 1)} {'斤' if unit == 'jin' else names[unit]}"
 
-    figures = {}
-    if facts["height_cm"]:
-        style = Style(code, facts["unit_preference"] or "kg")
-        figures["height"] = style.height(facts["height_cm"])
+    figures = {"height": person.style.height(person.height_cm)} if person.height_cm else {}
+    if person.hide_numbers:
+        return figures
+    entries = person.logs.weigh_ins
+    weight = round(entries[-1].weight.to(unit), 4) if entries else None
     if weight:
-        figures["weight"] = spelt(weight.to(unit))
-    if facts["target_weight_kg"]:
-        goal = units.from_stored_kg(facts["target_weight_kg"], unit)
+        figures["weight"] = spelt(weight)
+    if person.stated_goal_kg:
+        goal = units.from_stored_kg(person.stated_goal_kg, unit)
         figures["target_weight"] = spelt(goal)
-        if weight and weight.to(unit) > goal:
-            figures["weight_to_lose"] = spelt(weight.to(unit) - goal)
+        if weight and weight > goal and not person.protections:
+            figures["weight_to_lose"] = spelt(weight - goal)
     return figures
 
 
-def missing_from(facts: dict[str, Any]) -> list[str]:
+def missing_from(facts: Facts) -> list[str]:
     return [field for field in progress.REQUIRED if facts[_PROFILE_KEY.get(field, field)] is None]
 
 
-def status(workspace: Workspace) -> dict[str, Any]:
-    return status_from(workspace, *read_facts(workspace), progress.store(workspace).read())
+def status(workspace: Workspace) -> Status:
+    return status_of(Person(workspace), progress.store(workspace).read())
 
 
-def status_from(
-    workspace: Workspace,
-    facts: dict[str, Any],
-    weight: units.Weight | None,
-    state: progress.Progress,
-) -> dict[str, Any]:
+def status_of(person: Person, state: progress.Progress, facts: Facts | None = None) -> Status:
+    workspace, facts = person.workspace, facts or facts_of(person)
     missing = missing_from(facts)
     required = (_PROFILE_KEY.get(field, field) for field in progress.REQUIRED)
-    next_round, ask = progress.next_round(missing, state)
+    is_unasked = {"weight", "target_weight"} if person.hide_numbers else set()
+    next_round, ask = progress.next_round([f for f in missing if f not in is_unasked], state)
     channel = values.slug(str(workspace.settings("channel-source.json").get("channel") or ""))
-    body = (facts["age"], facts["weight_kg"], facts["height_cm"], facts["health_flags"])
     untouched = len(missing) == len(progress.REQUIRED) and not state.get("asked")
     return {
         "next_round": next_round,
@@ -105,8 +154,11 @@ def status_from(
         "known": {key: facts[key] for key in required if facts[key] is not None},
         "missing": missing,
         "skipped": [field for field in missing if field in state.get("asked", [])],
-        "in_their_units": _in_their_units(facts, weight, state),
+        "in_their_units": _in_their_units(person, state),
         "health_flags": facts["health_flags"],
-        "no_deficit": bool(protection.reasons(*body)),
         "has_plan": (workspace.root / plan_file.NAME).exists(),
+        **_care(person),
     }
+
+
+__getattr__ = old_names.kept_by(__name__)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import math
 from datetime import date
-from typing import Any
 
 from coachkit.body import energy
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import units, values
 from planner import macros, pace, plans, presenting
 
-Reply = dict[str, Any]
+Reply = dict[str, object]  # Only printed.
 
 
 def bmi(weight_kg: float, height_cm: float, standard: str) -> Reply:
@@ -56,7 +55,7 @@ def macro_targets(
 ) -> Reply:
     if kcal < pace.ABSOLUTE_MINIMUM:
         warn(f"--cal {kcal} is under {pace.ABSOLUTE_MINIMUM:,} kcal, which no plan may go below.")
-    return macros.targets(kcal, reference_kg, height_cm, mode, meals)
+    return {**macros.targets(kcal, reference_kg, height_cm, mode, meals)}
 
 
 def safety_floor(resting: float) -> Reply:

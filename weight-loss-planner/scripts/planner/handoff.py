@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from coachkit import language
-from coachkit.body import energy
+from coachkit.body import energy, protection
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.language.formats import Style
 from coachkit.parsing import values, vocabulary
-from planner import plans
+from coachkit.workspace.plan_reply import HandoffJson, HandoffReply
+from planner import explaining, plans, presenting
 
 _PROFILE_KEYS = (
     "sex",
@@ -23,14 +25,18 @@ _PROFILE_KEYS = (
     "daily_steps",
     "activity_level",
     "health_flags",
+    "conditions",
+    "rate_kg",
+    "diet_mode",
+    "meals_per_day",
+    "food_restrictions",
 )
+_NEAR_MISSES = "goal|target|flag|activ|step|intent|cond|pregn|diet|meal|restr|allerg|^rate|pace"
 _COUNTRY_NAMES = {"usa": "US", "united_states": "US", "china": "CN", "chn": "CN"}
 
 
-def _flags(value: object, field: str) -> tuple[str, ...]:
-    return tuple(
-        values.text(flag, field) for flag in (value if isinstance(value, list) else [value])
-    )
+def _texts(value: object, field: str) -> tuple[str, ...]:
+    return tuple(vocabulary.texts(value, field))
 
 
 def _country(value: object, field: str) -> str:
@@ -41,7 +47,7 @@ def _country(value: object, field: str) -> str:
 def _language_tag(value: object, field: str) -> str:
     if not isinstance(value, str):
         raise CoachError(f"{field} must be a tag such as en or zh, not {shown(value)}.")
-    return language.primary_tag(value)
+    return values.text(value, field, limit=40)
 
 
 def _units(value: object, field: str) -> str:
@@ -58,11 +64,11 @@ def _optional(
 def _warn_of_near_misses(profile: dict[str, Any]) -> None:
     """A misspelt goal or flag would change the plan in silence. Other extra keys are fine."""
     for key in sorted(profile.keys() - set(_PROFILE_KEYS)):
-        if re.search("goal|target|flag|activ|step|intent", key):
+        if re.search(_NEAR_MISSES, key):
             warn(f"profile.{key[:40]} was ignored; the keys are {', '.join(_PROFILE_KEYS)}.")
 
 
-def parse(document: object) -> tuple[plans.Request, Style]:
+def read(document: object) -> tuple[plans.Request, Style, HandoffJson]:
     top = values.mapping(document, "The input")
     profile = values.mapping(top.get("profile"), "profile")
     burn = values.mapping(top.get("tdee"), "tdee")
@@ -70,10 +76,14 @@ def parse(document: object) -> tuple[plans.Request, Style]:
     _warn_of_near_misses(profile)
 
     country = _optional(locale, "locale.country", _country, "US")
-    tag = _optional(locale, "locale.language", _language_tag, "")
+    tag = _optional(locale, "locale.language", _language_tag)
     units = _optional(locale, "locale.units", _units, "imperial" if country == "US" else "metric")
     steps = _optional(profile, "profile.daily_steps", values.STEPS.parse)
     activity = _optional(profile, "profile.activity_level", vocabulary.activity)
+    mode = _optional(profile, "profile.diet_mode", vocabulary.diet_mode)
+    meal_count = _optional(profile, "profile.meals_per_day", vocabulary.meal_count)
+    flags = _optional(profile, "profile.health_flags", _texts, ())
+    flags += _optional(profile, "profile.conditions", protection.parse_conditions, ())
     for bound in ("tdee.low", "tdee.high"):
         _optional(burn, bound, values.number)
 
@@ -83,17 +93,39 @@ def parse(document: object) -> tuple[plans.Request, Style]:
             height_cm=values.HEIGHT_CM.parse(profile.get("height_cm"), "profile.height_cm"),
             age=vocabulary.age(profile.get("age_years"), "profile.age_years"),
             sex=vocabulary.sex(profile.get("sex"), "profile.sex"),
-            health_flags=_optional(profile, "profile.health_flags", _flags, ()),
+            health_flags=flags,
         ),
         tdee=round(values.TDEE.parse(burn.get("recommended"), "tdee.recommended")),
         bmr=values.BMR.parse(burn.get("bmr"), "tdee.bmr"),
         intent=_optional(profile, "profile.intent", vocabulary.intent, "lose"),
         goal_kg=_optional(profile, "profile.goal_weight_kg", values.WEIGHT_KG.parse),
+        rate_kg=_optional(profile, "profile.rate_kg", values.PACE_KG.parse),
         activity=activity or energy.activity_from_steps(steps),
         activity_assumed=activity is None,
         daily_steps=None if steps is None else int(steps),
-        bmi_standard=energy.bmi_standard(country, tag),
+        diet_mode=mode,
+        meals=2 if meal_count in (1, 2) or mode == "if_16_8" else 3,
+        bmi_standard=energy.bmi_standard(country, language.primary_tag(tag)),
+        food_restrictions=_optional(profile, "profile.food_restrictions", _texts, ()),
     )
-    return request, Style(
-        language.resolve(tag), "lb" if units == "imperial" else "kg", country == "US"
+    style = Style(language.resolve(tag), "lb" if units == "imperial" else "kg", country == "US")
+    given = HandoffJson(
+        country=country,
+        language=tag,
+        health_flags=list(flags),
+        diet_mode=mode,
+        meals_per_day=meal_count,
     )
+    return request, style, given
+
+
+def parse(document: object) -> tuple[plans.Request, Style]:
+    return read(document)[:2]
+
+
+def reply(document: object, today: date) -> HandoffReply:
+    """The reply of `plan --input`."""
+    request, style, given = read(document)
+    plan = plans.make(request, today)
+    explaining.warn_of_higher_goal(plan)
+    return {**presenting.reply(plan, style), "handoff": given}

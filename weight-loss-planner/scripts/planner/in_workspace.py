@@ -1,119 +1,166 @@
-"""Planning from a workspace: what its files know about the person, and saving the result."""
+"""Planning for a workspace's person, and saving the result."""
 
 from __future__ import annotations
 
-from datetime import date, tzinfo
-from typing import Any, NamedTuple
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple, TypedDict
 
-from coachkit import language
-from coachkit.body import energy
-from coachkit.command import siblings
+from coachkit import old_names
+from coachkit.body import baseline, energy, protection
+from coachkit.body.alerts import Alert
+from coachkit.body.expenditure import Estimate
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import reading, writing
-from coachkit.language.formats import Style
-from coachkit.parsing import clock
-from coachkit.workspace import meals, plan_file
+from coachkit.parsing.vocabulary import Activity, Intent
+from coachkit.workspace import aims, alerting, plan_file, plan_text
 from coachkit.workspace.folder import Workspace
-from coachkit.workspace.profile_files import FIELDS, USER
-from planner import pace, plans, presenting
+from coachkit.workspace.person import Person
+from coachkit.workspace.plan_reply import PlanReply
+from coachkit.workspace.profile_fields import FIELDS, USER
+from planner import explaining, pace, plans, presenting
 
 LEAN_SLOWER_OVER_AGE = 50
 STALE_WEIGHT_DAYS = 30
 
-_WORK_ACTIVITY = {"sedentary": "sedentary", "active": "moderately_active"}
+# Nobody who is up and about burns less than this share of their floor: food has gone unlogged.
+_LEAST_BURN_OVER_FLOOR = 1.1
 
 
 class Wishes(NamedTuple):
-    """What the command line sets, over what the profile says."""
+    """What the command line sets, over what the workspace says."""
 
-    intent: str = "lose"
-    activity: str | None = None
+    intent: Intent | None = None
+    activity: Activity | None = None
     goal_kg: float | None = None
     rate_kg: float | None = None
     deadline: date | None = None
 
 
-def style(workspace: Workspace) -> Style:
-    """A workspace names no country, so pounds stand for the US."""
-    unit = workspace.profile.lenient("unit_preference") or "kg"
-    return Style(workspace.language(), unit, us=unit == "lb")
+class PaceOptions(TypedDict, total=False):
+    slower_kg: float | None
+    faster_kg: float | None
+    lean_slower: bool
+    low_kg: float
 
 
-def check_weigh_ins(entries: list[dict[str, Any]], today: date) -> None:
-    if not entries:
+class Reply(PlanReply):
+    pace_options: PaceOptions
+    written: bool
+    alerts: list[Alert]
+    deadline_met: bool | None
+
+
+def body_of(person: Person) -> energy.Person:
+    """Nothing that safety rests on is assumed."""
+    if person.weight_kg is None:
         message = "There is no weigh-in yet. Ask for the weight and save it with weight-tracker.py."
         raise CoachError(message, "missing_weight")
-    if (today - date.fromisoformat(entries[-1]["date"])).days > STALE_WEIGHT_DAYS:
-        warn(f"The latest weigh-in is from {entries[-1]['date']}; ask for a fresh one.")
-
-
-def _person(workspace: Workspace, weight_kg: float, stored: plan_file.StoredPlan) -> energy.Person:
-    """The profile's facts. Someone who came by the plan card may have them in PLAN.md alone."""
-    profile = workspace.profile
-    facts = {key: profile.get(key) or getattr(stored, key) for key in ("height_cm", "age")}
-    if missing := [FIELDS[key].labels[0] for key, value in facts.items() if value is None]:
+    for key in ("height_cm", "age"):
+        person.workspace.profile.get(key)  # Nonsense there is an error, not a reason to look on.
+    if person.body is None:
+        facts = {"height_cm": person.height_cm, "age": person.age}
+        missing = [FIELDS[key].labels[0] for key, value in facts.items() if value is None]
         raise CoachError(
             f"{USER} has no {' or '.join(missing)}, which a safe plan needs. "
             "Ask, and save the answer with user-profile.py.",
             "missing_field",
         )
-    flags = tuple(profile.get("health_flags"))
-    sex = profile.lenient("sex") or stored.sex or "other"
-    return energy.Person(weight_kg, facts["height_cm"], facts["age"], sex, flags)
+    entries = person.logs.weigh_ins
+    if not entries:
+        warn(f"There is no weigh-in, so the weight is {plan_file.NAME}'s; ask for a fresh one.")
+    elif (person.today - entries[-1].day).days > STALE_WEIGHT_DAYS:
+        warn(f"The latest weigh-in is from {entries[-1].day}; ask for a fresh one.")
+    return person.body
 
 
-def request(
-    workspace: Workspace, weight_kg: float, wishes: Wishes, stored: plan_file.StoredPlan
-) -> plans.Request:
-    profile = workspace.profile
-    person = _person(workspace, weight_kg, stored)
-    stated = wishes.activity or profile.lenient("activity_level")
-    activity = (
-        stated
-        or _WORK_ACTIVITY.get(profile.lenient("work_type"))
-        or stored.activity
-        or energy.DEFAULT_ACTIVITY
-    )
-    goal_kg = wishes.goal_kg or profile.lenient("target_weight_kg") or stored.goal_weight_kg
-    resting = energy.bmr(person)
+def _intent(person: Person, wishes: Wishes, weight_kg: float) -> Intent:
+    """The saved plan's, unless a new goal or a pace asks for something else."""
+    saved, goal = aims.wish(person.plan) or person.saved_intent, wishes.goal_kg
+    if wishes.intent or saved is None:
+        return wishes.intent or "lose"
+    if saved == "maintain":
+        old_goal, new_goal = person.plan.goal_weight_kg, person.goal_kg
+        is_lowered = old_goal and new_goal and new_goal < old_goal - 0.1
+        return "lose" if goal or is_lowered or wishes.rate_kg or wishes.deadline else saved
+    return "lose" if saved == "gain" and goal and goal < weight_kg else saved
+
+
+def request_for(person: Person, wishes: Wishes, measured: Estimate | None) -> plans.Request:
+    body = body_of(person)
+    activity = wishes.activity or person.activity
+    known = person.baseline_at(body, activity)
+    least = min(known.tdee, round(pace.calorie_floor(known.bmr) * _LEAST_BURN_OVER_FLOOR))
+    saved_pace = None if wishes.deadline else aims.chosen_pace(person.plan)
     return plans.Request(
-        person=person,
-        tdee=energy.tdee(resting, activity),
-        bmr=resting,
-        intent=wishes.intent,
-        goal_kg=goal_kg and round(goal_kg, 1),
-        rate_kg=wishes.rate_kg,
+        person=body,
+        tdee=max(measured.kcal, least) if measured else known.tdee,
+        bmr=known.bmr,
+        intent=_intent(person, wishes, body.weight_kg),
+        goal_kg=wishes.goal_kg or person.stated_goal_kg,
+        rate_kg=wishes.rate_kg or (saved_pace if person.saved_intent == "lose" else None),
         deadline=wishes.deadline,
         activity=activity,
-        activity_assumed=not stated,
-        diet_mode=profile.lenient("diet_mode"),
-        meals=meals.main_meals_of(profile),
-        bmi_standard=energy.bmi_standard("", language.primary_tag(workspace.language_tag())),
+        activity_assumed=not (wishes.activity or person.stated_activity),
+        diet_mode=person.diet_mode,
+        meals=person.main_meals,
+        bmi_standard=person.bmi_standard,
+        food_restrictions=person.food_restrictions,
+        baseline=person.handoff or baseline.by_formula(body, activity),
+        held_cal=(person.plan.target or 0) if alerting.holds_target(person) else 0,
+        has_pursued_goal=wishes.goal_kg is None and person.has_pursued_goal,
+        maintenance=person.maintenance,
     )
 
 
-def save(workspace: Workspace, plan: plans.Plan, zone: tzinfo) -> None:
-    """Write PLAN.md, its predecessor as PLAN.md.bak, and the profile. Hold the workspace's lock."""
-    path, look = workspace.root / plan_file.NAME, style(workspace)
+def check_flags_are_known(person: Person, plan: plans.Plan) -> None:
+    """No deficit is planned for someone whose health flags have been lost."""
+    if (plan.target.deficit or 0) > 0 and person.has_lost_flags:
+        raise CoachError(
+            f"{USER} has lost its health flags and has no good copy, so a deficit may not be safe. "
+            "Ask about pregnancy, breastfeeding, eating disorders and other conditions, and save "
+            "the answer with user-profile.py.",
+            "damaged_store",
+        )
+
+
+def _plan_files(person: Person, plan: plans.Plan) -> dict[Path, bytes]:
+    path = person.workspace.root / plan_file.NAME
     old = reading.read_text(path)
-    new = plan_file.with_notes_from(old, presenting.as_markdown(plan, look), look)
-    files = {path: new.encode()}
-    if old.strip() and old != new:
-        files[path.with_name(f"{path.name}.bak")] = old.encode()
-    workspace.profile.update({"bmr": plan.request.bmr, "activity_level": plan.request.activity})
-    writing.replace_files({**files, **workspace.profile.changed_files(clock.now(zone))})
+    new = plan_text.with_notes_from(old, presenting.as_markdown(plan, person.style), person.style)
+    copy = {path.with_name(f"{path.name}.bak"): old.encode()} if old.strip() and old != new else {}
+    return {path: new.encode(), **copy}
 
 
-def _pace_options(plan: plans.Plan) -> dict[str, Any]:
+def save_for(person: Person, plan: plans.Plan, *, is_new_goal: bool = False) -> None:
+    """Write PLAN.md, its predecessor as PLAN.md.bak, and the profile. Hold the workspace's lock.
+
+    What only PLAN.md knew goes to the profile too, since other skills rewrite that file.
+    """
+    profile, request = person.workspace.profile, plan.request
+    profile.update({"bmr": request.bmr, "activity_level": request.activity})
+    goal_kg = plan.goal_kg or request.goal_kg
+    if goal_kg and (is_new_goal or not profile.lenient("target_weight_kg")):
+        to_lose = max(round(request.person.weight_kg - goal_kg, 1), 0)
+        profile.update({"target_weight_kg": goal_kg, "weight_to_lose_kg": to_lose})
+    if person.handoff and not person.handoff.is_formula:
+        profile.update({"handoff": person.handoff})
+    if flags := protection.with_tokens(person.flags):
+        profile.update({"health_flags": flags})
+    writing.replace_files({**profile.changed_files(person.now), **_plan_files(person, plan)})
+
+
+def _pace_options(plan: plans.Plan) -> PaceOptions:
     """The pace to try next when the person says "slower" or "faster"; None at a limit."""
-    rate = plan.target.rate_kg
+    request, rate = plan.request, plan.target.rate_kg
     if plan.intent != "lose" or rate is None:
         return {"slower_kg": None, "faster_kg": None, "lean_slower": False}
     table = pace.recommended(plan.to_lose_kg)
     steps = sorted({*pace.recommended(None), *table, pace.FASTEST_KG})
-    ceiling = min(pace.rate_for(plan.request.tdee - plan.floor), pace.FASTEST_KG)
+    room = pace.rate_for(max(request.tdee - max(plan.floor, request.held_cal), 0))
+    ceiling = min(room, request.fastest_kg)
     faster = next((min(step, ceiling) for step in steps if step > rate), rate)
-    older = plan.request.person.age > LEAN_SLOWER_OVER_AGE
+    older = request.person.age > LEAN_SLOWER_OVER_AGE
     return {
         "slower_kg": next((step for step in reversed(steps) if step < rate * 0.9), None),
         "faster_kg": faster if faster > rate else None,
@@ -122,20 +169,23 @@ def _pace_options(plan: plans.Plan) -> dict[str, Any]:
     }
 
 
-def plan(
-    workspace: Workspace, wishes: Wishes, tz_offset: str | None, write: bool
-) -> dict[str, Any]:
+def plan(workspace: Workspace, wishes: Wishes, tz_offset: str | None, write: bool) -> Reply:
     """The reply of `plan --workspace-dir`. With `write`, hold the workspace's lock."""
-    zone = workspace.zone(tz_offset)
-    today = clock.today(zone)
-    entries = siblings.weigh_ins(workspace.data, "--last=1")
-    check_weigh_ins(entries, today)
-    stored = plan_file.read(workspace.root)
-    made = plans.make(request(workspace, entries[-1]["value"], wishes, stored), today)
+    person = Person(workspace, tz_offset)
+    made = plans.make(request_for(person, wishes, person.measured(wishes.activity)), person.today)
+    check_flags_are_known(person, made)
+    explaining.warn_of_higher_goal(made)
+    alerts = alerting.for_person(person)
     if write:
-        save(workspace, made, zone)
-    reply = presenting.reply(made, style(workspace))
-    reply.update(pace_options=_pace_options(made), written=write)
-    if wishes.deadline:
-        reply["deadline_met"] = made.completion is not None and made.completion <= wishes.deadline
-    return reply
+        save_for(person, made, is_new_goal=wishes.goal_kg is not None)
+    is_in_time = bool(made.completion and wishes.deadline and made.completion <= wishes.deadline)
+    return {
+        **presenting.reply(made, person.style),
+        "pace_options": _pace_options(made),
+        "alerts": alerts,
+        "written": write,
+        "deadline_met": is_in_time if wishes.deadline else None,
+    }
+
+
+__getattr__ = old_names.kept_by(__name__)

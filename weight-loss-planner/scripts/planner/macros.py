@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+import math
+from typing import NamedTuple
 
 from coachkit.body import energy
+from coachkit.workspace.plan_reply import FiveTwo, Grams, MacrosJson
 
 
 class Mode(NamedTuple):
@@ -29,7 +31,7 @@ _MEAL_SHARES = {
     2: {"meal_1": 50, "meal_2": 50},
 }
 # Grams of the nutrient in a palm of lean meat, a cupped hand of grain and a thumb of oil or nuts.
-_HAND_GRAMS = {"protein_palms": 25, "fat_thumbs": 10, "carb_cupped_hands": 25}
+_PALM_G, _CUPPED_HAND_G, _THUMB_G = 25, 25, 10
 _MOST_PROTEIN_SHARE = 0.8  # Leaves the lowest fat share of any mode.
 
 
@@ -44,9 +46,26 @@ def _split(kcal: int, protein: float, fat_pct: float, mode: Mode) -> tuple[float
     return protein, fat, round(carb, 1)
 
 
+def _palms(protein: Grams, meals: int) -> float:
+    """Palms a meal whose day's total is inside the range: in halves, or finer if none is."""
+    least, aim, most = (
+        grams / meals / _PALM_G for grams in (protein["min"], protein["target"], protein["max"])
+    )
+    for parts in (2, 4):
+        low, high = math.ceil(least * parts), math.floor(most * parts)
+        if low <= high:
+            return min(max(round(aim * parts), low), high) / parts
+    return round(aim, 1)
+
+
 def targets(
-    kcal: int, reference_kg: float, height_cm: float | None, diet_mode: str, meals: int
-) -> dict[str, Any]:
+    kcal: int,
+    reference_kg: float,
+    height_cm: float | None,
+    diet_mode: str,
+    meals: int,
+    protein_per_kg: tuple[float, float, float] | None = None,
+) -> MacrosJson:
     """Daily ranges. Protein follows `reference_kg`, up to the weight at BMI 30."""
     mode = MODES[diet_mode]
     if height_cm is not None:
@@ -54,29 +73,34 @@ def targets(
     low, high = mode.fat_pct
     splits = [
         _split(kcal, reference_kg * per_kg, fat_pct, mode)
-        for per_kg, fat_pct in zip(mode.protein_per_kg, (low, (low + high) / 2, high))
+        for per_kg, fat_pct in zip(
+            protein_per_kg or mode.protein_per_kg, (low, (low + high) / 2, high)
+        )
     ]
+    protein, fat, carb = (
+        Grams(min=min(grams), target=grams[1], max=max(grams), unit="g") for grams in zip(*splits)
+    )
     return {
         "daily_cal": kcal,
         "cal_range": energy.calorie_range(kcal),
         "diet_mode": diet_mode,
         "fat_pct_range": {"min": low, "max": high},
-        **{
-            name: {"min": min(grams), "target": grams[1], "max": max(grams), "unit": "g"}
-            for name, grams in zip(("protein", "fat", "carb"), zip(*splits))
-        },
+        "protein": protein,
+        "fat": fat,
+        "carb": carb,
         "allocation": [
             {"meal": meal, "pct": pct, "cal": round(kcal * pct / 100)}
             for meal, pct in _MEAL_SHARES[meals].items()
         ],
         "hand_portions_per_meal": {
-            name: round(grams / meals / each * 2) / 2
-            for (name, each), grams in zip(_HAND_GRAMS.items(), splits[1])
+            "protein_palms": _palms(protein, meals),
+            "fat_thumbs": round(fat["target"] / meals / _THUMB_G * 2) / 2,
+            "carb_cupped_hands": round(carb["target"] / meals / _CUPPED_HAND_G * 2) / 2,
         },
     }
 
 
-def five_two_week(kcal: int, floor: int, tdee: int) -> dict[str, int]:
+def five_two_week(kcal: int, floor: int, tdee: int) -> FiveTwo:
     """Two light days and five regular ones that average `kcal`, between the floor and the TDEE."""
     light = min(kcal, max(floor, round((7 * kcal - 5 * tdee) / 2)))
     return {"light_day_cal": light, "regular_day_cal": round((7 * kcal - 2 * light) / 5)}

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from coachkit.body import energy
+from coachkit.body import energy, protection
+from coachkit.body.baseline import Baseline
+from coachkit.body.conditions import Condition
 from coachkit.command.errors import CoachError
+from coachkit.parsing.vocabulary import Activity, DietMode, Intent
+from coachkit.workspace.plan_file import Maintenance
+from coachkit.workspace.plan_reply import MacrosJson
 from planner import macros, pace, safety
 
 RECOMP_DEFICIT = 200
@@ -20,22 +25,37 @@ class Request(NamedTuple):
     person: energy.Person
     tdee: int
     bmr: float
-    intent: str = "lose"
+    intent: Intent = "lose"
     goal_kg: float | None = None
     rate_kg: float | None = None
     deadline: date | None = None
-    activity: str = energy.DEFAULT_ACTIVITY
+    activity: Activity = energy.DEFAULT_ACTIVITY
     activity_assumed: bool = False
     daily_steps: int | None = None
-    diet_mode: str | None = None
+    diet_mode: DietMode | None = None
     meals: int = 3
     bmi_standard: str = "who"
+    food_restrictions: tuple[str, ...] = ()
+    # The rest are known only in a workspace.
+    baseline: Baseline | None = None  # Where `tdee` started from, if not from itself.
+    held_cal: int = 0  # The present target, while an alert forbids a lower one.
+    has_pursued_goal: bool = False  # A saved plan has led towards this goal.
+    maintenance: Maintenance | None = None
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return protection.named_by(self.person.health_flags)
+
+    @property
+    def fastest_kg(self) -> float:
+        is_slowed = protection.needs_slow_pace(self.conditions)
+        return protection.CLINICAL_PACE_KG if is_slowed else pace.FASTEST_KG
 
 
 class Plan(NamedTuple):
     request: Request
     made_on: date
-    intent: str
+    intent: Intent
     goal_kg: float | None
     target: pace.Target
     chosen_rate_kg: float | None  # What the person's pace or deadline asks for, before any cap.
@@ -46,6 +66,23 @@ class Plan(NamedTuple):
     @property
     def floor(self) -> int:
         return pace.calorie_floor(self.request.bmr)
+
+    @property
+    def is_protected(self) -> bool:
+        return bool(safety.protections(self.request.person))
+
+    @property
+    def diet_mode(self) -> DietMode:
+        usual: DietMode = "high_protein" if self.intent in ("recomp", "gain") else "balanced"
+        mode = self.request.diet_mode or usual
+        return protection.safe_mode(mode, self.request.conditions, self.is_protected)
+
+    @property
+    def meals(self) -> int:
+        """Two meals go when their fast does, and an eating disorder calls for three."""
+        request = self.request
+        ends_fast = request.diet_mode == "if_16_8" and self.diet_mode != "if_16_8"
+        return 3 if ends_fast or "eating_disorder" in request.conditions else request.meals
 
     @property
     def to_lose_kg(self) -> float | None:
@@ -80,20 +117,34 @@ def weeks_until(deadline: date, today: date) -> float:
     return (deadline - today).days / 7
 
 
-def _target(intent: str, tdee: int, floor: int, rate_kg: float) -> pace.Target:
+def _target(intent: Intent, request: Request, rate_kg: float) -> pace.Target:
+    floor = pace.calorie_floor(request.bmr)
     if intent == "lose":
-        return pace.losing_target(tdee, rate_kg, floor)
+        return pace.losing_target(request.tdee, rate_kg, floor)
+    needs = protection.needs(request.tdee, request.conditions)
     change = {"maintain": 0, "recomp": -RECOMP_DEFICIT, "gain": pace.deficit_for(GAIN_RATE_KG)}
-    kcal = max(tdee + change[intent], floor)
-    clamped = kcal != tdee + change[intent]
+    kcal = max(needs + change[intent], floor)
+    clamped = kcal != needs + change[intent]
     if intent == "gain":
-        return pace.Target(kcal, tdee - kcal, pace.rate_for(tdee - kcal), clamped)
-    return pace.Target(kcal, max(tdee - kcal, 0) if intent == "recomp" else None, None, clamped)
+        return pace.Target(kcal, needs - kcal, pace.rate_for(needs - kcal), clamped)
+    return pace.Target(kcal, max(needs - kcal, 0) if intent == "recomp" else None, None, clamped)
+
+
+def _raised_to(kcal: int, intent: Intent, target: pace.Target) -> pace.Target:
+    """A higher target, with the deficit and the pace that are left of the lower one's."""
+    deficit = (target.deficit or 0) - (kcal - target.daily_cal)
+    if intent == "gain" or deficit > 0:
+        return pace.Target(kcal, deficit, target.rate_kg and pace.rate_for(deficit))
+    # Someone who is losing too fast on this target is still on their way, whatever the sums say.
+    return target._replace(daily_cal=kcal, floor_clamped=False)
 
 
 def make(request: Request, today: date) -> Plan:
-    intent, goal_kg, codes = safety.rule_on(request.person, request.intent, request.goal_kg)
-    distance = _distance(intent, request.person.weight_kg, goal_kg)
+    person = request.person
+    intent, goal_kg, codes = safety.rule_on(
+        person, request.intent, request.goal_kg, request.bmi_standard
+    )
+    distance = _distance(intent, person.weight_kg, goal_kg)
     available = weeks_until(request.deadline, today) if request.deadline else None
 
     chosen = request.rate_kg if intent == "lose" else None
@@ -101,10 +152,14 @@ def make(request: Request, today: date) -> Plan:
         if distance is None:
             raise CoachError("--deadline needs a goal weight; give one.", "missing_field")
         chosen = max(round(distance / available, 2), pace.SLOWEST_KG)
-    if chosen and chosen > pace.FASTEST_KG:
+    if chosen and chosen > request.fastest_kg:
         codes += ("pace_capped",)
-    rate = chosen or pace.recommended(distance).default
-    target = _target(intent, request.tdee, pace.calorie_floor(request.bmr), rate)
+    rate = min(chosen or pace.recommended(distance).default, request.fastest_kg)
+    target = _target(intent, request, rate)
+    if target.daily_cal < request.held_cal:
+        target, codes = _raised_to(request.held_cal, intent, target), (*codes, "target_held")
+        if target.deficit is not None and intent != "gain":
+            request = request._replace(tdee=target.daily_cal + target.deficit)
 
     weeks = completion = None
     if distance and target.rate_kg:
@@ -112,22 +167,24 @@ def make(request: Request, today: date) -> Plan:
         if available and target.rate_kg == chosen:
             # The pace was rounded from the deadline, which is therefore the truer date.
             weeks = round(available, 1)
-    if (target.rate_kg is not None and not round(target.rate_kg, 2)) or (
-        weeks or 0
-    ) > LONGEST_WEEKS:
+    is_too_slow = target.rate_kg is not None and not round(target.rate_kg, 2)
+    if is_too_slow or (weeks or 0) > LONGEST_WEEKS:
         weeks, codes = None, (*codes, "timeline_too_long")
     if weeks is not None:
         completion = today + timedelta(days=round(weeks * 7))
     return Plan(request, today, intent, goal_kg, target, chosen, weeks, completion, codes)
 
 
-def macro_targets(plan: Plan) -> dict[str, Any]:
+def macro_targets(plan: Plan) -> MacrosJson:
     request, kcal = plan.request, plan.target.daily_cal
-    mode = request.diet_mode or (
-        "high_protein" if plan.intent in ("recomp", "gain") else "balanced"
+    result = macros.targets(
+        kcal,
+        plan.pursued_goal_kg or request.person.weight_kg,
+        request.person.height_cm,
+        plan.diet_mode,
+        plan.meals,
+        protection.protein_per_kg(request.conditions),
     )
-    reference_kg = plan.pursued_goal_kg or request.person.weight_kg
-    result = macros.targets(kcal, reference_kg, request.person.height_cm, mode, request.meals)
-    if mode == "if_5_2":
+    if plan.diet_mode == "if_5_2":
         result["five_two"] = macros.five_two_week(kcal, plan.floor, request.tdee)
     return result

@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from coachkit.body import energy, protection
+from coachkit.body import conditions, energy, protection
+from coachkit.body.baseline import Baseline
 from coachkit.language.formats import Style
-from coachkit.workspace import plan_file
-from planner import pace, plans
+from coachkit.workspace import plan_text
+from coachkit.workspace.plan_file import Maintenance, StoredPlan
+from coachkit.workspace.plan_reply import BmiJson, OutcomeJson, PaceJson, PlanJson, PlanReply
+from planner import explaining, pace, plans
 
 
-def bmi_figures(plan: plans.Plan) -> dict[str, Any]:
+def bmi_figures(plan: plans.Plan) -> BmiJson:
     person, standard = plan.request.person, plan.request.bmi_standard
-    figures: dict[str, Any] = {"bmi_standard": standard}
-    for key, kg in (("bmi_current", person.weight_kg), ("bmi_target", plan.goal_kg)):
-        figures[key], figures[f"{key}_class"] = (
-            energy.classified_bmi(kg, person.height_cm, standard) if kg else (None, None)
-        )
-    return figures
+    now = energy.classified_bmi(person.weight_kg, person.height_cm, standard)
+    then = energy.classified_bmi(plan.goal_kg, person.height_cm, standard) if plan.goal_kg else None
+    return {
+        "bmi_standard": standard,
+        "bmi_current": now[0],
+        "bmi_current_class": now[1],
+        "bmi_target": then[0] if then else None,
+        "bmi_target_class": then[1] if then else None,
+    }
 
 
-def outcome(plan: plans.Plan) -> dict[str, Any]:
-    """The keys that every reply with a plan in it shares."""
+def outcome(plan: plans.Plan) -> OutcomeJson:
     return {
         "intent": plan.intent,
         "requested_intent": plan.request.intent,
@@ -36,7 +39,7 @@ def outcome(plan: plans.Plan) -> dict[str, Any]:
     }
 
 
-def pace_figures(plan: plans.Plan) -> dict[str, Any]:
+def pace_figures(plan: plans.Plan) -> PaceJson:
     rate = plan.target.rate_kg
     return {
         "daily_cal": plan.target.daily_cal,
@@ -45,25 +48,17 @@ def pace_figures(plan: plans.Plan) -> dict[str, Any]:
         "rate_kg_per_week": rate,
         "rate_lbs_per_week": None if rate is None else pace.in_pounds(rate),
         "weeks": plan.weeks,
-        "estimated_completion": plan.completion and plan.completion.isoformat(),
+        "estimated_completion": plan.completion.isoformat() if plan.completion else None,
     }
 
 
-def _reason(plan: plans.Plan) -> str:
-    """Which of the catalogue's sentences explains the target."""
-    if set(plan.safety) & set(protection.CODES):
-        return "nourish"
-    if plan.target.floor_clamped:
-        return "floor" if plan.intent == "lose" else "raised"
-    return plan.intent
-
-
-def as_json(plan: plans.Plan, style: Style) -> dict[str, Any]:
+def as_json(plan: plans.Plan, style: Style) -> PlanJson:
     request, person = plan.request, plan.request.person
     return {
         "date": plan.made_on.isoformat(),
         "language": style.language,
         "units": "imperial" if style.unit == "lb" else "metric",
+        "unit": style.unit,
         "us_style": style.us,
         "sex": person.sex,
         "age_years": person.age,
@@ -74,33 +69,58 @@ def as_json(plan: plans.Plan, style: Style) -> dict[str, Any]:
         "activity_assumed": request.activity_assumed,
         "tdee": request.tdee,
         **pace_figures(plan),
-        "reason": _reason(plan),
+        "reason": explaining.reason(plan),
         "timeline_locked": plan.needs_goal,
         "pursued_goal_weight_kg": plan.pursued_goal_kg,
         **outcome(plan),
+        "conditions": list(request.conditions),
+        "hide_numbers": "eating_disorder" in request.conditions,
+        "avoid_weight_focus": protection.avoids_weight_focus(person.health_flags),
+        "notes": [plan_text.note(key, style) for key in explaining.notes(plan)],
+        "food_restrictions": list(request.food_restrictions),
     }
 
 
-def as_markdown(plan: plans.Plan, style: Style) -> str:
-    person = plan.request.person
-    stored = plan_file.StoredPlan(
+def _stored(plan: plans.Plan) -> StoredPlan:
+    request, person = plan.request, plan.request.person
+    is_there = request.has_pursued_goal or explaining.has_reached_goal(plan)
+    is_overruled = request.intent != plan.intent and (plan.is_protected or not is_there)
+    is_holding = plan.intent == "maintain" and not (plan.is_protected or is_overruled)
+    handed_over = Baseline(request.tdee, request.bmr, person, request.activity)
+    began = request.maintenance or Maintenance(plan.made_on, person.weight_kg)
+    return StoredPlan(
         target=plan.target.daily_cal,
         deficit=plan.target.deficit,
         rate_kg=plan.target.rate_kg,
         completion=plan.completion,
         height_cm=person.height_cm,
         weight_kg=person.weight_kg,
-        goal_weight_kg=plan.goal_kg if "goal_reached" in plan.safety else plan.pursued_goal_kg,
+        goal_weight_kg=plan.goal_kg if is_holding and is_there else plan.pursued_goal_kg,
         age=person.age,
         sex=person.sex,
-        activity=plan.request.activity,
+        activity=request.activity,
         intent=plan.intent,
         made_on=plan.made_on,
         safety=plan.safety,
         chosen_rate_kg=plan.chosen_rate_kg and plan.target.rate_kg,  # As agreed, after any cap.
+        conditions=protection.tokens(person.health_flags),
+        wish=request.intent if is_overruled else None,
+        baseline=request.baseline or handed_over,
+        maintenance=began if is_holding else None,
     )
-    return plan_file.render(stored, style, _reason(plan), ask_for_goal=plan.needs_goal)
 
 
-def reply(plan: plans.Plan, style: Style) -> dict[str, Any]:
-    return {"plan": as_json(plan, style), "plan_markdown": as_markdown(plan, style)}
+def as_markdown(plan: plans.Plan, style: Style) -> str:
+    reason, notes = explaining.reason(plan), explaining.notes(plan)
+    return plan_text.render(_stored(plan), style, reason, ask_for_goal=plan.needs_goal, notes=notes)
+
+
+def reply(plan: plans.Plan, style: Style) -> PlanReply:
+    figures = as_json(plan, style)
+    return {
+        "plan": figures,
+        "plan_markdown": as_markdown(plan, style),
+        "conditions": figures["conditions"],
+        "unclassified_flags": conditions.unclassified(plan.request.person.health_flags),
+        "hide_numbers": figures["hide_numbers"],
+    }

@@ -2,88 +2,85 @@
 
 from __future__ import annotations
 
-from datetime import date, timedelta
-from pathlib import Path
-from typing import Any
-
-from coachkit.command import siblings
-from coachkit.command.errors import CoachError, warn
-from coachkit.parsing import clock
-from coachkit.workspace import meals, plan_file
+from coachkit.body import protection
+from coachkit.body.alerts import REGAIN_KG, Alert
+from coachkit.command.errors import CoachError
+from coachkit.workspace import alerting, plan_file
 from coachkit.workspace.folder import Workspace
-from planner import expenditure, in_workspace, plans, presenting, revision, safety
+from coachkit.workspace.person import Person
+from coachkit.workspace.plan_reply import PlanJson, PlanReply
+from planner import in_workspace, plans, presenting, revision
 
 
-def _fully_logged_days(data_dir: Path, main_meals: int, today: date) -> dict[date, float]:
-    intake = {}
-    for days_ago in range(1, expenditure.LOOK_BACK_DAYS + 1):
-        day = today - timedelta(days=days_ago)
-        try:
-            log = meals.read_day(data_dir, day)
-        except CoachError as error:
-            warn(f"{error} That day was left out.")
-            continue
-        if log and log.main_meals >= main_meals and not log.unmeasured:
-            intake[day] = log.calories
-    return intake
+class Reply(PlanReply):
+    status: str
+    basis: str
+    expenditure: dict[str, int] | None
+    previous_daily_cal: int
+    change_kcal: int
+    ideal_daily_cal: int
+    why: str
+    written: bool
+    alerts: list[Alert]
+    way_back: PlanJson | None
 
 
-def _measured(
-    request: plans.Request, weights: dict[date, float], intake: dict[date, float], today: date
-) -> expenditure.Estimate:
-    if safety.protections(request.person):
-        raise expenditure.ThinData("growth, pregnancy or recovery would read as overeating")
-    estimate = expenditure.estimate(weights, intake, today)
-    if not revision.is_believable(estimate.kcal, request):
-        raise expenditure.ThinData(
-            f"the logs imply {estimate.kcal:,} kcal a day, which is not believable; "
-            "some food or a weight is probably logged wrongly"
-        )
-    return estimate
+def _way_back(person: Person, request: plans.Request) -> plans.Plan | None:
+    """After a regain, a plan back to where maintenance began, or to the goal if that is there."""
+    if person.maintenance is None or "regain" not in alerting.codes(person):
+        return None
+    began_kg = person.maintenance.weight_kg
+    is_near = person.goal_kg and abs(person.goal_kg - began_kg) < REGAIN_KG
+    goal_kg = person.goal_kg if is_near else began_kg
+    back = plans.make(request._replace(intent="lose", goal_kg=goal_kg), person.today)
+    return back if back.intent == "lose" else None
 
 
-def replan(workspace: Workspace, tz_offset: str | None, write: bool) -> dict[str, Any]:
+def replan(
+    workspace: Workspace, tz_offset: str | None, write: bool, take_way_back: bool = False
+) -> Reply:
     """The reply of `replan`. With `write`, hold the workspace's lock."""
-    zone = workspace.zone(tz_offset)
-    today = clock.today(zone)
-    stored = plan_file.read(workspace.root)
-    if stored.target is None:
+    person = Person(workspace, tz_offset)
+    old_cal = person.plan.target
+    if old_cal is None:
         message = (
             f"{plan_file.NAME} has no calorie target to revise; make a plan with `plan` first."
         )
         raise CoachError(message, "no_calorie_target_in_plan")
 
-    entries = siblings.weigh_ins(workspace.data, f"--to={today}")
-    in_workspace.check_weigh_ins(entries, today)
-    # Going backwards leaves each day with its first reading.
-    weights = {date.fromisoformat(entry["date"]): entry["value"] for entry in reversed(entries)}
-    wishes = in_workspace.Wishes(rate_kg=revision.stored_pace(stored))
-    request = in_workspace.request(workspace, expenditure.current_weight(weights), wishes, stored)
-    request = request._replace(intent=revision.stored_intent(stored, request.goal_kg))
-
-    main_meals = meals.expected_main_meals(workspace.profile, stored)
-    intake = _fully_logged_days(workspace.data, main_meals, today)
-    estimate = None
-    try:
-        estimate = _measured(request, weights, intake, today)
-        request = request._replace(tdee=estimate.kcal)
-        basis = f"The logs put expenditure at about {estimate.kcal:,} kcal a day."
-    except expenditure.ThinData as lack:
-        basis = f"Expenditure is from the formula at the current weight: {lack}."
-
+    estimate = person.measured()
+    wishes = in_workspace.Wishes(person.saved_intent)
+    request = in_workspace.request_for(person, wishes, estimate)
     doubt_kcal = estimate.high - estimate.kcal if estimate else 0
-    revised = revision.revise(request, stored.target, stored.made_on, today, doubt_kcal)
-    written = write and revised.changes_plan
-    if written:
-        in_workspace.save(workspace, revised.plan, zone)
-    return {
+    revised = revision.revise(request, old_cal, person.plan.made_on, person.today, doubt_kcal)
+    way_back = _way_back(person, request)
+    if take_way_back:
+        if way_back is None:
+            raise CoachError("There is no way_back to take: no regain alert stands.", "no_regain")
+        why = "This plan leads back to the weight that they held."
+        revised = revision.Revision("adjusted", way_back, way_back.target.daily_cal, why)
+    in_workspace.check_flags_are_known(person, revised.plan)
+
+    if estimate:
+        basis, source = "logs", f"The logs put expenditure at about {estimate.kcal:,} kcal a day."
+    else:
+        basis = "handoff" if person.handoff and not person.handoff.is_formula else "formula"
+        name = "hand-off" if basis == "handoff" else "formula"
+        source = f"Expenditure is from the {name}, until there are fully logged days and weigh-ins."
+    has_new_conditions = protection.tokens(person.flags) != person.plan.conditions
+    reply: Reply = {
         "status": revised.status,
-        "basis": "logs" if estimate else "formula",
-        "expenditure": estimate and estimate._asdict(),
-        "previous_daily_cal": stored.target,
-        "change_kcal": revised.plan.target.daily_cal - stored.target,
+        "basis": basis,
+        "expenditure": estimate._asdict() if estimate else None,
+        "previous_daily_cal": old_cal,
+        "change_kcal": revised.plan.target.daily_cal - old_cal,
         "ideal_daily_cal": revised.ideal_cal,
-        "why": f"{basis} {revised.why}",
-        "written": written,
-        **presenting.reply(revised.plan, in_workspace.style(workspace)),
+        "why": f"{source} {revised.why}",
+        "written": write and (revised.changes_plan or has_new_conditions),
+        "alerts": alerting.for_person(person),
+        "way_back": presenting.as_json(way_back, person.style) if way_back else None,
+        **presenting.reply(revised.plan, person.style),
     }
+    if reply["written"]:
+        in_workspace.save_for(person, revised.plan, is_new_goal=take_way_back)
+    return reply

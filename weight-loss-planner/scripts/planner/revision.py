@@ -5,8 +5,7 @@ from __future__ import annotations
 from datetime import date
 from typing import NamedTuple
 
-from coachkit.parsing import values
-from coachkit.workspace.plan_file import StoredPlan
+from coachkit import old_names
 from planner import pace, plans, safety
 
 LARGEST_STEP_KCAL = 150
@@ -23,27 +22,6 @@ class Revision(NamedTuple):
     @property
     def changes_plan(self) -> bool:
         return self.status in ("adjusted", "maintenance")
-
-
-def stored_intent(stored: StoredPlan, goal_kg: float | None) -> str:
-    """A plan that a model wrote names no intent, but its figures show one."""
-    if stored.intent:
-        return stored.intent
-    if (stored.deficit or 0) < 0:
-        return "gain"
-    return "lose" if stored.deficit or stored.rate_kg or goal_kg else "maintain"
-
-
-def stored_pace(stored: StoredPlan) -> float | None:
-    """The pace that the person agreed to, or None to follow the table as the goal nears."""
-    if stored.made_on:
-        return stored.chosen_rate_kg
-    return stored.rate_kg or pace.rate_for(stored.deficit or 0) or None
-
-
-def is_believable(kcal: int, request: plans.Request) -> bool:
-    """An estimate under the resting burn means unlogged food, not a slow metabolism."""
-    return pace.calorie_floor(request.bmr) < kcal <= values.TDEE.high
 
 
 def _at_target(ideal: plans.Plan, kcal: int) -> plans.Plan:
@@ -71,13 +49,13 @@ def revise(
     wish, person = request.intent, request.person
     if wish == "gain" and request.goal_kg and person.weight_kg >= request.goal_kg:
         reached = plans.make(request._replace(intent="maintain"), today)
-        ideal = reached._replace(request=request, safety=("goal_reached",))
+        ideal = reached._replace(request=request, safety=(*reached.safety, "goal_reached"))
     else:
         ideal = plans.make(request, today)
     wanted = ideal.target.daily_cal
     protected = safety.protections(person)
     if protected and ideal.intent == "maintain":
-        ideal = ideal._replace(safety=protected)
+        ideal = ideal._replace(safety=tuple(dict.fromkeys((*protected, *ideal.safety))))
 
     # A target that was low all along is a deficit too, whatever the plan calls itself.
     underfed = protected and wish == "maintain" and wanted - old_cal >= SMALLEST_STEP_KCAL
@@ -86,13 +64,19 @@ def revise(
         kcal = max(wanted, old_cal) if protected else wanted
         return Revision("maintenance", _at_target(ideal, kcal), wanted, why)
 
+    # A deficit that a condition forbids, or any for someone protected, does not wait either.
+    is_slowed = ideal.intent == "lose" and request.fastest_kg < pace.FASTEST_KG
+    needs = request.tdee - pace.deficit_for(request.fastest_kg) if is_slowed else 0
+    least = max(
+        ideal.floor, wanted + min(ideal.target.deficit or 0, 0) if protected else needs - doubt_kcal
+    )
     too_soon = made_on is not None and (today - made_on).days < DAYS_BETWEEN_STEPS
     step = min(max(wanted - old_cal, 0 if protected else -LARGEST_STEP_KCAL), LARGEST_STEP_KCAL)
     if too_soon or abs(wanted - old_cal) < max(SMALLEST_STEP_KCAL, doubt_kcal):
         step = 0
-    kcal = max(old_cal + step, ideal.floor)
+    kcal = max(old_cal + step, least)
     if kcal > old_cal + step:
-        status, why = "adjusted", "The target was under the safety floor, so it rises to it."
+        status, why = "adjusted", "The target was under what is safe, so it rises at once."
     elif step:
         status, why = "adjusted", f"The target moves {step:+} kcal, towards {wanted:,}."
     elif too_soon:
@@ -100,3 +84,6 @@ def revise(
     else:
         status, why = "unchanged", "The present target fits, as far as the evidence shows."
     return Revision(status, _at_target(ideal, kcal), wanted, why)
+
+
+__getattr__ = old_names.kept_by(__name__)

@@ -1,27 +1,21 @@
-"""What the person is aiming for: from PLAN.md, and failing that from the profile."""
+"""What the person is aiming for, in the terms by which a trend is judged."""
 
 from __future__ import annotations
 
-from coachkit.body import protection
-from coachkit.workspace import plan_file
 from coachkit.workspace.folder import Workspace
+from coachkit.workspace.person import Person
 from coachkit.workspace.weights import Entry
 from weight_log.summary import Aim
 
 
+def of(person: Person) -> Aim:
+    intent = "maintain" if person.intent == "recomp" else person.intent
+    has_goal = intent != "maintain" or person.has_pursued_goal
+    goal_kg = person.goal_kg if has_goal else None
+    return Aim(intent, goal_kg, person.plan.rate_kg, bool(person.protections), person.lowest_kg)
+
+
 def read(workspace: Workspace, entries: list[Entry]) -> Aim:
-    plan, profile = plan_file.read(workspace.root), workspace.profile
-    height_cm = profile.lenient("height_cm") or plan.height_cm or 0
-    weight_kg = entries[-1].weight.kg if entries else None
-    facts = (profile.lenient("age"), weight_kg, height_cm, profile.get("health_flags"))
-    protected = bool(protection.reasons(*facts) or set(protection.CODES) & set(plan.safety))
-    intent = plan.intent or ("gain" if (plan.deficit or 0) < 0 else "lose")
-    if intent in ("maintain", "recomp") or (protected and intent != "gain"):
-        return Aim("maintain", protected=protected)
-    goal = plan.goal_weight_kg or profile.lenient("target_weight_kg")
-    unplanned = not plan.intent and not plan.deficit
-    if unplanned and goal and entries and all(entry.weight.kg < goal for entry in entries):
-        intent = "gain"  # A goal that the person has never been above is not one already reached.
-    if goal and intent == "lose":
-        goal = protection.safe_goal_kg(goal, height_cm)
-    return Aim(intent, goal, plan.rate_kg, protected, protection.healthy_kg(height_cm))
+    person = Person(workspace)
+    person.logs.weigh_ins = entries
+    return of(person)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from coachkit.body import protection
 from coachkit.parsing import vocabulary
+from coachkit.parsing.vocabulary import Activity
 
 OBESE_BMI = 30
 BMI_CLASSES = {
@@ -26,9 +27,11 @@ BMI_CLASSES = {
         ("Underweight", "Normal weight", "Overweight", "Obese"),
     ),
 }
-MULTIPLIERS = dict(zip(vocabulary.ACTIVITY_LEVELS, (1.2, 1.375, 1.55, 1.725, 1.9)))
+MULTIPLIERS: dict[str, float] = dict(
+    zip(vocabulary.ACTIVITY_LEVELS, (1.2, 1.375, 1.55, 1.725, 1.9))
+)
 SEX_OFFSETS = {"male": 5, "female": -161, "other": -78}
-DEFAULT_ACTIVITY = "lightly_active"
+DEFAULT_ACTIVITY: Activity = "lightly_active"
 RANGE_KCAL = 100
 
 _ASIAN_COUNTRIES = ("CN", "TW", "HK", "MO", "SG", "JP", "KR")
@@ -41,7 +44,12 @@ class Person(NamedTuple):
     height_cm: float
     age: int
     sex: str
-    health_flags: tuple[str, ...] = ()
+    health_flags: tuple[str, ...] = ()  # Free text, or the names of conditions.
+
+
+class Span(TypedDict):
+    min: int
+    max: int
 
 
 def bmi(weight_kg: float, height_cm: float) -> float:
@@ -75,11 +83,11 @@ def tdee(resting_kcal: float, activity: str) -> int:
     return round(resting_kcal * MULTIPLIERS[activity])
 
 
-def activity_from_steps(steps: float | None) -> str:
+def activity_from_steps(steps: float | None) -> Activity:
     if steps is None:
         return DEFAULT_ACTIVITY
     return vocabulary.ACTIVITY_LEVELS[bisect_right(_STEP_BOUNDS, steps)]
 
 
-def calorie_range(kcal: int) -> dict[str, int]:
+def calorie_range(kcal: int) -> Span:
     return {"min": kcal - RANGE_KCAL, "max": kcal + RANGE_KCAL}

@@ -22,7 +22,7 @@ from coachkit.drawing import CARD_FONTS, FONTS
 
 SIMPLIFIED_CHINESE_FACE = 2
 CARD_SECTIONS = ("format", "card", "plan", "safety")
-EUROPEAN_AND_SYMBOLS = ((0xA0, 0x17F), (0x370, 0x45F), (0x1EA0, 0x1EF9), (0x2010, 0x203A))
+EUROPEAN_AND_SYMBOLS = ((0xA0, 0x2BC), (0x370, 0x52F), (0x1E00, 0x1EFF), (0x2010, 0x203A))
 
 
 def catalogue_characters(*sections: str) -> set[str]:

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import re
+from typing import Literal, cast, get_args
 
 from coachkit.parsing import values
 
-SEXES = ("male", "female", "other")
-INTENTS = ("lose", "maintain", "recomp", "gain")
-WORK_TYPES = ("sedentary", "active")
-ACTIVITY_LEVELS = (
-    "sedentary",
-    "lightly_active",
-    "moderately_active",
-    "very_active",
-    "extremely_active",
-)
-DIET_MODES = (
+Sex = Literal["male", "female", "other"]
+Intent = Literal["lose", "maintain", "recomp", "gain"]
+Unit = Literal["kg", "lb", "jin"]
+Activity = Literal[
+    "sedentary", "lightly_active", "moderately_active", "very_active", "extremely_active"
+]
+DietMode = Literal[
     "balanced",
     "usda",
     "high_protein",
@@ -26,7 +23,13 @@ DIET_MODES = (
     "keto",
     "if_16_8",
     "if_5_2",
-)
+]
+
+SEXES: tuple[Sex, ...] = get_args(Sex)
+INTENTS: tuple[Intent, ...] = get_args(Intent)
+WORK_TYPES = ("sedentary", "active")
+ACTIVITY_LEVELS: tuple[Activity, ...] = get_args(Activity)
+DIET_MODES: tuple[DietMode, ...] = get_args(DietMode)
 
 _YEARS = r"(?:周?岁|y/?o|(?:years?|yrs?)(?: old)?)$"
 _SEX_ALIASES = {
@@ -36,8 +39,8 @@ _SEX_ALIASES = {
 }
 
 
-def sex(value: object, field: str) -> str:
-    return values.choice(value, field, SEXES, _SEX_ALIASES)
+def sex(value: object, field: str) -> Sex:
+    return cast(Sex, values.choice(value, field, SEXES, _SEX_ALIASES))
 
 
 def age(value: object, field: str) -> int:
@@ -46,17 +49,32 @@ def age(value: object, field: str) -> int:
     return int(values.AGE.parse(years, field))
 
 
-def intent(value: object, field: str) -> str:
-    return values.choice(value, field, INTENTS)
+def intent(value: object, field: str) -> Intent:
+    return cast(Intent, values.choice(value, field, INTENTS))
 
 
 def work_type(value: object, field: str) -> str:
     return values.choice(value, field, WORK_TYPES, {"久坐": "sedentary"})
 
 
-def activity(value: object, field: str) -> str:
-    return values.choice(value, field, ACTIVITY_LEVELS)
+def activity(value: object, field: str) -> Activity:
+    return cast(Activity, values.choice(value, field, ACTIVITY_LEVELS))
 
 
-def diet_mode(value: object, field: str) -> str:
-    return values.choice(value, field, DIET_MODES, {"16_8": "if_16_8", "5_2": "if_5_2"})
+def diet_mode(value: object, field: str) -> DietMode:
+    return cast(
+        DietMode, values.choice(value, field, DIET_MODES, {"16_8": "if_16_8", "5_2": "if_5_2"})
+    )
+
+
+def meal_count(value: object, field: str) -> int:
+    """`2-3` means 3."""
+    text = values.fold(values.text(value, field)).replace("两", "2").replace("三", "3")
+    counts = re.findall(r"\d+", text[:40])
+    return values.Range(1, 8).whole(max(map(int, counts)) if counts else value, field)
+
+
+def texts(value: object, field: str) -> list[str]:
+    """A list of a person's words, or one of them alone, without blanks or repeats."""
+    items = (values.text(item, field) for item in (value if isinstance(value, list) else [value]))
+    return list(dict.fromkeys(item for item in items if not values.is_blank(item)))

@@ -12,13 +12,14 @@ from coachkit import language
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import reading, writing
 from coachkit.parsing import clock, values
-from coachkit.workspace.profile_files import USER, Profile
+from coachkit.workspace.profile_fields import USER
+from coachkit.workspace.profile_files import Profile
 
 
 class Workspace:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, data: Path | None = None) -> None:
         self.root = root
-        self.data = root / "data"
+        self.data = data or root / "data"
         self.profile = Profile(root)
 
     @classmethod

@@ -186,7 +186,8 @@ def read_document(path: Path) -> tuple[Any, DayLog]:
         document = reading.parse_json(reading.read_bytes(path), "It", unique_keys=True)
         return document, parse(document)
     except CoachError as error:
-        raise CoachError(f"{path} cannot be used. {error}", "unreadable_meal_file") from None
+        code = error.code if error.code == "invalid_encoding" else "unreadable_meal_file"
+        raise CoachError(f"{path} cannot be used. {error}", code) from None
 
 
 def read_day(data_dir: Path, day: date) -> DayLog | None:

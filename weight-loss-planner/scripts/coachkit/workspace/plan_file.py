@@ -1,28 +1,39 @@
-"""PLAN.md: its one writer, and a reader that also takes the plans that models wrote."""
+"""PLAN.md as it is read: our own, and the plans that models wrote. `plan_text` writes it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from coachkit import language
+from coachkit.body import baseline
+from coachkit.body.baseline import Baseline
 from coachkit.command.errors import CoachError
 from coachkit.files import markdown, reading
-from coachkit.language.formats import Style
 from coachkit.parsing import clock, units, values, vocabulary
+from coachkit.parsing.vocabulary import Activity, Intent
+from coachkit.workspace import measures
+
+T = TypeVar("T")
 
 NAME = "PLAN.md"
-
-_TARGET_ANCHOR = "daily-calorie-target-kcal"
-_MODEL_LABELS = {
+TARGET_ANCHOR = "daily-calorie-target-kcal"
+# Other programs read these figures too, so they count wherever they stand.
+SHARED_LABELS = {
     "target": ("Daily Calorie Target", "Calorie Target", "每日热量目标", "每日热量"),
     "range": ("Daily Calorie Range", "Calorie Range", "每日热量范围"),
+    "deficit": ("Daily Calorie Deficit", "每日热量缺口"),
     "bmr": ("BMR", "基础代谢", "基础代谢率", "Basal Metabolic Rate"),
+}
+
+_MODEL_LABELS = {
+    "target": ("Daily Calories", "热量目标"),
     "goal_weight_kg": ("Target Weight",),
     "loss_rate": ("Weekly Rate", "Weekly Pace", "每周减脂速度"),
 }
@@ -31,6 +42,13 @@ _ENERGY_GAP = values.Range(0, 7000)
 _NUMBER = r"(\d{1,2}[,. ']\d{3}(?:\.\d\d?)?(?!\d)|\d{1,6}(?:[.,]\d{1,2})?(?!\d))"
 _ENERGY_UNIT = r"(?:k?cal(?:ories)?|大卡|千卡|卡)"
 _TWO_MEALS = r"(?<!\d)16 ?: ?8(?!\d)|if_16_8|两餐|intermittent[ -]fasting|间歇性?[断禁]食"
+
+
+class Maintenance(NamedTuple):
+    """When maintenance began, and at what weight."""
+
+    since: date | None
+    weight_kg: float
 
 
 class StoredPlan(NamedTuple):
@@ -45,80 +63,45 @@ class StoredPlan(NamedTuple):
     goal_weight_kg: float | None = None
     age: int | None = None
     sex: str | None = None
-    activity: str | None = None
-    intent: str | None = None
+    activity: Activity | None = None
+    intent: Intent | None = None
     made_on: date | None = None
     safety: tuple[str, ...] = ()
     chosen_rate_kg: float | None = None  # A pace that the person asked for, not the table's.
-    # The writer leaves these to models and to other skills.
+    # The writer leaves these three to models and to other skills.
     calorie_range: tuple[int, int] | None = None
     bmr: int | None = None
     two_meals: bool = False
+    conditions: tuple[str, ...] = ()  # And `avoid_weight_focus`.
+    wish: Intent | None = None  # What they asked for, where a ruling gave them another plan.
+    baseline: Baseline | None = None
+    maintenance: Maintenance | None = None
+    anchored_target: int | None = None  # It differs from `target` once a model has edited that.
 
 
-def _catalogues() -> Iterator[dict[str, Any]]:
+def wordings() -> Iterator[dict[str, Any]]:
+    """The `plan` section of each catalogue."""
     return (language.strings(code, "plan") for code in language.available())
 
 
 @cache
-def _labels(key: str) -> tuple[str, ...]:
-    ours = (words["labels"][key] for words in _catalogues() if key in words["labels"])
-    return tuple(dict.fromkeys([*_MODEL_LABELS.get(key, ()), *ours]))
+def own_labels(key: str) -> tuple[str, ...]:
+    return tuple(words["labels"][key] for words in wordings() if key in words["labels"])
 
 
-def render(plan: StoredPlan, style: Style, why: str, *, ask_for_goal: bool = False) -> str:
-    """The text of PLAN.md. `why` names the catalogue's sentence on the pace."""
-    words = language.strings(style.language, "plan")
-    style = style.customary
+@cache
+def _own_headings() -> dict[str, str]:
+    keys = ("title", "about", "heading", "kept")
+    return {markdown.label_key(words[key]): key for words in wordings() for key in keys}
 
-    def field(key: str, value: object, show: Callable[[Any], str] = str) -> list[str]:
-        label = words["labels"][key]
-        return (
-            [] if value is None else ["- " + words["field"].format(label=label, value=show(value))]
-        )
 
-    def weight(kg: float) -> str:
-        return str(words["weight"].format(weight=style.weight(kg), jin=units.trimmed(kg * 2)))
-
-    def about(kcal: int) -> str:
-        return str(words["about_amount"].format(amount=style.energy(abs(kcal))))
-
-    anchors = {
-        _TARGET_ANCHOR: plan.target,
-        "plan-date": plan.made_on,
-        "plan-intent": plan.intent,
-        "plan-safety": " ".join(plan.safety),
-        "plan-pace-kg": plan.chosen_rate_kg,
-    }
-    sentences = [words["unlock"]] if ask_for_goal else []
-    sentences += [language.strings(style.language, "safety")[code] for code in plan.safety]
-    lines = [
-        f"# {words['title']}",
-        "",
-        *(f"<!-- {name}: {value} -->" for name, value in anchors.items() if value),
-        "",
-        f"## {words['about']}",
-        "",
-        *field("height_cm", plan.height_cm, style.height),
-        *field("weight_kg", plan.weight_kg, weight),
-        *field("goal_weight_kg", plan.goal_weight_kg, weight),
-        *field("age", plan.age),
-        *field("sex", plan.sex, words["sex"].get),
-        *field("activity", plan.activity, words["activity"].get),
-        "",
-        f"## {words['heading']}",
-        "",
-        *field("target", plan.target, style.energy),
-        *field("surplus" if (plan.deficit or 0) < 0 else "deficit", plan.deficit, about),
-        *field(
-            "gain_rate" if plan.intent == "gain" else "loss_rate",
-            plan.rate_kg,
-            lambda rate: f"{style.pace(rate)} {style.pace_unit}",
-        ),
-        *field("completion", plan.completion, style.month),
-        *(f"\n> {sentence}" for sentence in [*sentences, words["why"][why]]),
-    ]
-    return "\n".join(lines) + "\n"
+def by_section(lines: Iterable[str]) -> Iterator[tuple[str | None, str]]:
+    """Each line, with the catalogue's key for the heading over it if that is one of ours."""
+    section = None
+    for line in lines:
+        if title := markdown.heading(line):
+            section = _own_headings().get(title[1])
+        yield section, line
 
 
 def _figures(value: str, limits: values.Range) -> list[int]:
@@ -145,7 +128,7 @@ def _range(value: str) -> tuple[int, int] | None:
 
 
 def _rate(value: str) -> float | None:
-    match = re.search(r"(<?)(\d+(?:[.,]\d+)?) ?(kg|lb|斤|公斤|磅)", values.fold(value[:100]))
+    match = re.search(r"(<?)(\d+(?:[.,]\d+)?) ?(kg|lb|jin|斤|公斤|磅)", values.fold(value[:100]))
     if not match:
         return None
     kg = values.number(match[2], "pace") * units.KG_PER[units.weight_unit(match[3], "pace")]
@@ -163,91 +146,112 @@ def _month(value: str) -> date | None:
 
 def _named(table: str, value: str) -> str | None:
     """The key whose wording, in any language, is `value`."""
-    pairs = (pair for words in _catalogues() for pair in words[table].items())
+    pairs = (pair for words in wordings() for pair in words[table].items())
     return next(
         (key for key, name in pairs if values.slug(value) in (key, values.slug(name))), None
     )
 
 
+def _kg(value: str) -> float:
+    return measures.stored_kg(units.parse_weight(markdown.before_remark(value), "weight"))
+
+
+def _daily(value: str) -> int:
+    return _figure(value, _DAILY_KCAL)
+
+
+def _daily_with_unit(value: str) -> int | None:
+    """A bare `Target` could as well be a weight or a count of steps."""
+    return _daily(value) if re.search(rf"\d ?{_ENERGY_UNIT}", values.fold(value[:100])) else None
+
+
+def _maintenance(value: str) -> Maintenance:
+    weight, _, day = value.partition(" ")
+    since = clock.parse_date(day, "date") if day else None
+    return Maintenance(since, values.WEIGHT_KG.parse(weight, "weight"))
+
+
+_READERS: dict[str, Callable[[str], Any]] = {
+    "target": _daily,
+    "range": _daily,
+    "deficit": lambda value: _figure(value, _ENERGY_GAP),
+    "surplus": lambda value: -_figure(value, _ENERGY_GAP),
+    "bmr": lambda value: _figure(value, values.BMR),
+    "gain_rate": _rate,
+    "loss_rate": _rate,
+    "completion": _month,
+    "height_cm": lambda value: units.parse_height(markdown.before_remark(value), "height"),
+    "weight_kg": _kg,
+    "goal_weight_kg": _kg,
+    "age": partial(vocabulary.age, field="age"),
+    "sex": partial(_named, "sex"),
+    "activity": partial(_named, "activity"),
+}
+
+
+def _first(texts: Iterable[str], read_value: Callable[[str], T | None]) -> T | None:
+    for value in texts:
+        with suppress(CoachError):
+            if (result := read_value(value)) is not None:
+                return result
+    return None
+
+
+def is_figure(key: str, value: str) -> bool:
+    """Whether a field's value reads as what its label says."""
+    return _first([markdown.plain(value)], _READERS[key]) is not None
+
+
 def parse(text: str) -> StoredPlan:
     """Read a plan. A visible line wins over the anchor, which goes stale when a model edits."""
-    document = markdown.Document(re.sub(r"(?m)^#{1,6}(?=.*[:：])", "", text))
+    anchors = re.findall(r"(?im)^ {0,8}<!-- ?([a-z-]{1,30}) ?:([^>\n]{1,200})-->", text)
 
-    def first(texts: Iterator[str], read_value: Callable[[str], Any]) -> Any:
-        for value in texts:
-            with suppress(CoachError):
-                if (result := read_value(value)) is not None:
-                    return result
-        return None
+    def anchor(name: str, read_value: Callable[[str, str], T]) -> T | None:
+        found = (value.strip() for key, value in anchors if key.lower() == name)
+        return _first(found, lambda value: read_value(value, name))
 
-    def field(key: str, read_value: Callable[[str], Any]) -> Any:
-        return first(document.all(*_labels(key)), read_value)
+    made_on = anchor("plan-date", clock.parse_date)
+    whole = own = markdown.Document(re.sub(r"(?m)^#{1,6}(?=.*[:：])", "", text))
+    if made_on:  # Below a plan that we wrote stand notes, and what is left of earlier plans.
+        lines = [line for part, line in by_section(whole.lines) if part in ("about", "heading")]
+        own = markdown.Document("\n".join(lines)) if lines else whole
 
-    def anchor(name: str, read_value: Callable[[str], Any]) -> Any:
-        found = re.findall(rf"(?im)^ {{0,8}}<!-- ?{name} ?:([^>\n]{{1,200}})-->", text)
-        return first(map(str.strip, found), read_value)
+    def field(key: str, read_value: Callable[[str], Any] | None = None) -> Any:
+        texts = chain(
+            whole.all(*SHARED_LABELS.get(key, ())),
+            own.all(*own_labels(key), *_MODEL_LABELS.get(key, ())),
+        )
+        return _first(texts, read_value or _READERS[key])
 
-    def kcal(value: str) -> int:
-        return _figure(value, _DAILY_KCAL)
-
-    def kg(value: str) -> float:
-        return round(units.parse_weight(markdown.before_remark(value), "weight").kg, 1)
-
-    surplus = field("surplus", lambda value: -_figure(value, _ENERGY_GAP))
+    anchored = anchor(TARGET_ANCHOR, lambda value, _: _daily(value))
+    basis = anchor("plan-basis", baseline.parse)
+    rate = field("gain_rate")
     return StoredPlan(
-        target=field("target", kcal) or anchor(_TARGET_ANCHOR, kcal),
-        deficit=surplus or field("deficit", lambda value: _figure(value, _ENERGY_GAP)),
-        rate_kg=first(document.all(*_labels("gain_rate"), *_labels("loss_rate")), _rate),
-        completion=field("completion", _month),
-        height_cm=field(
-            "height_cm", lambda value: units.parse_height(markdown.before_remark(value), "height")
-        ),
-        weight_kg=field("weight_kg", kg),
-        goal_weight_kg=field("goal_weight_kg", kg),
-        age=field("age", lambda value: vocabulary.age(value, "age")),
-        sex=field("sex", lambda value: _named("sex", value)),
-        activity=field("activity", lambda value: _named("activity", value)),
-        intent=anchor("plan-intent", lambda value: vocabulary.intent(value, "intent")),
-        made_on=anchor("plan-date", lambda value: clock.parse_date(value, "date")),
-        safety=anchor("plan-safety", lambda value: tuple(value.split())) or (),
-        chosen_rate_kg=anchor("plan-pace-kg", lambda value: values.PACE_KG.parse(value, "pace")),
+        target=field("target") or _first(own.all("Target"), _daily_with_unit) or anchored,
+        deficit=field("surplus") or field("deficit"),
+        rate_kg=field("loss_rate") if rate is None else rate,
+        completion=field("completion"),
+        height_cm=field("height_cm"),
+        weight_kg=field("weight_kg") or (basis.body.weight_kg if basis else None),
+        goal_weight_kg=field("goal_weight_kg") or anchor("plan-goal-kg", values.WEIGHT_KG.parse),
+        age=field("age"),
+        sex=field("sex"),
+        activity=field("activity"),
+        intent=anchor("plan-intent", vocabulary.intent),
+        made_on=made_on,
+        safety=anchor("plan-safety", lambda value, _: tuple(value.split())) or (),
+        chosen_rate_kg=anchor("plan-pace-kg", values.PACE_KG.parse),
         calorie_range=field("range", _range) or field("target", _range),
-        bmr=field("bmr", lambda value: _figure(value, values.BMR)),
+        bmr=field("bmr"),
         two_meals=bool(re.search(_TWO_MEALS, values.fold(text))),
+        conditions=anchor("plan-conditions", lambda value, _: tuple(value.split())) or (),
+        wish=anchor("plan-wish", vocabulary.intent),
+        baseline=basis,
+        maintenance=anchor("plan-maintenance", lambda value, _: _maintenance(value)),
+        anchored_target=anchored,
     )
 
 
 def read(root: Path) -> StoredPlan:
     """A workspace's plan; all None if it has none."""
     return parse(reading.read_text(root / NAME))
-
-
-def with_notes_from(old: str, new: str, style: Style) -> str:
-    """A new plan, followed by every line of the old one that it does not replace.
-
-    The old figures go, wherever they stand, or a reader could still find a stale range.
-    """
-    keys = {*_MODEL_LABELS, *language.strings(language.DEFAULT, "plan")["labels"]}
-    replaced = {markdown.label_key(label) for key in keys for label in _labels(key)}
-    ours = {
-        markdown.label_key(words[key]): key
-        for words in _catalogues()
-        for key in ("about", "heading", "kept")
-    }
-    kept: list[str] = []
-    section = None
-    for number, line in enumerate(old.strip().split("\n")):
-        if title := markdown.heading(line):
-            section = ours.get(title[1])
-            if section or (number == 0 and title[0] == 1):
-                continue
-        is_figure = (markdown.split_field(line.lstrip("#")) or ("",))[0] in replaced
-        is_anchor = re.match(
-            rf"\s*<!-- ?({_TARGET_ANCHOR}|plan-(date|intent|safety|pace-kg)) ?:", line
-        )
-        if not (is_figure or is_anchor or (section == "heading" and line.startswith("> "))):
-            kept.append(line)
-    notes = re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip("\n")
-    if notes and not markdown.heading(notes):
-        notes = f"## {language.strings(style.language, 'plan')['kept']}\n\n{notes}"
-    return f"{new}\n{notes}\n" if notes else new

@@ -2,111 +2,36 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from coachkit.body import protection
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import markdown, reading
-from coachkit.parsing import units, values, vocabulary
+from coachkit.parsing import values
+from coachkit.workspace.profile_fields import FIELDS, HEALTH, USER
 
-USER = "USER.md"
-HEALTH = "health-profile.md"
 UNKNOWN = "—"
+KEYS = (*FIELDS, "health_flags", "communication_preferences")
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FLAGS = "Health Flags"
 _COMMUNICATION = "Communication Preferences"
 
 
-def _words(value: str, _: str) -> str:
-    return value
+def _copy_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
 
 
-def _bare(parse: Callable[[str, str], Any]) -> Callable[[str, str], Any]:
-    """`parse`, for a value that a remark may follow."""
-    return lambda value, field: parse(markdown.before_remark(value), field)
-
-
-def _kilograms(value: str, field: str) -> float:
-    return units.parse_weight(value, field, "kg").kg
-
-
-def _unit(value: str, field: str) -> str:
-    aliases = {**units.UNIT_ALIASES, "metric": "kg", "imperial": "lb"}
-    return units.stored_unit(values.choice(value, field, units.KG_PER, aliases))
-
-
-def _kcal(value: str, field: str) -> float:
-    digits = re.search(r"\d(?:[\d,.]*\d)?", values.fold(value))
-    return values.BMR.parse(digits[0] if digits else value, field)
-
-
-def _meal_count(value: str, field: str) -> int:
-    """`2-3` means 3."""
-    counts = re.findall(r"\d+", values.fold(value).replace("两", "2").replace("三", "3")[:40])
-    return values.Range(1, 8).whole(max(map(int, counts)) if counts else value, field)
-
-
-def _items(value: str, _: str) -> list[str]:
-    return [item.strip() for item in re.split("[,，、;；]", value) if item.strip()]
-
-
-def _kg_text(value: float) -> str:
-    return f"{units.trimmed(value)} kg"
-
-
-class Field(NamedTuple):
-    file: str
-    section: str
-    labels: tuple[str, ...]
-    parse: Callable[[str, str], Any] = _words
-    write: Callable[[Any], str] = str
-
-
-_NAME = ("Name", "Nickname", "昵称", "称呼", "名字", "What to call them")
-_BASIC, _LOCALE = "Basic Info", "Locale & Timezone"
-_ACTIVITY, _DIET, _MEALS = "Activity & Lifestyle", "Diet Config", "Meal Schedule"
-
-FIELDS = {
-    "name": Field(USER, _BASIC, _NAME),
-    "age": Field(USER, _BASIC, ("Age", "年龄"), _bare(vocabulary.age)),
-    "sex": Field(USER, _BASIC, ("Sex", "Gender", "性别"), _bare(vocabulary.sex)),
-    "height_cm": Field(
-        USER,
-        _BASIC,
-        ("Height", "身高"),
-        _bare(units.parse_height),
-        lambda cm: f"{units.trimmed(cm)} cm",
-    ),
-    "telegram_id": Field(USER, "Contact", ("Telegram ID",)),
-    "language": Field(USER, _LOCALE, ("Language",)),
-    "timezone": Field(USER, _LOCALE, ("Timezone", "Time Zone")),
-    "tz_offset": Field(USER, _LOCALE, ("TZ Offset",), _bare(_words)),
-    "unit_preference": Field(HEALTH, "Body", ("Unit Preference",), _bare(_unit)),
-    "bmr": Field(HEALTH, "Body", ("BMR", "基础代谢"), _kcal, lambda kcal: str(round(kcal))),
-    "work_type": Field(HEALTH, _ACTIVITY, ("Work Type",), _bare(vocabulary.work_type)),
-    "activity_level": Field(HEALTH, _ACTIVITY, ("Activity Level",), _bare(vocabulary.activity)),
-    "exercise_habits": Field(HEALTH, _ACTIVITY, ("Exercise Habits",)),
-    "fitness_level": Field(HEALTH, "Fitness", ("Fitness Level",)),
-    "fitness_goal": Field(HEALTH, "Fitness", ("Fitness Goal",)),
-    "diet_mode": Field(HEALTH, _DIET, ("Diet Mode",), _bare(vocabulary.diet_mode)),
-    "food_restrictions": Field(
-        HEALTH, _DIET, ("Food Restrictions",), _items, lambda items: ", ".join(items) or "None"
-    ),
-    "meals_per_day": Field(HEALTH, _MEALS, ("Meals per Day",), _bare(_meal_count)),
-    "breakfast": Field(HEALTH, _MEALS, ("Breakfast",)),
-    "lunch": Field(HEALTH, _MEALS, ("Lunch",)),
-    "dinner": Field(HEALTH, _MEALS, ("Dinner",)),
-    "target_weight_kg": Field(HEALTH, "Goals", ("Target Weight",), _bare(_kilograms), _kg_text),
-    "weight_to_lose_kg": Field(
-        HEALTH, "Goals", ("Weight to Lose",), _bare(values.Range(-400, 400, "kg").parse), _kg_text
-    ),
-    "core_motivation": Field(HEALTH, "Goals", ("Core Motivation",)),
-}
-KEYS = (*FIELDS, "health_flags", "communication_preferences")
+def _is_cut_short(path: Path, copy: str) -> bool:
+    """Whether a file holds only the start of its copy. Bytes, as a cut may split a character."""
+    if not copy:
+        return False
+    data = reading.read_bytes(path).rstrip(b" \t\r\n\0") if path.exists() else b""
+    whole = copy.encode().rstrip()
+    return data != whole and whole.startswith(data)
 
 
 class Profile:
@@ -114,19 +39,25 @@ class Profile:
 
     To edit, hold `Workspace.locked()`, call `update`, and pass `changed_files` to
     `writing.replace_files`.
+
+    Each file has a copy of its last good write, `NAME.bak`. It stands in for a file that is
+    missing, empty or cut short, and a health flag that only the copy still has is still a flag.
     """
 
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def __init__(self, root: Path, health_file: str = HEALTH) -> None:
+        self._paths = {USER: root / USER, HEALTH: root / health_file}
         self._documents: dict[str, markdown.Document] = {}
         self._stored: dict[str, str] = {}
+        self._copies: dict[str, str] = {}
+        self._lost_flags: list[str] = []
+        self.damaged: list[str] = []  # Of the files read so far, those read from their copies.
 
     def get(self, key: str) -> Any:
         """The typed value of one of KEYS, or None. One that makes no sense is an error."""
         if key == "health_flags":
             return self._health_flags()
         if key == "communication_preferences":
-            return "; ".join(self._free_text(_COMMUNICATION)) or None
+            return "; ".join(self._free_text(self._document(USER), _COMMUNICATION)) or None
         field = FIELDS[key]
         stored = self._document(field.file).get(*field.labels)
         return None if stored is None else field.parse(stored, f"{field.labels[0]} in {field.file}")
@@ -142,6 +73,10 @@ class Profile:
 
     def exists(self, file: str) -> bool:
         return bool(self._document(file).lines)
+
+    def has_flags_section(self) -> bool:
+        """Whether USER.md or its copy says anything of health flags, even that there are none."""
+        return _FLAGS.lower() in (self._document(USER).text() + self._copies[USER]).lower()
 
     def create(self, file: str) -> None:
         """Start a file from its template, unless it has something in it."""
@@ -165,20 +100,39 @@ class Profile:
                     document.set(field.section, field.labels, markdown.escape(words))
 
     def changed_files(self, now: datetime) -> dict[Path, bytes]:
-        """The contents of each file that changed, with `Updated` moved and `Created` kept."""
+        """Each file that changed, with `Updated` moved and `Created` kept, and each stale copy."""
+        if self._lost_flags:
+            self._set_health_flags(self._health_flags())
         files = {}
         for file, document in self._documents.items():
+            path = self._paths[file]
             if document.text() != self._stored[file]:
                 if document.get("Created") is None:
                     document.set(None, ("Created",), now.isoformat())
                 document.set(None, ("Updated",), now.isoformat())
-                files[self._root / file] = document.text().encode()
+            if document.text() != self._stored[file] or file in self.damaged:
+                files[path] = document.text().encode()
+            if document.lines and document.text() != self._copies[file]:
+                files[_copy_of(path)] = document.text().encode()
         return files
 
     def _document(self, file: str) -> markdown.Document:
         if file not in self._documents:
-            self._documents[file] = markdown.Document(reading.read_text(self._root / file))
-            self._stored[file] = self._documents[file].text()
+            path = self._paths[file]
+            copy = self._copies[file] = reading.read_text(_copy_of(path))
+            if _is_cut_short(path, copy):
+                warn(f"{file} is missing, empty or cut short, so its last good copy is used.")
+                self.damaged.append(file)
+            text = copy if file in self.damaged else reading.read_text(path)
+            document = self._documents[file] = markdown.Document(text)
+            self._stored[file] = document.text()
+            if file == USER and copy and copy != text:
+                kept = self._flags_in(document)
+                gone = (
+                    flag for flag in self._flags_in(markdown.Document(copy)) if flag not in kept
+                )
+                held = set(protection.tokens(kept))
+                self._lost_flags = [flag for flag in gone if set(protection.tokens([flag])) - held]
         return self._documents[file]
 
     @staticmethod
@@ -188,10 +142,8 @@ class Profile:
         known = (name for field in FIELDS.values() for name in field.labels if field.file == USER)
         return line.lstrip().startswith("<!--") or label in map(markdown.label_key, known)
 
-    def _free_text(self, section: str) -> list[str]:
-        lines = (
-            line for line in self._document(USER).section(section) if not self._is_foreign(line)
-        )
+    def _free_text(self, document: markdown.Document, section: str) -> list[str]:
+        lines = (line for line in document.section(section) if not self._is_foreign(line))
         texts = (markdown.plain(markdown.unbulleted(line)) for line in lines)
         return [text for text in texts if not values.is_blank(text.rstrip(".")) and text != "无"]
 
@@ -200,11 +152,14 @@ class Profile:
         kept = [line for line in document.section(section) if self._is_foreign(line)]
         document.replace_section(section, lines + kept)
 
+    def _flags_in(self, document: markdown.Document) -> list[str]:
+        return list(dict.fromkeys([*self._free_text(document, _FLAGS), *document.all(_FLAGS)]))
+
     def _health_flags(self) -> list[str]:
-        inline = self._document(USER).all(_FLAGS)
-        return list(dict.fromkeys([*self._free_text(_FLAGS), *inline]))
+        return self._flags_in(self._document(USER)) + self._lost_flags
 
     def _set_health_flags(self, flags: list[str]) -> None:
+        self._lost_flags = []
         if flags == self._health_flags():
             return
         if self._documents[USER].get(_FLAGS):

@@ -1,0 +1,133 @@
+"""Turning the card's hand-off into a workspace on which every command works."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from coachkit.command import siblings
+from coachkit.command.errors import warn
+from coachkit.files import reading, writing
+from coachkit.parsing import units, values
+from coachkit.workspace import measures, plan_file, plan_text, weights
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.person import Person
+from coachkit.workspace.plan_reply import HandoffReply, PlanJson
+from coachkit.workspace.preferences_file import Preferences
+from onboarding import health, progress, saving, views
+
+
+class Adopted(views.Status):
+    action: str
+
+
+def _planned(document: object, person: Person) -> HandoffReply:
+    """The card's own plan. The planner also checks the whole hand-off."""
+    planner = siblings.Call(siblings.PLANNER, "plan", "--input=-", f"--tz-offset={person.now:%z}")
+    planner.send(document)
+    reply: HandoffReply = planner.reply()
+    return reply
+
+
+def _digest(document: object) -> str:
+    fields = values.mapping(document, "The input")
+    text = json.dumps([fields["profile"], fields["tdee"]], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _unknown_fields(person: Person, planned: HandoffReply) -> dict[str, Any]:
+    """The hand-off's answers to whatever the profile does not say yet."""
+    plan, given, workspace = planned["plan"], planned["handoff"], person.workspace
+    goal_kg = (
+        plan["goal_weight_kg"]
+        if plan["pursued_goal_weight_kg"]
+        else plan["requested_goal_weight_kg"]
+    )
+    fields = {
+        "age": plan["age_years"],
+        "sex": plan["sex"],
+        "height_cm": plan["height_cm"],
+        "language": None if workspace.language_tag() else given["language"] or plan["language"],
+        "country": given["country"],
+        "unit_preference": plan["unit"],
+        "bmr": plan["bmr"],
+        "handoff": plan_file.parse(planned["plan_markdown"]).baseline,
+        "activity_level": plan["activity"],
+        "diet_mode": given["diet_mode"],
+        "meals_per_day": given["meals_per_day"],
+        "target_weight_kg": None if plan["hide_numbers"] else goal_kg,
+        "weight_to_lose_kg": plan["to_lose_kg"],
+    }
+    return {
+        key: value
+        for key, value in fields.items()
+        if value is not None and workspace.profile.lenient(key) is None
+    }
+
+
+def _first_weight(plan: PlanJson) -> units.Weight:
+    """In whole pounds if that is what the kilograms came from, so that it reads as on the card."""
+    kg = plan["weight_kg"]
+    pounds = units.Weight(round(units.from_stored_kg(kg, "lb"), 1), "lb")
+    is_pounds = plan["unit"] == "lb" and measures.stored_kg(pounds) == kg
+    return pounds if is_pounds else units.Weight(kg, "kg")
+
+
+def _plan_file(person: Person, planned: HandoffReply) -> dict[Path, bytes]:
+    """The card's PLAN.md, unless a plan is there already or the workspace knows it to be unsafe."""
+    if person.plan.target is not None:
+        return {}
+    knows_more = set(person.conditions) - set(planned["conditions"]) or person.protections
+    if knows_more and (planned["plan"]["daily_deficit"] or 0) > 0:
+        warn("The card's plan was not saved: it does not know of their health. Make one with plan.")
+        return {}
+    path = person.workspace.root / plan_file.NAME
+    text = plan_text.with_notes_from(
+        reading.read_text(path), planned["plan_markdown"], person.style
+    )
+    return {path: text.encode()}
+
+
+def _profile_files(person: Person, planned: HandoffReply) -> dict[Path, bytes]:
+    profile = person.workspace.profile
+    changes = _unknown_fields(person, planned)
+    changes["health_flags"] = health.added(person.flags, planned["handoff"]["health_flags"])
+    avoided = [*person.food_restrictions, *planned["plan"]["food_restrictions"]]
+    changes["food_restrictions"] = list({values.fold(each): each for each in avoided}.values())
+    saving.start_files(profile)
+    profile.update(changes)
+    return {
+        **profile.changed_files(person.now),
+        **Preferences(person.workspace.root).changed_files(),
+    }
+
+
+def _take_in(person: Person, planned: HandoffReply, state: progress.Progress) -> None:
+    """Write everything at once, with the record of it last."""
+    workspace = person.workspace
+    files = {**_plan_file(person, planned), **_profile_files(person, planned)}
+    log_store = weights.store(workspace.data, person.zone)
+    with log_store.editing() as log:
+        if not log.entries:
+            log.put(log.free_key(person.now), _first_weight(planned["plan"]))
+            files.update(dict.fromkeys((log_store.path, log_store.copy), log.text().encode()))
+        store = progress.store(workspace)
+        files.update(dict.fromkeys((store.path, store.copy), json.dumps(state, indent=2).encode()))
+        writing.replace_files(files)
+
+
+def adopt(workspace: Workspace, document: object, tz_offset: str | None) -> Adopted:
+    planned = _planned(document, Person(workspace, tz_offset))  # Before the lock makes a folder.
+    digest, plan = _digest(document), planned["plan"]
+    with workspace.locked(), progress.store(workspace).editing() as state:
+        is_new = digest not in state.get("adopted", [])
+        if is_new:
+            needs_no_goal = ["target_weight"] * (plan["intent"] in ("maintain", "recomp"))
+            state["asked"] = sorted({*state.get("asked", []), *needs_no_goal})
+            state["adopted"] = [*state.get("adopted", []), digest]
+            state.setdefault("confirmed", False)
+            _take_in(Person(workspace, tz_offset), planned, state)
+    status = views.status_of(Person(workspace, tz_offset), state)
+    return {"action": "adopted" if is_new else "unchanged", **status}

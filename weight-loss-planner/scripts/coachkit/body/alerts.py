@@ -1,0 +1,47 @@
+"""Signs in the logs that something is going wrong. docs/method.md gives each rule's reason."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from coachkit.body import trend
+from coachkit.body.trend import Point
+
+Code = Literal["under_eating", "fast_loss", "regain"]
+
+HOLDING: tuple[Code, ...] = ("under_eating", "fast_loss")  # No target falls while one stands.
+WEEK_DAYS = 7
+REGAIN_KG = 2.0
+
+_FEWEST_LOW_DAYS = 4
+_LOW_SHARE_OF_BMR = 0.8
+_LOW_KCAL = 1000
+_FAST_KG, _FAST_SHARE, _FAST_DAYS = 1.2, 0.0125, 21
+_FEWEST_WEIGH_INS = 4
+_STALE_DAYS = 14
+
+
+class Alert(TypedDict):
+    code: Code
+    message: str
+
+
+def least_intake(bmr: float | None) -> float:
+    return max(_LOW_KCAL, _LOW_SHARE_OF_BMR * (bmr or 0))
+
+
+def is_under_eating(week: Sequence[float], bmr: float | None) -> bool:
+    """`week` has the kcal of each fully logged day of the last seven."""
+    return len(week) >= _FEWEST_LOW_DAYS and sum(week) / len(week) < least_intake(bmr)
+
+
+def is_losing_fast(readings: Sequence[Point], today: int) -> bool:
+    if not readings or today - readings[-1].day > _STALE_DAYS:
+        return False
+    before = [point for point in readings if point.day <= readings[-1].day - _FAST_DAYS + 1]
+    if not before or len(readings) - len(before) < _FEWEST_WEIGH_INS - 1:
+        return False
+    now = trend.level(readings)
+    lost = 7 * (trend.level(before) - now) / (readings[-1].day - before[-1].day)
+    return lost > min(_FAST_KG, _FAST_SHARE * now)

@@ -1,0 +1,81 @@
+"""A person's weigh-ins and meals, as the calculations take them."""
+
+from __future__ import annotations
+
+from datetime import date, datetime, timedelta, tzinfo
+from functools import cached_property
+from pathlib import Path
+
+from coachkit.body import trend
+from coachkit.body.trend import Point
+from coachkit.command.errors import CoachError, warn
+from coachkit.parsing.units import KG_PER
+from coachkit.workspace import meals, measures, weights
+from coachkit.workspace.meals import DayLog
+from coachkit.workspace.weights import Entry
+
+_FEWEST_FOR_A_TREND, _TREND_DAYS = 4, 14
+
+
+class Logs:
+    def __init__(self, data_dir: Path, zone: tzinfo, now: datetime, lenient: bool) -> None:
+        self._data_dir, self._zone, self._now, self._lenient = data_dir, zone, now, lenient
+        self._days: dict[date, DayLog | None] = {}
+
+    @cached_property
+    def weigh_ins(self) -> list[Entry]:
+        """Oldest first. One that is dated in the future stays in the file, and is left out here."""
+        try:
+            log = weights.store(self._data_dir, self._zone).read()
+        except CoachError as error:
+            if not self._lenient:
+                raise
+            warn(f"The weight log was left out. {error}")
+            return []
+        log.warn_of_unread()
+        entries = log.entries
+        while entries and entries[-1].day > self._now.astimezone(entries[-1].moment.tzinfo).date():
+            key = entries.pop().key
+            warn(f"The weigh-in at {key} is dated in the future, so it is not used. Is that right?")
+        return entries
+
+    @cached_property
+    def readings(self) -> list[Point]:
+        """Each day's first weigh-in."""
+        firsts = {
+            moment.toordinal(): value * KG_PER[unit]
+            for _, _, moment, value, unit in reversed(self.weigh_ins)
+        }
+        return list(map(Point._make, sorted(firsts.items())))
+
+    @cached_property
+    def weight_kg(self) -> float | None:
+        """The trend's level where recent weigh-ins can carry one, else the latest of them."""
+        if not self.weigh_ins:
+            return None
+        recent = self.readings[-_FEWEST_FOR_A_TREND:]
+        if (
+            len(recent) == _FEWEST_FOR_A_TREND
+            and self._now.toordinal() - recent[0].day <= _TREND_DAYS
+        ):
+            return round(trend.level(self.readings), 1)
+        return measures.stored_kg(self.weigh_ins[-1].weight)
+
+    def day(self, day: date) -> DayLog | None:
+        """A day's meals. One that cannot be read is left out, with a warning."""
+        if day not in self._days:
+            try:
+                self._days[day] = meals.read_day(self._data_dir, day)
+            except CoachError as error:
+                warn(f"{error} That day was left out.")
+                self._days[day] = None
+        return self._days[day]
+
+    def intake(self, last: date, days: int, main_meals: int) -> dict[date, float]:
+        """The kcal of each fully logged day up to `last`. With every main meal, none is too low."""
+        dates = (last - timedelta(ago) for ago in range(days))
+        return {
+            day: log.calories
+            for day in dates
+            if (log := self.day(day)) and log.main_meals >= main_meals and not log.unmeasured
+        }

@@ -1,0 +1,121 @@
+"""The planner's reply, as the skills that call it read it."""
+
+from __future__ import annotations
+
+from typing import Literal, TypedDict
+
+from coachkit.body.conditions import Condition
+from coachkit.body.energy import Span
+from coachkit.parsing.vocabulary import Intent
+
+
+class Grams(TypedDict):
+    min: float
+    target: float
+    max: float
+    unit: str
+
+
+class MealShare(TypedDict):
+    meal: str
+    pct: int
+    cal: int
+
+
+class FiveTwo(TypedDict):
+    light_day_cal: int
+    regular_day_cal: int
+
+
+class _ForOneMode(TypedDict, total=False):
+    five_two: FiveTwo
+
+
+class MacrosJson(_ForOneMode):
+    daily_cal: int
+    cal_range: Span
+    diet_mode: str
+    fat_pct_range: Span
+    protein: Grams
+    fat: Grams
+    carb: Grams
+    allocation: list[MealShare]
+    hand_portions_per_meal: dict[str, float]
+
+
+class BmiJson(TypedDict):
+    bmi_standard: str
+    bmi_current: float
+    bmi_current_class: str
+    bmi_target: float | None
+    bmi_target_class: str | None
+
+
+class OutcomeJson(BmiJson):
+    """The keys that every reply with a plan in it shares."""
+
+    intent: Intent
+    requested_intent: Intent
+    safety: list[str]
+    goal_weight_kg: float | None
+    requested_goal_weight_kg: float | None
+    to_lose_kg: float | None
+    bmr: float
+    calorie_floor: int
+    macros: MacrosJson
+
+
+class PaceJson(TypedDict):
+    daily_cal: int
+    daily_deficit: int | None
+    floor_clamped: bool
+    rate_kg_per_week: float | None
+    rate_lbs_per_week: float | None
+    weeks: float | None
+    estimated_completion: str | None
+
+
+class PlanJson(OutcomeJson, PaceJson):
+    date: str
+    language: str
+    units: Literal["imperial", "metric"]
+    unit: str
+    us_style: bool
+    sex: str
+    age_years: int
+    height_cm: float
+    weight_kg: float
+    daily_steps: int | None
+    activity: str
+    activity_assumed: bool
+    tdee: int
+    reason: str
+    timeline_locked: bool
+    pursued_goal_weight_kg: float | None
+    conditions: list[Condition]
+    hide_numbers: bool
+    avoid_weight_focus: bool
+    notes: list[str]  # The sentences for `safety`, the most important first.
+    food_restrictions: list[str]
+
+
+class PlanReply(TypedDict):
+    plan: PlanJson
+    plan_markdown: str
+    conditions: list[Condition]
+    unclassified_flags: list[str]
+    hide_numbers: bool
+
+
+class HandoffJson(TypedDict):
+    """What a hand-off gave that its plan does not show, as it was understood."""
+
+    country: str
+    language: str | None
+    health_flags: list[str]
+    diet_mode: str | None
+    meals_per_day: int | None
+
+
+class HandoffReply(PlanReply):
+    handoff: HandoffJson
