@@ -1,14 +1,14 @@
 """import and export, as callers use them."""
 
-import io
+import gzip
 import os
 import pty
 import subprocess
-import zipfile
 
 import pytest
 
 import support
+from weight_tracking.importer import workbook, zipped
 from weight_tracking.tracker import Tracker
 
 TABLE = "Date,Weight (kg)\n2026-03-14 07:00,82.4\n2026-03-15 07:00,81.9\n"
@@ -33,14 +33,6 @@ def apple(padding=""):
         + record("BodyMass", 16, 2)
         + "</HealthData>\n"
     )
-
-
-def zipped(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -93,8 +85,9 @@ def test_a_zip_of_tables_gives_its_table_of_weights(tracker):
     [
         (apple()[:-20], "damaged_file"),
         (zipped({"export.xml": apple()})[:-30], "damaged_file"),
-        (zipped({"xl/workbook.xml": "<workbook/>"}), "unsupported_file"),
+        (zipped({"xl/workbook.xml": "<workbook/>"}), "damaged_file"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(9)) * 30, "unsupported_file"),
+        (zipped({"content.xml": "<office/>"}), "unsupported_file"),
         ("<html></html>", "unsupported_file"),
         ("", "no_weights_found"),
         ('[{"date": "2026-03-14", "kg": 82', "invalid_json"),
@@ -107,6 +100,60 @@ def test_a_zip_of_tables_gives_its_table_of_weights(tracker):
 def test_a_refused_import_adds_nothing(tracker, content, code):
     assert tracker.fails("import", "--file", tracker.write("file", content))["code"] == code
     assert not tracker.data.exists()
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [(b"\x89PNG\r\n", "picture"), (b"%PDF-1.7\n", "PDF"), (gzip.compress(TABLE.encode()), "gzip")],
+    ids=["png", "pdf", "gz"],
+)
+def test_another_kind_of_file_is_called_what_it_is(tracker, content, kind):
+    error = tracker.fails("import", "--file=-", stdin=content)["error"]
+    assert "not a table" in error and kind in error
+
+
+def test_the_flags_finish_what_a_refusal_began(tracker):
+    path = tracker.write("log.csv", "Когда;Талия;Итог\n1403;90;82,4\n".encode("cp1251"))
+    error = tracker.fails("import", "--file", path, "--encoding=cp1251")["error"]
+    assert "--date-format" in error and "[3] 'Итог'" in error and "[3] '82,4'" in error
+    flags = "--date-column=когда --weight-column=3 --date-format=%d%m --year=2026 --unit=kg"
+    tracker.ok("import", "--file", path, "--encoding=cp1251", *flags.split())
+    assert tracker.stored() == {"2026-03-14T00:00:00+00:00": {"value": 82.4, "unit": "kg"}}
+
+
+def test_a_sheet_of_a_workbook_from_a_pipe(tracker):
+    content = workbook(Bo=[["Date", "kg"], ["2026-03-14", 60]], Ana=[["2026-03-14", "82.4 kg"]])
+    assert tracker.ok("import", "--file=-", "--sheet=Ana", stdin=content)["last"]["value"] == 82.4
+
+
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "--encoding=klingon",
+        "--encoding=utf-16",
+        "--encoding=hex",
+        "--date-format=dd/mm/yyyy",
+        "--date-format=%Y-%m",
+        "--date-format=%d%d",
+        "--date-format=%d/%m/%Y",
+        "--year=26",
+        "--date-column=Tag",
+        "--weight-column=9",
+    ],
+)
+def test_a_wrong_flag_is_named(tracker, flag):
+    assert (
+        flag.split("=")[0] in tracker.fails("import", "--file=-", flag, stdin=TABLE + "\n")["error"]
+    )
+
+
+@pytest.mark.in_process
+def test_many_rows_on_one_date_stay_on_it_and_come_in_once(tracker):
+    rows = [f"2026-03-14{at},{50 + n / 10}" for n in range(100) for at in ("", " 23:59:59")]
+    table = "\n".join(["Date,kg", *rows])
+    assert tracker.ok("import", "--file=-", stdin=table)["added"] == 200
+    assert {key[:10] for key in tracker.stored()} == {"2026-03-14"}
+    assert tracker.ok("import", "--file=-", stdin=table)["added"] == 0
 
 
 @pytest.mark.parametrize(("start", "size"), [(apple(), 4 * 2**30 + 1), (TABLE, 21 * 2**20)])

@@ -2,38 +2,23 @@
 
 import json
 from contextlib import suppress
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coachkit.command.errors import CoachError, take_warnings
-from weight_log.importing import dates, extract, readings, source, tables
-
-NOW = datetime(2026, 12, 25, 12, tzinfo=timezone.utc)
-BOTH = [("2026-03-14", 82.4), ("2026-03-15", 81.9)]
-
-
-def settle(rows, **options):
-    try:
-        return readings.settle(rows, readings.Options(timezone.utc, NOW, **options), [])
-    finally:
-        take_warnings()
+from coachkit.command.errors import CoachError
+from weight_log.importing import dates, extract, tables
+from weight_tracking.importer import BOTH, Reader, settle, text_of
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read_file(content, **options):
-        path = tmp_path / "weights"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        found, _ = settle(source.read(str(path), options.get("person")), **options)
-        return sorted((str(each.moment.date()), round(each.weight.kg, 1)) for each in found)
-
-    return read_file
+    return Reader(tmp_path)
 
 
-# Each holds 82.4 kg on 14 March 2026 and 81.9 kg the day after. A slash with spaces ends a line.
+# Each holds 82.4 kg on 14 March 2026 and 81.9 kg the day after.
 LAYOUTS = {
     "plain": "Date,Weight (kg) / 2026-03-14,82.4 / 2026-03-15,81.9",
     "titles and totals": "My weight log 2026,, / Goal weight,165 lb, / ,, / Date,Weight kg,Notes"
@@ -123,13 +108,21 @@ LAYOUTS = {
     "openscale": "biceps,caliper1,dateTime,lbm,visceralFat,weight"
     " / 0.0,0.0,2026-03-14 07:00,0,0,82.4"
     " / 0.0,0.0,2026-03-15 07:00,0,0,81.9 / 31.0,0.0,2026-03-16 07:00,0,0,0.0",
+    "unit run into the heading": "date,fatkg,weightkg / 2026-03-14,30,82.4 / 2026-03-15,30,81.9",
+    "spanish scale": "Fecha y hora;Índice de masa corporal;Masa grasa (kg);Peso corporal (libras)"
+    " / 14 mar 2026 7:05 a. m.;26;30;181,7 / dom, 15 mar 2026 a las 7:05 p. m.;26;30;180,6",
+    "traditional": "測量時間,目標體重(公斤),體重(公斤) / 2026/3/14 上午7:30,70,82.4"
+    " / 2026年3月15日 週日 7點30分,70,81.9",
+    "chinese, short years": "| 日期 | 体重(kg) | / |-|-| / | 26/03/14 | 82.4 |"
+    " / | 26/03/15 | 81.9 |",
+    "bold in markdown": "Date | **Weight (kg)** / :--|--: / 2026-03-14 | **82.4**"
+    " / 2026-03-15 | 81.9",
+    "eufy": "Time,Family Members,WEIGHT (kg),BMI,LEAN BODY MASS (kg)"
+    " / 2026-03-14 07:00:00,Ana,82.4,26,60"
+    " / 2026-03-15 07:00:00,Ana,81.9,26,60",
     "zepp": "time,weight,fatRate,bodyWaterRate,muscleRate / 2026-03-14 07:00:00+0000,82.4,null,,"
     " / 2026-03-15 07:00:00+0000,81.9,null,,",
 }
-
-
-def text_of(layout):
-    return layout.replace(" / ", "\n") + "\n"
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
@@ -142,7 +135,13 @@ def test_layout_in_each_encoding_and_line_end(read, name):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("chinese in jin", "gbk"), ("unit in a title", "gbk"), ("german", "cp1252")],
+    [
+        ("chinese in jin", "gbk"),
+        ("unit in a title", "gbk"),
+        ("german", "cp1252"),
+        ("traditional", "big5"),
+        ("spanish scale", "cp1252"),
+    ],
 )
 def test_legacy_encodings(read, name, encoding):
     assert read(text_of(LAYOUTS[name]).encode(encoding)) == BOTH
@@ -159,10 +158,26 @@ def test_legacy_encodings(read, name, encoding):
         {"tags": [], "data": {"log": [{"day": day, "weightKg": kg} for day, kg in BOTH]}},
         [{"date": day, "weight": {"value": kg, "unit": "kg"}} for day, kg in BOTH],
         [["date", "kg"], *BOTH],
+        {
+            "steps": [{"date": f"2026-03-1{day}", "value": 70} for day in range(5)],
+            "weight": [{"date": day, "value": kg, "unit": "kg"} for day, kg in BOTH],
+        },
+        {"entries": [{"date": day, "value": kg, "unit": "kg"} for day, kg in BOTH], "tags": [1]},
+        {"march": [{"date": BOTH[0][0], "kg": 82.4}], "later": [{"date": BOTH[1][0], "kg": 81.9}]},
     ],
 )
 def test_json(read, document):
     assert read(json.dumps(document, indent=2)) == BOTH
+
+
+def test_a_lone_accent_or_character_settles_the_encoding(read):
+    assert read("Datum;kg\n14. März 2026;82,4\n".encode("cp1252")) == BOTH[:1]
+    assert read("Date,Weight\n2026-03-14,164.8斤\n".encode("gbk")) == BOTH[:1]
+
+
+def test_the_old_reader_of_json_gives_the_longest_list():
+    document = b'{"tags": [{"name": "a"}], "log": [{"kg": 82}, {"kg": 81}]}'
+    assert tables.from_json(document, "file") == [(0, ["kg"]), (1, ["82"]), (2, ["81"])]
 
 
 def test_json_lines(read):
@@ -181,6 +196,53 @@ def test_json_lines(read):
         ("日期,体重 / 2026-03-14,164.8 / 2026-03-15,163.8", "--unit", {"unit": "jin"}),
         ("2026-03-14,181.7 / 2026-03-15,180.6", "--unit", {"unit": "lb"}),
         ("Date,Weight (kg/lb) / 2026-03-14,82.4 / 2026-03-15,81.9", "--unit", {"unit": "kg"}),
+        ("Date,kg / 14 Mar,82.4 / 15 Mar 7:30,81.9", "--year", {"year": 2026}),
+        ("date,kg / 03-14,82.4 / 03-15,81.9", "--year", {"year": 2026}),
+        ("3月14日 82.4公斤 / 3.15 81.9公斤", "--year", {"year": 2026}),
+        ("260314;82,4kg / 260315;81,9kg", "--date-format", {"date_format": "%y%m%d"}),
+        ("260314 82.4kg / 260315 81.9kg", "--date-format", {"date_format": "%y%m%d"}),
+        (
+            "Date,Time,kg / 073-2026,7:05,82.4 / 074-2026,,81.9",
+            "--date-format",
+            {"date_format": "%j-%Y"},
+        ),
+        ("Date,kg / 1403,82.4 / 1503,81.9", "--date-format", {"date_format": "%d%m", "year": 2026}),
+        (
+            "2026-03-14,am,26.1,82.4 / 2026-03-15,pm,26,81.9",
+            "--weight-column",
+            {"weight_column": "4", "unit": "kg"},
+        ),
+        (
+            "2026-03-14 26.1 82.4 / 2026-03-15 26 81.9",
+            "--weight-column",
+            {"weight_column": "3", "unit": "kg"},
+        ),
+        (
+            "날짜,허리,몸무게 / 2026-03-14,90,82.4 / 2026-03-15,90,81.9",
+            "--weight-column",
+            {"weight_column": "몸무게", "unit": "kg"},
+        ),
+        (
+            "Date,Bo,Ana / 2026-03-14,60,82.4 / 2026-03-15,60,81.9"
+            " / Date,Steps,Floors / 2026-03-16,9,70",
+            "--weight-column",
+            {"weight_column": "3", "unit": "kg"},
+        ),
+        (
+            "Visit date,Lab date,kg / 2026-04-01,2026-03-14,82.4 / 2026-04-01,2026-03-15,81.9",
+            "--date-column",
+            {"date_column": "lab DATE"},
+        ),
+        (
+            "Created date,Week of,kg / 2026-04-01,2026-03-14,82.4 / 2026-04-01,2026-03-15,81.9",
+            "--date-column",
+            {"date_column": "Week of"},
+        ),
+        (
+            "Last updated,kg / 2026-03-14,82.4 / 2026-03-15,81.9",
+            "--date-column",
+            {"date_column": "1"},
+        ),
         ("Date,kg / 26/03/14,82.4 / 26/03/15,81.9", "--date-order", {"order": "ymd"}),
         (
             "Family Members,Time,WEIGHT (kg) / Ana Li,2026-03-14,82.4 / Bo,2026-03-14,60"
@@ -221,7 +283,7 @@ def test_json_lines(read):
     ],
 )
 def test_a_question_names_the_flag_that_answers_it(read, layout, flag, answer):
-    with pytest.raises(CoachError, match=flag):
+    with pytest.raises(CoachError, match=rf"{flag}.*Line \d: .*(82.4|181.7|164.8|60)"):
         read(text_of(layout))
     assert read(text_of(layout), **answer) == BOTH
 
@@ -255,6 +317,7 @@ def test_date_order(read):
         ("Date,Exercise,Reps,Weight (kg) / 2026-03-14,Squat,5,80", "no table of dates and weights"),
         ("Date,Weight (kg),Notes / 2026-03-14,82,4", "82 or 82,4"),
         ("Date,Weight (kg)", "no table"),
+        ("日期,體重(台斤) / 2026-03-14,130", "500 g or 600 g"),
         ("Date,Weight,Unit / 2026-03-14,82,bananas", "not in kg"),
     ],
 )

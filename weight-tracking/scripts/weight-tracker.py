@@ -18,10 +18,11 @@ except ImportError:
 
 import gc
 from argparse import Namespace
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from coachkit.command.errors import CoachError, shown, warn
+from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import clock, units, values
 from coachkit.workspace import weights
 from weight_log import display, editing
@@ -29,10 +30,7 @@ from weight_log.folder import Folder, display_unit, set_unit
 
 if TYPE_CHECKING:
     from coachkit.workspace.person import Person
-
-Reply = dict[str, object]
-
-MOST_SKIPS_LISTED = 100
+    from weight_log.importing import job
 
 
 def folder_of(arguments: Namespace) -> Folder:
@@ -48,14 +46,7 @@ def given_weight(arguments: Namespace, folder: Folder) -> units.Weight:
     return weight
 
 
-def changed(change: editing.Change) -> Reply:
-    if change.jump:
-        warn(change.jump)
-    replaced = change.replaced and display.stored(change.replaced)
-    return {**display.stored(change.entry), "replaced": replaced, "warnings": []}
-
-
-def save(arguments: Namespace) -> Reply:
+def save(arguments: Namespace) -> display.Changed:
     folder = folder_of(arguments)
     weight = given_weight(arguments, folder)
     at = None if arguments.at is None else clock.parse_moment(arguments.at, "--at")
@@ -67,10 +58,10 @@ def save(arguments: Namespace) -> Reply:
         return editing.save_at(stored, weight, weights.in_zone(at, folder.zone), now, correct)
 
     change = folder.change(edit)
-    return {"action": "updated" if change.replaced else "created", **changed(change)}
+    return display.changed(change, "updated" if change.replaced else "created")
 
 
-def load(arguments: Namespace) -> list[Reply]:
+def load(arguments: Namespace) -> list[display.Listed]:
     folder = folder_of(arguments)
     entries = folder.read().entries
     unit = display_unit(folder.workspace, arguments.display_unit, entries)
@@ -84,54 +75,32 @@ def load(arguments: Namespace) -> list[Reply]:
     return [display.listed(entry, unit) for entry in entries]
 
 
-def update(arguments: Namespace) -> Reply:
+def update(arguments: Namespace) -> display.Changed:
     folder = folder_of(arguments)
     weight = given_weight(arguments, folder)
     change = folder.change(lambda stored: editing.update(stored, arguments.key, weight))
-    return {"action": "updated", **changed(change)}
+    return display.changed(change, "updated")
 
 
-def delete(arguments: Namespace) -> Reply:
+def delete(arguments: Namespace) -> display.Deleted:
     key = folder_of(arguments).change(lambda stored: editing.delete(stored, arguments.key))
     return {"action": "deleted", "key": key}
 
 
-def choose_unit(arguments: Namespace) -> Reply:
+def choose_unit(arguments: Namespace) -> display.UnitChosen:
     unit = units.weight_unit(arguments.unit, "--unit")
     unit = "lb" if unit == "st" else unit
     set_unit(Path(arguments.health_profile).expanduser().absolute(), unit)
     return {"action": "unit_updated", "unit": unit}
 
 
-def import_file(arguments: Namespace) -> Reply:
-    from weight_log.importing import dates, headings, merge, readings, source
+def import_file(arguments: Namespace) -> job.Imported:
+    from weight_log.importing import job
 
-    folder, unit, order = folder_of(arguments), arguments.unit, arguments.date_order
-    if unit is not None:
-        unit = headings.unit_named(unit) or units.weight_unit(unit, "--unit")
-    if order is not None:
-        order = values.choice(order, "--date-order", dates.ORDERS)
-    name = None if arguments.person is None else values.text(arguments.person, "--person")
-    options = readings.Options(folder.zone, clock.now(folder.zone), unit, order, name)
-    rows, stored = source.read(arguments.file, name), folder.read()
-    found, skipped = readings.settle(rows, options, stored.entries)
-    added = (
-        merge.merge(stored, found)
-        if arguments.dry_run
-        else folder.change(lambda locked: merge.merge(locked, found))
-    )
-    return {
-        "added": len(added),
-        "duplicates": len(found) - len(added),
-        "skipped": [skip._asdict() for skip in skipped[:MOST_SKIPS_LISTED]],
-        "skipped_count": len(skipped),
-        "first": display.stored(added[0]) if added else None,
-        "last": display.stored(added[-1]) if added else None,
-        "dry_run": arguments.dry_run,
-    }
+    return job.run(arguments, folder_of(arguments))
 
 
-def export_log(arguments: Namespace) -> list[Reply] | None:
+def export_log(arguments: Namespace) -> Sequence[object] | None:
     from weight_log import export
 
     form = values.choice(arguments.format, "--format", ("csv", "json"))
@@ -170,7 +139,9 @@ def draw_chart(arguments: Namespace) -> object:
 def build_parser() -> cli.Parser:
     parser = cli.Parser(prog="weight-tracker.py", description=__doc__)
 
-    def on_log(name: str, handler: Any, summary: str, example: str = "") -> cli.Parser:
+    def on_log(
+        name: str, handler: Callable[[Namespace], object], summary: str, example: str = ""
+    ) -> cli.Parser:
         command = parser.command(name, handler, summary, f"--data-dir data {example}".strip())
         command.add_argument("--data-dir", required=True, help="the workspace's data folder")
         return command
@@ -217,11 +188,17 @@ def build_parser() -> cli.Parser:
 
     command = on_log("import", import_file, "Add the history in a file.", "--file export.zip")
     command.add_argument(
-        "--file", required=True, help="CSV, JSON, or Apple Health's XML or zip; - for stdin"
+        "--file", required=True, help="CSV, .xlsx, JSON, a diary or an app's zip; - for stdin"
     )
     command.add_argument("--unit", help="kg, lb, jin, st or g, for weights that state none")
     command.add_argument("--date-order", help="dmy, mdy or ymd, for dates such as 01/04/26")
     command.add_argument("--person", help="the name or column to take from a shared file")
+    command.add_argument("--date-column", help="the heading or number of the column of dates")
+    command.add_argument("--weight-column", help="the heading or number of the column of weights")
+    command.add_argument("--date-format", help="as strptime takes it, such as %%y%%m%%d")
+    command.add_argument("--year", help="the year of the earliest date, if the dates have none")
+    command.add_argument("--sheet", help="a sheet's name or number, or part of a path in a zip")
+    command.add_argument("--encoding", help="such as cp1251, if the text comes out garbled")
     command.add_argument("--tz-offset", help=zone)
     command.add_argument("--dry-run", action="store_true", help="report, and change nothing")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import units, values
@@ -12,6 +13,7 @@ from weight_log.importing import headings
 _NUMBER_AND_WORD = re.compile(r"([\d.,' +e-]*\d)\.? ?([^\W\d_]*)\.?")
 
 
+@lru_cache(maxsize=4096)
 def is_missing(cell: str) -> bool:
     """Whether a cell is one of the ways in which apps write "not weighed"."""
     return values.is_blank(cell) or bool(re.fullmatch(r"0+(?:[.,]0+)? ?\w{0,3}", cell))
@@ -25,18 +27,21 @@ def without_remark(cell: str) -> str:
     return f"{match[1].strip()} {headings.unit_in_remarks([match[2] or ''])}".strip()
 
 
+@lru_cache(maxsize=4096)
 def is_amount(cell: str) -> bool:
     """Whether a cell is a number, with or without a unit of weight."""
     match = _NUMBER_AND_WORD.fullmatch(headings.plain(cell[:40]))
     return bool(unit_of(cell) or (match and not match[2] and match[1].count("-") < 2))
 
 
+@lru_cache(maxsize=4096)
 def unit_of(cell: str) -> str:
     """The unit that follows the first number in a cell."""
     match = re.match(r"\W?[\d.,' ]*\d ?([^\W\d_]+)", headings.plain(cell[:40]))
     return headings.unit_named(match[1]) if match else ""
 
 
+@lru_cache(maxsize=4096)
 def weight(cell: str, unit: str) -> Weight:
     """The weight in a cell whose unit is settled."""
     text = headings.plain(cell[:101])

@@ -23,7 +23,8 @@ _MONTH_NAMES = (
     "june juni juin junio giugno junho czerwca czerwiec июня июнь",
     "july juli juillet julio luglio julho lipca lipiec июля июль",
     "august aout agosto augustus augusti sierpnia sierpien августа",
-    "september septembre septiembre settembre setembro wrzesnia wrzesien сентября сентябрь",
+    "september septembre septiembre setiembre settembre setembro wrzesnia wrzesien сентября "
+    "сентябрь",
     "october oktober octobre octubre ottobre outubro pazdziernika октября октябрь",
     "november novembre noviembre novembro listopada ноября ноябрь",
     "december dezember decembre diciembre dicembre dezembro grudnia grudzien декабря декабрь",
@@ -42,27 +43,29 @@ _WEEKDAYS = (
     "domenica segunda terca quarta quinta sexta feira maandag dinsdag woensdag donderdag vrijdag "
     "zaterdag zondag"
 )
-_FILLERS = {day[:length] for day in _WEEKDAYS.split() for length in range(2, len(day) + 1)} | set(
-    re.findall(r"\w+", "st nd rd th er o of the at on de del a as las um om le t r г uhr am pm")
+FILLERS = {day[:length] for day in _WEEKDAYS.split() for length in range(2, len(day) + 1)} | set(
+    re.findall(r"\w+", "st nd rd th er o of the at on de del a as la las um om le t r г uhr am pm")
 )
 _CLOCK = re.compile(
-    r"(?P<before>[上下中]午|[早晚]上|早晨|凌晨|傍晚)? ?(?<![\d:+])(?P<hour>\d\d?)"
-    r"(?:[:h时点](?P<minute>\d\d)分?(?::?(?P<second>\d\d)秒?(?:[.,]\d+)?)?|(?= ?[ap]\.?m\b))"
+    r"(?P<before>[上下中]午|[早晚]上?|早晨|凌晨|傍晚)? ?(?<![\d:+])(?<!\d\.)(?P<hour>\d\d?)"
+    r"(?:[:h时点時點](?P<minute>\d\d)分?(?::?(?P<second>\d\d)秒?(?:[.,]\d+)?)?|(?= ?[ap]\.?m\b))"
     r" ?(?:(?P<half>[ap])\.? ?m\b\.?)?"
     r" ?(?P<zone>(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?(?![\d/.-])|(?:z|utc|gmt)\b)?"
     r"(?: ?\b(?:[ecmp][sd]t|[cew]es?t|bst|ist|jst|ae[sd]t)\b| ?\([a-z ]+\))?"
 )
 _PLAIN_ISO = re.compile(r"(?:19|2\d)\d\d-\d\d-\d\d(?:[ T][01]\d:\d\d(?::\d\d)?)?")
 _EXCEL_EPOCH = datetime(1899, 12, 30)
+WEEKDAY_IN_CHINESE = "(?:星期|[周週]|[礼禮]拜)[一二三四五六日天]"
+LEAP_YEAR = 2024
 
 
-def _split_clock(text: str) -> tuple[str, time | None]:
+def split_clock(text: str) -> tuple[str, time | None]:
     """The text without its time of day, and that time. ValueError if there is no such time."""
     match = _CLOCK.search(text)
     if not match:
         return text, None
     hour, before = int(match["hour"]), match["before"]
-    if hour <= 12 and (match["half"] == "p" or before in ("下午", "晚上", "傍晚")):
+    if hour <= 12 and (match["half"] == "p" or before in ("下午", "晚上", "晚", "傍晚")):
         hour = hour % 12 + 12
     elif hour == 12 and (match["half"] == "a" or before in ("上午", "凌晨")):
         hour = 0
@@ -78,17 +81,19 @@ def _year(digits: str) -> int:
     return year if len(digits) == 4 else year + (2000 if year < 70 else 1900)
 
 
-def _days(text: str) -> dict[str, date]:
+def _days(text: str, missing_year: int | None) -> dict[str, date]:
     """The date in each order of day, month and year that can make one; "" if only one can."""
     if re.fullmatch(r"\d{8} ?t?", text):
         text = f"{text[:4]}-{text[4:6]}-{text[6:8]}"
-    year_first = "年" in text
-    text = re.sub(r"(?:星期|周|礼拜)[一二三四五六日天]|[年月日号]", " ", text)
+    year_first = "年" in text or "月" in text
+    text = re.sub(f"{WEEKDAY_IN_CHINESE}|[年月日号號]", " ", text)
     numbers, words = re.findall(r"\d+", text), re.findall(r"[^\W\d_]+", text)
-    if any(word not in MONTHS and word not in _FILLERS for word in words):
+    if any(word not in MONTHS and word not in FILLERS for word in words):
         return {}
     # The last name is the month: "mar." before it is Tuesday in French and Spanish.
     months = [str(MONTHS[word]) for word in words if word in MONTHS]
+    if missing_year and len(numbers) + bool(months) == 2:
+        numbers.insert(0 if year_first else 2, str(missing_year))
     if months and len(numbers) == 2:
         first, second = numbers
         year, day = (first, second) if len(first) == 4 else (second, first)
@@ -110,18 +115,21 @@ def _days(text: str) -> dict[str, date]:
 
 
 def _counted(text: str) -> datetime | None:
-    """A spreadsheet's day number, or Unix time in seconds or milliseconds."""
+    """A spreadsheet's day number, or Unix time in seconds or any thousandth of them."""
     if re.fullmatch(r"[2-7]\d{4}(?:[.,]\d+)?", text):
         return _EXCEL_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
-    if re.fullmatch(r"[12]\d{9}(?:\d{3}|\.\d+)?", text):
+    if re.fullmatch(r"[12]\d{9}(?:(?:\d{3}){1,3}|\.\d+)?", text):
         return datetime.fromtimestamp(int(text[:10]), timezone.utc)
     return None
 
 
 @lru_cache(maxsize=4096)
-def moments(cell: str) -> dict[str, datetime]:
-    """Each moment that a cell can mean, by date order. The key is "" where order is no question."""
-    if not 5 <= len(cell) <= 80:
+def moments(cell: str, year: int | None = None) -> dict[str, datetime]:
+    """Each moment that a cell can mean, by date order. The key is "" where order is no question.
+
+    `year` is for a date that has none.
+    """
+    if not (3 if year else 5) <= len(cell) <= 80:
         return {}
     if _PLAIN_ISO.fullmatch(cell):  # By far the commonest spelling, and so the one to be quick.
         with suppress(ValueError):
@@ -129,13 +137,32 @@ def moments(cell: str) -> dict[str, datetime]:
     text = re.sub(r"^(\d{8})[t _]?(\d\d)(\d\d)(\d\d)(?!\d)", r"\1 \2:\3:\4", plain(cell))
     text = re.sub(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?:\.(\d\d))?$", _with_colons, text)
     try:
-        text, of_day = _split_clock(text)
+        text, of_day = split_clock(text)
     except (ValueError, CoachError):
         return {}
     if counted := _counted(text):
         return {"": datetime.combine(counted, of_day) if of_day and len(text) == 5 else counted}
-    days = _days(text)
+    days = _days(text, year)
     return {order: datetime.combine(day, of_day or time()) for order, day in days.items()}
+
+
+def formatted(cell: str, pattern: str, year: int | None = None) -> datetime | None:
+    """A cell read as `strptime` does. A time of day may follow what the pattern covers."""
+    if not states_year(pattern):
+        if year is None:
+            return None
+        cell, pattern = f"{year} {cell}", f"%Y {pattern}"
+    with suppress(ValueError):
+        return datetime.strptime(cell, pattern)
+    day, of_day = re.split(r"[ T,]+(?=\d\d?:\d\d)|$", cell, maxsplit=1)
+    with suppress(ValueError, CoachError):
+        if at := split_clock(plain(of_day))[1]:
+            return datetime.combine(datetime.strptime(day, pattern), at)
+    return None
+
+
+def states_year(pattern: str) -> bool:
+    return bool(re.search("%[yYGcx]", pattern))
 
 
 def _with_colons(match: re.Match[str]) -> str:
@@ -148,9 +175,10 @@ def is_written_date(cell: str) -> bool:
 
 
 def lacks_year(cell: str) -> bool:
-    return not moments(cell) and any(moments(f"{cell} 2024").values())
+    return not moments(cell) and bool(moments(cell, LEAP_YEAR))
 
 
+@lru_cache(maxsize=4096)
 def clock_text(cell: str) -> str:
     """A cell that holds only a time of day, in a spelling that `moments` reads; or else ""."""
     text = plain(cell[:40])
@@ -159,7 +187,7 @@ def clock_text(cell: str) -> str:
         return str(timedelta(seconds=seconds))
     text = re.sub(r"^(\d\d?)\.(\d\d)(?:\.(\d\d))?(?![\d./])", _with_colons, text)
     with suppress(ValueError, CoachError):
-        rest, of_day = _split_clock(text)
+        rest, of_day = split_clock(text)
         if of_day is not None and rest in ("", "uhr"):
             return text
     return ""
@@ -167,4 +195,8 @@ def clock_text(cell: str) -> str:
 
 def is_written_time(cell: str) -> bool:
     """Whether a cell is a time even with no heading to say so, unlike 14.03."""
-    return bool(re.search("[:apm时点]", cell.lower()) and clock_text(cell))
+    return bool(
+        not _PLAIN_ISO.match(cell)
+        and re.search("[:apm时点時點]", cell.lower())
+        and clock_text(cell)
+    )

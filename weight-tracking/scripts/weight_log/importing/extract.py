@@ -6,10 +6,14 @@ import re
 from collections.abc import Iterator
 
 from coachkit.command.errors import CoachError, shown
-from weight_log.importing import amounts, dates, headings, hints, tables
+from coachkit.parsing import values
+from weight_log.importing import amounts, dates, diary, headings, hints, refusals, tables
 from weight_log.importing.layout import Layout, Series, names_weight
-from weight_log.importing.rows import Found, Row, Skip
-from weight_log.importing.sections import sections
+from weight_log.importing.rows import NO_FLAGS, Flags, Found, Note, Row, Skip
+from weight_log.importing.sections import DATE_KINDS, sections
+
+_NO_WEIGHT = "no weight."
+_NOT_SO = re.compile(r"false?o?|faux|falsch|0(\.0)?|no?|non|nein|否")
 
 
 def _when(row: Row, series: Series) -> str:
@@ -40,12 +44,26 @@ def _unit(row: Row, series: Series, layout: Layout) -> str:
     return beside or headings.unit_named(stated) or in_metric or stated
 
 
+def _deleted(layout: Layout) -> set[int]:
+    """The lines that an app keeps in its export after the person has deleted them."""
+    lines = set()
+    for column, label in enumerate(layout.labels):
+        cells = ((row.line, values.fold(row.at(column))) for row in layout.section.rows)
+        if headings.says(label, headings.DELETED):
+            lines |= {
+                n for n, cell in cells if not (values.is_blank(cell) or _NOT_SO.fullmatch(cell))
+            }
+        elif layout.keys[column] in ("status", "state", "estado", "状态", "狀態"):
+            lines |= {n for n, cell in cells if headings.says(cell, headings.DELETED)}
+    return lines
+
+
 def _run(layout: Layout, series: Series, taken: set[int]) -> Iterator[Found | Skip]:
     """`taken` holds the lines that the previous series gave a weight for."""
-    time_column = layout.time_column(series)
-    clues = (hints.likely_unit(layout), hints.date_order(layout, series), layout.is_own_export)
-    day = ""
-    rows = layout.section.rows
+    time_column, zone_column = layout.time_column(series), hints.zone_column(layout)
+    zone = hints.clock_zone(layout, [n for n in (*series.date, time_column) if n is not None])
+    clues = hints.likely_unit(layout), hints.date_order(layout, series), layout.is_own_export
+    rows, deleted, sample, day = layout.section.rows, _deleted(layout), refusals.sample(layout), ""
     for row, after in zip(rows, [*rows[1:], Row(0, [])]):
         when, of_day = _when(row, series), dates.clock_text(row.at(time_column))
         # Garmin gives the date a row of its own, and people leave it out of a day's second row.
@@ -54,65 +72,106 @@ def _run(layout: Layout, series: Series, taken: set[int]) -> Iterator[Found | Sk
         day = when or day
         if series.same_as_before and row.line in taken:
             continue
-        if layout.metric is not None and not names_weight(row.at(layout.metric)):
-            yield Skip(row.line, f"{shown(row.at(layout.metric))} is not a body weight.")
-            continue
         try:
+            if row.line in deleted:
+                raise CoachError("marked as deleted.")
+            if layout.metric is not None and not names_weight(row.at(layout.metric)):
+                raise CoachError(f"{shown(row.at(layout.metric))} is not a body weight.")
             amount = _amount(row, series, layout)
         except CoachError as error:
             yield Skip(row.line, str(error))
             continue
         if amounts.is_missing(amount):
-            if not (when and dates.is_written_time(_when(after, series))):
-                yield Skip(row.line, "no weight.")
+            heads_a_day = when and dates.is_written_time(_when(after, series))
+            if not heads_a_day and re.search(r"\d", "".join(row.cells)):
+                yield Skip(row.line, _NO_WEIGHT)
         elif not (when or (of_day and day)):
             yield Skip(row.line, "no date.")
         else:
             taken.add(row.line)
-            stamp = f"{_without_midnight(day)} {of_day}" if of_day else day
-            person = series.person or row.at(layout.person)
-            unit = _unit(row, series, layout)
+            bare_day = re.sub(r"[ T]0?0:00(:00)?$", "", day) if of_day else day
+            stamp = f"{bare_day} {of_day}" if of_day and ":" not in bare_day else day
+            unit, person = _unit(row, series, layout), series.person or row.at(layout.person)
+            place = zone if zone not in ("", "utc") else row.at(zone_column)
             yield Found(
-                row.line, stamp if dates.moments(stamp) else day, amount, unit, person, *clues
+                row.line, stamp, amount, unit, person, *clues, zone == "utc", place, sample=sample
             )
 
 
-def _without_midnight(day: str) -> str:
-    return re.sub(r"[ T]0?0:00(:00)?$", "", day)
+def _is_plain(layout: Layout) -> bool:
+    """Whether headings alone say that this is a table of dates and body weights."""
+    first = layout.series[0]
+    date, weight = layout.meanings[first.date[0]], layout.meanings[first.weight]
+    is_body = weight.named or weight.unit != headings.GRAMS
+    weighed = weight.kind == "weight" and weight.extra in ("", "average") and is_body
+    long = layout.metric is not None and any(
+        names_weight(row.at(layout.metric)) for row in layout.section.rows
+    )
+    return date.kind in (*DATE_KINDS, "year") and (weighed or long)
 
 
-def _layouts(rows: list[Row], person: str | None) -> tuple[list[Layout], list[Layout]]:
-    """The sections to read, and the others."""
-    every = [Layout(section, person) for section in sections(rows) if section.rows]
-    headed = [layout for layout in every if layout.series and layout.section.header]
-    chosen = [each for each in headed if each.sure] or headed or [e for e in every if e.series]
-    return chosen, [layout for layout in every if layout not in chosen]
+def _chosen(every: list[Layout], flags: Flags, strict: bool) -> list[Layout]:
+    """The sections to read."""
+    found = [layout for layout in every if layout.series]
+    if strict and not (flags.weight_column and not flags.weight_column.isdigit()):
+        return [layout for layout in found if layout.sure and _is_plain(layout)]
+    headed = [layout for layout in found if layout.section.header]
+    if flags.weight_column and flags.weight_column.isdigit():  # It counts one table's columns.
+        return [each for each in headed if each.labels == headed[0].labels] or found
+    return [layout for layout in headed if layout.sure] or headed or found
 
 
-def from_table(rows: list[Row], person: str | None) -> Iterator[Found | Skip]:
-    """Columns that nothing marks as weights are read only if `person` names one."""
-    layouts, others = _layouts(rows, person)
-    if not (layouts and layouts[0].sure):
-        turned, _ = _layouts(tables.transposed(rows), person)
-        if turned and turned[0].sure:
-            layouts, others = turned, []
-    if not layouts:
-        raise CoachError(
-            "--file has no table of dates and weights. It needs a heading row such as "
-            "Date,Weight (kg), with a weigh-in on each row under it.",
-            "no_weights_found",
-        )
-    if not layouts[0].sure and person is None:
-        names = list(dict.fromkeys(each.person for layout in layouts for each in layout.series))
-        raise CoachError(
-            f"No column of --file is headed Weight. If one of {', '.join(map(shown, names[:20]))} "
-            "holds this person's weights, name it with --person.",
-            "no_weights_found",
-        )
-    for row in (row for layout in others for row in layout.section.rows):
-        if any(map(dates.is_written_date, row.cells)) and any(map(amounts.is_amount, row.cells)):
-            yield Skip(row.line, "not under a heading for weight.")
+def _layouts(rows: list[Row], person: str | None, flags: Flags) -> list[Layout]:
+    return [Layout(each, person, flags) for each in sections(rows, flags.columns) if each.rows]
+
+
+def _from_layouts(layouts: list[Layout]) -> Iterator[Found | Skip]:
     for layout in layouts:
         taken: set[int] = set()
-        for series in layout.series:
-            yield from _run(layout, series, taken)
+        results = [each for series in layout.series for each in _run(layout, series, taken)]
+        # A blank beside a weight, in a table with several columns of them, is no skipped row.
+        for each in results:
+            if not (each.line in taken and each == Skip(each.line, _NO_WEIGHT)):
+                yield each
+
+
+def _from_notes(notes: list[Row], rows: list[Row], layouts: list[Layout]) -> Iterator[Found | Skip]:
+    around = [row for row in rows if not notes[0].line < row.line < notes[-1].line]
+    units = [layout.series[0].unit or hints.likely_unit(layout) for layout in layouts]
+    unit = units[0] if units else hints.unit_around([], around)
+    sample = refusals.shown_row(Row(notes[0].line, notes[0].cells[:2]))
+    for line, (when, amount, order) in notes:
+        found = Found(line, when, amount, likely_unit=unit, order=order, sample=sample)
+        yield found if when else Skip(line, "no date.")
+
+
+def unread(rows: list[Row], reason: str) -> list[Skip]:
+    """The rows that hold a date and a number."""
+    return [Skip(row.line, reason) for row in rows if diary.holds_date_and_number(row.cells)]
+
+
+def from_table(
+    rows: list[Row], person: str | None, flags: Flags = NO_FLAGS, strict: bool = False
+) -> Iterator[Found | Skip]:
+    """Columns that nothing marks as weights are read only if a flag or `person` names one.
+
+    `strict` is for one table among many, which is read only if its headings leave no doubt.
+    """
+    notes: list[Row] = [row for row in rows if isinstance(row, Note)]
+    rows = [row for row in rows if not isinstance(row, Note)]
+    every = _layouts(rows, person, flags)
+    layouts = _chosen(every, flags, strict)
+    if not (layouts and layouts[0].sure) and not strict:
+        turned = _chosen(_layouts(tables.transposed(rows), person, flags), flags, strict)
+        if turned and turned[0].sure and turned[0].section.header:
+            layouts, rows = turned, rows[tables.ROWS_TRANSPOSED :]
+        elif person is None:
+            layouts = []
+    results = list(_from_layouts(layouts))
+    if notes and (layouts or not strict):
+        results += _from_notes(notes, rows, layouts)
+    if not any(isinstance(each, Found) for each in results):
+        raise refusals.no_table(every, flags, [each for each in results if isinstance(each, Skip)])
+    seen = {each.line for each in results}
+    yield from results
+    yield from unread([row for row in rows if row.line not in seen], "not given as a body weight.")

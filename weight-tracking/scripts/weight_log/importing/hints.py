@@ -1,19 +1,25 @@
-"""What a table says of its date order and unit in other ways than in its cells."""
+"""What a table says of its date order, unit and zone in other ways than in its cells."""
 
 from __future__ import annotations
 
 import re
 
 from weight_log.importing import dates, headings
-from weight_log.importing.layout import Layout, Series
+from weight_log.importing.layout import UTC_WORDS, Layout, Series
+from weight_log.importing.rows import Row
 
 # Some apps state no unit, but always export the same one. These columns give them away.
 _FITBIT_ARCHIVE = {"logid", "weight", "date"}
+_SAMSUNG = {"starttime", "timeoffset"}  # Its times are in UTC, and do not say so.
 _ALWAYS_IN = (
     (_FITBIT_ARCHIVE, "lb"),
     ({"biceps", "caliper", "lbm", "visceralfat"}, "kg"),  # openScale.
     ({"fatrate", "bodywaterrate", "musclerate"}, "kg"),  # Zepp.
+    (_SAMSUNG, "kg"),
+    ({"weighttimestampgmt", "weightweight"}, headings.GRAMS),  # Garmin's archive.
+    ({"timestampgmt", "weight", "samplepk"}, headings.GRAMS),  # Garmin Connect.
 )
+_ZONE_HEADING = re.compile(r"(time|utc|start)?(zone|tz|offset)+|zonahoraria|时区|時區")
 
 
 def date_order(layout: Layout, series: Series) -> str:
@@ -21,7 +27,7 @@ def date_order(layout: Layout, series: Series) -> str:
     label = headings.plain(layout.labels[series.date[0]])
     if re.search(r"\b(dd?|tt|jj|gg)\W+mm?\b", label):
         return "dmy"
-    if re.search(r"\b(yy)+\W+mm?\W+dd?\b", label):
+    if re.search(r"\b(yy)+\W+mm?\W+dd?\b", label) or headings.is_chinese(label):
         return "ymd"
     if re.search(r"\bmm?\W+dd?\b", label) or layout.names >= _FITBIT_ARCHIVE:
         return "mdy"
@@ -32,9 +38,27 @@ def date_order(layout: Layout, series: Series) -> str:
     return "dmy" if dotted and (commas or label in ("datum", "dato", "дата")) else ""
 
 
+def unit_around(above: list[Row], rows: list[Row]) -> str:
+    """The unit of a title, a comment or a footnote."""
+    alone = [row for row in rows[:20] + rows[-20:] if len(row.cells) == 1]
+    return headings.unit_in_remarks([" ".join(row.cells) for row in above + alone])
+
+
 def likely_unit(layout: Layout) -> str:
-    """The unit of a title, a comment or a footnote, or else of the app."""
-    section = layout.section
-    alone = [row for row in section.rows[:20] + section.rows[-20:] if len(row.cells) == 1]
-    stated = headings.unit_in_remarks([" ".join(row.cells) for row in section.above + alone])
+    """The unit that is stated around the table, or else the app's."""
+    stated = unit_around(layout.section.above, layout.section.rows)
     return stated or next((unit for names, unit in _ALWAYS_IN if names <= layout.names), "")
+
+
+def clock_zone(layout: Layout, columns: list[int]) -> str:
+    """The zone in which these columns give the time: "utc", such as "utc+8", or "" for local."""
+    for label in (layout.labels[column] for column in columns):
+        if offset := re.search(r"(utc|gmt) ?[+-] ?[\d:]+", headings.plain(label)):
+            return offset[0]
+        if headings.says(label, UTC_WORDS):
+            return "utc"
+    return "utc" if layout.names >= _SAMSUNG else ""
+
+
+def zone_column(layout: Layout) -> int | None:
+    return next((n for n, key in enumerate(layout.keys) if _ZONE_HEADING.fullmatch(key)), None)

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
+from coachkit.parsing import values
 from weight_log.importing import amounts, dates, headings
-from weight_log.importing.rows import Row
+from weight_log.importing.rows import NO_FLAGS, Flags, Row
 from weight_log.importing.sections import DATE_KINDS, Section
 
 _DATE_PARTS = ("year", "month", "day")
 _CELLS_SAMPLED = 200
 _MOST_SERIES = 20
+_GYM_WORDS = frozenset(["reps", "repeticiones"])
+UTC_WORDS = frozenset(["utc", "gmt"])
 
 
 class Series(NamedTuple):
@@ -40,23 +44,30 @@ def _samples(section: Section) -> list[list[str]]:
 class Layout:
     """What each column of a section holds. `series` is empty if it is no table of weights.
 
-    `sure` is False when the series are only columns of numbers, which may or may not be weights.
+    `sure` is False when the series are only columns of numbers, which may or may not be weights,
+    and `dates` holds the columns of dates, or nothing if the table leaves them open.
     """
 
-    def __init__(self, section: Section, person: str | None) -> None:
+    def __init__(self, section: Section, person: str | None, flags: Flags = NO_FLAGS) -> None:
         self.section, self.cells = section, _samples(section)
         self.labels = section.header + [""] * (len(self.cells) - len(section.header))
         self.meanings = [headings.read(label) for label in self.labels]
-        self.names = {"".join(headings.words_of(label)) for label in self.labels}
+        self.keys = ["".join(headings.words_of(label[:100])) for label in self.labels]
+        self.names = set(self.keys)
         self.is_own_export = [label.lower() for label in self.labels[:2]] == ["key", "date"]
-        self._dates = self._date_columns()
+        self.dates = self._date_columns(flags)
         self.unit, self.metric = self._first("unit"), self._metric_column()
         self.person = None if self._first("person") == self.metric else self._first("person")
-        is_gym_log = "reps" in self.names and "weight" in {name[:6] for name in self.names}
-        weights, self.sure = (
-            self._weight_columns(person) if self._dates and not is_gym_log else ([], False)
-        )
-        self.series = list(self._series(weights))
+        if flags.weight_column:
+            weights, self.sure = self._called(flags.weight_column), True
+        elif any(headings.says(label, _GYM_WORDS) for label in self.labels) and not any(
+            "body" in key for key in self.keys
+        ):
+            weights, self.sure = [], False
+        else:
+            weights, self.sure = self._weight_columns(person)
+        self.has_weights = self.sure and bool(weights)
+        self.series = list(self._series(weights)) if self.dates else []
 
     def time_column(self, series: Series) -> int | None:
         """The column of times nearest to a series' dates."""
@@ -82,29 +93,65 @@ class Layout:
     def _first(self, kind: str) -> int | None:
         return next(iter(self._plain(self._columns(kind))), None)
 
-    def _date_columns(self) -> list[tuple[int, ...]]:
-        if self.is_own_export:
-            return [(0,)]
-        named = [column for kind in DATE_KINDS for column in self._columns(kind)]
+    def _called(self, name: str) -> list[int]:
+        """The columns that a flag names, by their heading or their number."""
+        name = values.fold(name)
+        headed = [column for column, each in enumerate(self.labels) if values.fold(each) == name]
+        return headed or [column for column in range(len(self.labels)) if str(column + 1) == name]
+
+    def _date_columns(self, flags: Flags) -> list[tuple[int, ...]]:
+        if flags.date_column:
+            return [(column,) for column in self._called(flags.date_column)]
+        if self.is_own_export or "timestampgmt" in self.names:  # Garmin's other dates mislead.
+            return [(0 if self.is_own_export else self.keys.index("timestampgmt"),)]
+        usable = [
+            n for n, each in enumerate(self.labels) if not headings.says(each, headings.EDITED)
+        ]
+        named = [column for column in usable if self.meanings[column].kind in DATE_KINDS]
+        others = [n for n in usable if self.meanings[n].kind not in ("decoy", "weight")]
+        if pattern := flags.date_format:
+            fits = partial(dates.formatted, pattern=pattern, year=dates.LEAP_YEAR)
+            found = [column for column in named + others if self._has(column, fits)]
+            return [(column,) for column in found[:1]]
         found = [column for column in named if self._has(column, dates.moments)]
         parts = tuple(column for kind in _DATE_PARTS if (column := self._first(kind)) is not None)
         if not found and len(parts) == len(_DATE_PARTS):
             return [parts]
-        others = sorted({*range(len(self.labels))} - {*self._columns("decoy", "weight")})
         found = (
             found
+            or [column for column in named if self._has(column, dates.lacks_year)][:1]
             or [column for column in others if self._has(column, dates.is_written_date)]
-            or named
             or [column for column in others[:1] if self._has(column, dates.lacks_year)]
         )
-        found.sort(key=self._date_rank)
+        found.sort(key=lambda n: (self._date_rank(n), not self._has(n, lambda cell: ":" in cell)))
+        rivals = [each for each in found if self._date_rank(each) == self._date_rank(found[0])]
+        if found and headings.says(self.labels[found[0]], headings.CREATED):
+            rivals += [column for column in others if self._has(column, dates.is_written_date)]
+        if any(self._contradicts(found[0], column) for column in rivals):
+            return []
         # Tables side by side repeat the heading.
         return [(each,) for each in sorted(found) if self.labels[each] == self.labels[found[0]]]
 
-    def _date_rank(self, column: int) -> tuple[bool, bool, bool]:
-        written = self._has(column, dates.is_written_date)
-        timed = self._has(column, lambda cell: ":" in cell)
-        return bool(self.meanings[column].extra), not written, not timed
+    def _date_rank(self, column: int) -> tuple[bool, ...]:
+        return (
+            headings.says(self.labels[column], headings.CREATED),
+            bool(self.meanings[column].extra),
+            not self._has(column, dates.is_written_date),
+            headings.says(self.labels[column], UTC_WORDS),
+        )
+
+    def _contradicts(self, one: int, other: int) -> bool:
+        """Whether two columns under different headings give different days."""
+        if self.labels[one] == self.labels[other]:
+            return False
+        for row in self.section.rows[:_CELLS_SAMPLED]:
+            first, second = (
+                {moment.date() for moment in dates.moments(row.at(column)).values()}
+                for column in (one, other)
+            )
+            if first and second and first.isdisjoint(second):
+                return True
+        return False
 
     def _metric_column(self) -> int | None:
         """In a long table, the column that says which rows are weights."""
@@ -118,7 +165,7 @@ class Layout:
 
     def _weight_columns(self, person: str | None) -> tuple[list[int], bool]:
         """The likeliest columns, and whether they are known to hold weights."""
-        free = {*range(len(self.labels))}.difference(*self._dates)
+        free = {*range(len(self.labels))}.difference(*self.dates)
         figures = {column for column in free if self._has(column, amounts.is_amount)}
         weights = [column for column in self._columns("weight") if column in free]
         named = [column for column in weights if self.meanings[column].named]
@@ -142,8 +189,8 @@ class Layout:
         columns = [column for column in columns if column not in pounds.values()]
         blocks: dict[tuple[int, ...], list[int]] = {}
         for column in columns:
-            left = [each for each in self._dates if each[0] < column]
-            blocks.setdefault(left[-1] if left else self._dates[0], []).append(column)
+            left = [each for each in self.dates if each[0] < column]
+            blocks.setdefault(left[-1] if left else self.dates[0], []).append(column)
         days = [day for date in blocks for day in {*self.cells[date[0]]} if dates.moments(day)]
         # Blocks side by side are months of one log, unless they cover the same days.
         rivals = len({*days}) < len(days) or len({self.meanings[n].extra for n in columns}) > 1

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from datetime import datetime
+from collections.abc import Iterator
+from datetime import datetime, time, timedelta
+from itertools import count, groupby, product
 
 from coachkit.command.errors import warn
-from coachkit.parsing import units
+from coachkit.parsing import clock, units
 from coachkit.workspace.weights import Entry, Log, has_time
 from weight_log.editing import SAME_SESSION_SECONDS, SAME_WEIGHT_KG
 from weight_log.importing.rows import Reading
@@ -15,38 +17,55 @@ _SUSPECT_JUMP = 0.15
 _MONTH_SECONDS = 31 * 24 * 3600
 
 
-def _is_stored_as(entry: Entry, moment: datetime) -> bool:
-    """Whether a stored entry of the same weight is the weigh-in at `moment`."""
-    # A weight typed into the chat minutes after the scale sent it is one weigh-in.
-    if abs(entry.instant - moment.timestamp()) <= SAME_SESSION_SECONDS:
-        return True
-    # The same clock reading is the same row, imported before under another --tz-offset.
-    timed = has_time(moment) and has_time(entry.moment)
-    return entry.day == moment.date() and (not timed or entry.moment.time() == moment.time())
+class _Stored:
+    """The log's entries, filed by time and weight so that finding one takes no search."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self._filed: dict[tuple[object, int], list[Entry]] = defaultdict(list)
+        for entry in entries:
+            moment, tenths = entry.moment, round(entry.weight.kg * 10)
+            session = entry.instant // SAME_SESSION_SECONDS
+            for slot in (session, moment.replace(tzinfo=None), (entry.day, has_time(moment))):
+                self._filed[slot, tenths].append(entry)
+
+    def _like(self, kg: float, *slots: object) -> Iterator[Entry]:
+        for slot, step in product(slots, (0, -1, 1)):
+            filed = self._filed.get((slot, round(kg * 10) + step), ())
+            yield from (each for each in filed if abs(each.weight.kg - kg) < SAME_WEIGHT_KG)
+
+    def has(self, moment: datetime, kg: float) -> bool:
+        # The same clock reading is the same row, imported before under another --tz-offset.
+        clock, day = moment.replace(tzinfo=None), moment.date()
+        if any(self._like(kg, clock, (day, False), (day, not has_time(moment)))):
+            return True
+        # A weight typed into the chat minutes after the scale sent it is one weigh-in.
+        instant = moment.timestamp()
+        session = instant // SAME_SESSION_SECONDS
+        near = self._like(kg, session, session - 1, session + 1)
+        return any(abs(entry.instant - instant) <= SAME_SESSION_SECONDS for entry in near)
+
+
+def _free_keys(log: Log, moment: datetime) -> Iterator[str]:
+    """The keys of `Log.free_key` for one moment, without its search starting again for each."""
+    moment = clock.pinned(moment).replace(microsecond=0)
+    step = timedelta(seconds=-1 if moment.time() >= time(23, 59) else 1)
+    return (key for n in count() if (key := (moment + n * step).isoformat()) not in log.records)
 
 
 def merge(log: Log, readings: list[Reading]) -> list[Entry]:
     """Add the readings that the log lacks, and return their entries, oldest first."""
     stored_keys = {entry.key for entry in log.entries}
     stored_days = {entry.day for entry in log.entries}
-    index: dict[tuple[int, int], list[Entry]] = defaultdict(list)
-    for entry in log.entries:
-        index[entry.day.toordinal(), round(entry.weight.kg * 10)].append(entry)
-
+    stored = _Stored(log.entries)
     added: list[Entry] = []
-    previous = (0.0, 0.0)
-    for _, moment, weight in sorted(readings, key=lambda r: (r.moment.timestamp(), r.weight.kg)):
-        if previous[0] == moment.timestamp() and weight.kg - previous[1] < SAME_WEIGHT_KG:
-            continue
-        previous = (moment.timestamp(), weight.kg)
-        day, tenths = moment.toordinal(), round(weight.kg * 10)
-        cells = ((day + days, tenths + step) for days in (0, -1, 1) for step in (0, -1, 1))
-        if not any(
-            abs(entry.weight.kg - weight.kg) < SAME_WEIGHT_KG and _is_stored_as(entry, moment)
-            for cell in cells
-            for entry in index.get(cell, ())
-        ):
-            added.append(log.put(log.free_key(moment), weight))
+    ordered = sorted(readings, key=lambda each: (each.moment.timestamp(), each.weight.kg))
+    for moment, together in groupby(ordered, key=lambda each: each.moment):
+        keys, previous = _free_keys(log, moment), 0.0
+        for _, _, weight in together:
+            if weight.kg - previous >= SAME_WEIGHT_KG:
+                previous = weight.kg
+                if not (stored_keys and stored.has(moment, weight.kg)):
+                    added.append(log.put(next(keys), weight))
 
     if shared := sorted({entry.day for entry in added} & stored_days):
         warn(f"{len(shared)} day(s), from {shared[0]}, already had a weigh-in; both are kept.")

@@ -1,30 +1,21 @@
-"""Settling whose weigh-ins a file holds, its date order and its unit. Nothing is guessed."""
+"""Settling whose weigh-ins a file holds, their dates and their unit. Nothing is guessed."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_left
 from contextlib import suppress
-from datetime import datetime, time, timedelta, tzinfo
+from datetime import datetime
 from statistics import median
-from typing import NamedTuple
 
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import units, values
-from coachkit.workspace.weights import Entry, in_zone
-from weight_log.importing import amounts, dates, headings
-from weight_log.importing.rows import Found, Reading, Skip
+from coachkit.workspace.weights import Entry
+from weight_log.importing import amounts, headings, overlaps, timing
+from weight_log.importing.rows import Found, Options, Reading, Skip
 
 _NEARBY_SECONDS = 31 * 24 * 3600
 _AGREEMENT = 0.04  # Under half of the 10 % between a pound and a 斤.
-
-
-class Options(NamedTuple):
-    zone: tzinfo
-    now: datetime
-    unit: str | None = None
-    order: str | None = None
-    person: str | None = None
 
 
 def _of_one_person(found: list[Found], wanted: str | None, skipped: list[Skip]) -> list[Found]:
@@ -47,64 +38,11 @@ def _of_one_person(found: list[Found], wanted: str | None, skipped: list[Skip]) 
     if len(names) == 1:
         return found
     mine = [each for each in found if values.fold(each.person) == chosen[0]]
-    lines = {each.line for each in mine}
+    lines = {(each.file, each.sheet, each.line) for each in mine}
     for each in found:
-        if each.line not in lines:
-            skipped.append(Skip(each.line, "another person's." if each.person else "no name."))
+        if (each.file, each.sheet, each.line) not in lines:
+            skipped.append(each.skip("another person's." if each.person else "no name."))
     return mine
-
-
-def _span(moments: list[datetime]) -> int:
-    days = [moment.toordinal() for moment in moments]
-    return max(days) - min(days)
-
-
-def _date_order(found: list[Found], given: str | None) -> str:
-    """The one order in which all the dates can be read."""
-    open_dates = [(each, dates.moments(each.when)) for each in found]
-    open_dates = [(each, meant) for each, meant in open_dates if meant and "" not in meant]
-    if not open_dates:
-        return ""
-    orders = [each for each in dates.ORDERS if all(each in meant for _, meant in open_dates)]
-    if given:
-        if orders and given not in orders:
-            row = next(each for each, meant in open_dates if given not in meant)
-            raise CoachError(
-                f"--date-order {given} cannot read {shown(row.when)} on line {row.line}; "
-                f"the dates fit {orders[0]}.",
-                "ambiguous_date_order",
-            )
-        return given
-    read = {order: [meant[order] for _, meant in open_dates] for order in orders}
-    # 14/03/26 can always be a day in 2014. That is in question only if it draws the rows closer.
-    if "ymd" in read and any(_span(read[each]) <= _span(read["ymd"]) for each in orders[:-1]):
-        del read["ymd"]
-    if open_dates[0][0].order in read and ("ymd" not in read or open_dates[0][0].order == "ymd"):
-        return open_dates[0][0].order
-    if len({tuple(moments) for moments in read.values()}) == 1:
-        return next(iter(read))
-    row = max(open_dates, key=lambda pair: len(set(pair[1].values())))[0]
-    problem = "can be read in more than one order" if orders else "are not all in one order"
-    raise CoachError(
-        f"The dates {problem}, such as {shown(row.when)} on line {row.line}. Add --date-order dmy "
-        f"(day first) or mdy (month first){', or ymd (year first)' * ('ymd' in read)}.",
-        "ambiguous_date_order",
-    )
-
-
-def _moment(row: Found, order: str, options: Options) -> datetime:
-    meant = dates.moments(row.when)
-    moment = meant.get("") or meant.get(order)
-    if moment is None:
-        problem = "has no year" if dates.lacks_year(row.when) else "is not a date"
-        raise CoachError(f"{shown(row.when)} {problem}; write it as 2026-03-14.")
-    # Apps keep UTC, and the day that counts is the person's. Midnight stands for a bare date.
-    if moment.utcoffset() == timedelta(0) and not row.local_offset and moment.time() != time():
-        moment = moment.astimezone(options.zone)
-    moment = in_zone(moment, options.zone)
-    if moment > options.now + timedelta(days=1):
-        raise CoachError(f"{shown(row.when)} is in the future.")
-    return moment
 
 
 def _unit_from_neighbours(
@@ -144,38 +82,37 @@ def _refuse_stone_with_dotted_pounds(rows: list[tuple[Found, str]]) -> None:
         )
 
 
-def settle(
-    rows: list[Found | Skip], options: Options, history: list[Entry]
-) -> tuple[list[Reading], list[Skip]]:
-    """The weigh-ins of a file, and the rows left out with the reason for each."""
-    skipped = [row for row in rows if isinstance(row, Skip)]
-    found = _of_one_person([row for row in rows if isinstance(row, Found)], options.person, skipped)
-    order = _date_order(found, options.order)
-    readings: list[Reading] = []
+def _weighed(
+    found: list[Found], options: Options, history: list[Entry], skipped: list[Skip]
+) -> list[tuple[Found, Reading]]:
+    readings: list[tuple[Found, Reading]] = []
     stated: list[tuple[Found, str]] = []
 
     def add(row: Found, moment: datetime, unit: str) -> None:
+        if unit == headings.CATTY or (unit == "jin" and options.jin_is_ambiguous):
+            raise CoachError(
+                f"{shown(row.amount)} on line {row.line} is in 斤, which may be 500 g or 600 g. "
+                "Ask for the weights in kg.",
+                "ambiguous_unit",
+            )
         stated.append((row, unit))
         try:
-            readings.append(Reading(row.line, moment, amounts.weight(row.amount, unit)))
+            readings.append((row, Reading(row.line, moment, amounts.weight(row.amount, unit))))
         except CoachError as error:
-            skipped.append(Skip(row.line, str(error)))
+            skipped.append(row.skip(str(error)))
 
     bare = []
-    for row in found:
-        try:
-            moment = _moment(row, order, options)
-        except CoachError as error:
-            skipped.append(Skip(row.line, str(error)))
-            continue
+    for row, moment in zip(found, timing.moments(found, options)):
         unit = amounts.unit_of(row.amount) or row.unit or options.unit or row.likely_unit
-        if unit or not amounts.is_amount(row.amount):
+        if isinstance(moment, str):
+            skipped.append(row.skip(moment))
+        elif unit or not amounts.is_amount(row.amount):
             add(row, moment, unit or "kg")
         else:
             bare.append((row, moment))
     if bare:
         known = [(entry.instant, entry.weight.kg) for entry in history]
-        known += [(each.moment.timestamp(), each.weight.kg) for each in readings]
+        known += [(each.moment.timestamp(), each.weight.kg) for _, each in readings]
         unit = _unit_from_neighbours(bare, known)
         warn(f"Weights with no unit were read as {unit}, which agrees with the ones near them.")
         for row, moment in bare:
@@ -183,15 +120,23 @@ def settle(
     _refuse_stone_with_dotted_pounds(stated)
     if options.unit and stated and all(unit != options.unit for _, unit in stated):
         warn(f"--unit {options.unit} was not used: the file states its own unit.")
+    return readings
 
-    used = {reading.line for reading in readings}
-    # A blank beside a weight, in a table with several columns of them, is no skipped row.
-    reasons = {
-        skip.line: skip for skip in skipped if skip.line not in used or skip.reason != "no weight."
-    }
-    skipped = sorted(reasons.values())
-    if not readings:
-        telling = [skip for skip in skipped if skip.reason != "no weight."] or skipped
-        cause = f" Line {telling[0].line}: {telling[0].reason}" if telling else ""
-        raise CoachError(f"--file has no weigh-in that can be read.{cause}", "no_weights_found")
-    return readings, skipped
+
+def settle(
+    rows: list[Found | Skip], options: Options, history: list[Entry]
+) -> tuple[list[Reading], list[Skip]]:
+    """The weigh-ins of a file, and the rows left out with the reason for each."""
+    found = [row for row in rows if isinstance(row, Found)]
+    skipped: list[Skip] = []
+    others: list[Skip] = []
+    try:
+        mine = _of_one_person(found, options.person, others)
+        readings = overlaps.combined(_weighed(mine, options, history, skipped))
+        if not readings:
+            cause = f" Line {skipped[0].line}: {skipped[0].reason}" if skipped else ""
+            raise CoachError(f"--file has no weigh-in that can be read.{cause}", "no_weights_found")
+    except CoachError as error:
+        sample = found[0].sample if found else ""
+        raise CoachError(f"{error} {sample}".strip(), error.code) from None
+    return readings, sorted({*skipped, *others, *(row for row in rows if isinstance(row, Skip))})

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import NamedTuple
 
+from coachkit.parsing import values
 from coachkit.parsing.units import Weight
 
 
@@ -16,6 +17,40 @@ class Row(NamedTuple):
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Note(Row):
+    """A line of a diary, which stands under no heading. Its cells: date, weight, date order."""
+
+
+class Flags(NamedTuple):
+    """Where the caller says that the weigh-ins are. A column is a heading or a number from 1."""
+
+    date_column: str | None = None
+    weight_column: str | None = None
+    date_format: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+
+    @property
+    def columns(self) -> list[str]:
+        return [values.fold(each) for each in (self.date_column, self.weight_column) if each]
+
+
+NO_FLAGS = Flags()
+
+
+class Options(NamedTuple):
+    """How to read what was found."""
+
+    zone: tzinfo
+    now: datetime
+    unit: str | None = None
+    order: str | None = None
+    person: str | None = None
+    date_format: str | None = None
+    year: int | None = None
+    jin_is_ambiguous: bool = False  # Where Traditional Chinese is written, 斤 is 600 g or so.
 
 
 class Skip(NamedTuple):
@@ -34,6 +69,14 @@ class Found(NamedTuple):
     likely_unit: str = ""  # From a comment or the app's layout, so --unit outranks it.
     order: str = ""
     local_offset: bool = False  # Whether +00:00 is where the person was, not a server's clock.
+    utc: bool = False  # Whether a time with no offset is in UTC.
+    zone: str = ""  # Where the person was.
+    file: str = ""  # In a zip.
+    sheet: str = ""
+    sample: str = ""  # The table's headings and a row, for a refusal to show.
+
+    def skip(self, reason: str) -> Skip:
+        return Skip(self.line, ": ".join(filter(None, (self.file, self.sheet, reason))))
 
 
 class Reading(NamedTuple):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from itertools import zip_longest
 from typing import NamedTuple
 
+from coachkit.parsing import values
 from weight_log.importing import amounts, dates, headings
 from weight_log.importing.rows import Row
 
@@ -23,10 +25,13 @@ def _is_figure(cell: str) -> bool:
     return bool(dates.moments(cell)) or amounts.is_amount(cell)
 
 
-def _opens_a_table(row: Row, first: bool) -> bool:
+def opens_a_table(row: Row, first: bool = True, named: Collection[str] = ()) -> bool:
+    """`named` holds the headings that flags give, which need be in no language that we know."""
     cells = [cell for cell in row.cells if cell]
     if len(cells) < 2 or any(dates.is_written_date(cell) for cell in cells[:3]):
         return False
+    if named and any(values.fold(cell) in named and not cell.isdigit() for cell in cells):
+        return True
     meanings = [headings.read(cell) for cell in cells]
     dated = any(each.kind in DATE_KINDS and (first or not each.extra) for each in meanings)
     weighed = any(each.kind == "weight" for each in meanings)
@@ -45,7 +50,7 @@ def _continues_header(row: Row) -> bool:
     )
 
 
-def sections(rows: list[Row]) -> list[Section]:
+def sections(rows: list[Row], named: Collection[str] = ()) -> list[Section]:
     """The first section has no heading: it is whatever stands above the first one."""
     found = [Section([], [], [])]
     has_data = False
@@ -54,8 +59,8 @@ def sections(rows: list[Row]) -> list[Section]:
         if last.header and not last.rows and _continues_header(row):
             pairs = zip_longest(last.header, row.cells, fillvalue="")
             last.header[:] = [" ".join(pair).strip() for pair in pairs]
-        elif _opens_a_table(row, first=not has_data):
-            above = [*last.above, Row(0, last.header), *last.rows]
+        elif opens_a_table(row, not has_data, named):
+            above = [*last.above, Row(0, last.header), *last.rows[-50:]]
             found.append(Section(last.rows[-1:] if has_data else above[-50:], [*row.cells], []))
             has_data = False
         else:

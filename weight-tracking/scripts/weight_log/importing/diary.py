@@ -1,0 +1,149 @@
+"""Weigh-ins in prose, such as `- 14 March 2026: 82.4 kg, after a run`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from coachkit.command.errors import CoachError
+from weight_log.importing import amounts, dates, headings
+from weight_log.importing.layout import names_weight
+from weight_log.importing.rows import Note, Row
+from weight_log.importing.sections import opens_a_table
+
+_LONGEST_LINE = 1000
+_DAY, _MONTH = r"\d\d?(?:st|nd|rd|th|er|o)?", r"[^\W\d_]{3,12}\.?"
+_YEAR = r"(?:[ ,/-]+(?:del? )?(?:(?:19|20)\d\d|\d\d(?= ?[:,=–—-]? \D{0,20}\d)))?"
+_SPELLINGS = (
+    r"\d{1,4}(?P<mark>[-/.]) ?\d\d?(?P=mark) ?\d{1,4}",
+    r"(?:\d{2,4} ?年 ?)?\d\d? ?月 ?\d\d? ?[日号號]?",
+    r"(?:19|20)\d{6}",
+    rf"{_MONTH} \d\d? \d\d:\d\d:\d\d (?:[a-z]+ )?\d{{4}}",  # As `date` prints it.
+    rf"\d{{4}}[ -]{_MONTH}[ -]\d\d?",
+    rf"{_DAY}\.?[ /-]?(?:de |of )?{_MONTH}{_YEAR}",
+    rf"(?<![^\W\d]){_MONTH} {_DAY}{_YEAR}",
+)
+# Looking ahead tries every start, so that "82 apr" does not hide "apr 2".
+_DATES = [re.compile(rf"(?<!\d)(?<!\d[.,/:])(?=({each})(?!\.?\d))") for each in _SPELLINGS]
+_DATES.append(
+    re.compile(r"^\W*(?:[a-z]{3,9}\W+)?(\d\d?[/-]\d\d?|\d\d?\.\d\d?(?=\W+\D*\d\d))(?!\.?\d)")
+)
+_NUMBER = re.compile(
+    r"(\d+ ?st[a-z]* ?\d\d?(?:\.\d+)?(?!\d)(?: ?(?:lbs?|pounds))?|\d+(?:[.,]\d+)?)"
+)
+_A_CHANGE = re.compile(r"1?\d([.,]\d+)? (kg|lb|jin)")
+_CLAUSE = re.compile(r"[,;。|(]|\. ")
+_LINKS = frozenset(re.findall(r"\w+", "was is at now this m about around date 为 為 是 约 約 了"))
+_IDLE = headings.NEUTRAL | dates.FILLERS | _LINKS
+_OTHER_MEASURE = re.compile(
+    r" ?(%|(k|km|mi|miles?|mins?|minutes|h|hours|k?cals?|cm|in)\b|公里|厘米)"
+)
+
+
+def _split_date(text: str) -> tuple[str, str, str]:
+    """What stands before a date, the date, and what follows. One with a year comes first."""
+    matches = [match for pattern in _DATES for match in pattern.finditer(text)]
+    for is_date in (dates.is_written_date, dates.lacks_year):
+        if match := next((each for each in matches if is_date(each[1])), None):
+            return text[: match.start(1)], match[1], text[match.end(1) :]
+    return "", "", text
+
+
+def _telling(text: str) -> list[str]:
+    """The words that say what a number is."""
+    words = headings.words_of(re.sub(dates.WEEKDAY_IN_CHINESE, " ", text))
+    return [word for word in words if word not in _IDLE and not headings.unit_named(word)]
+
+
+def _is_named(before: str) -> bool:
+    """Whether a number's label is a word for weight. "(kg)" or a comma may stand between them."""
+    label = _telling(re.split(r"[;。]|\. |,(?=.*\w)", before)[-1])
+    return bool(label) and names_weight(label[-1]) and headings.DECOYS.isdisjoint(label[-2:])
+
+
+def _candidates(text: str) -> Iterator[tuple[str, bool]]:
+    """Each number that may be the body weight, with its unit, and whether a word says so."""
+    parts = _NUMBER.split(text)
+    for place in range(1, len(parts), 2):
+        before, number, after = parts[place - 1 : place + 2]
+        is_first, is_last = place == 1, place + 2 == len(parts)
+        unit = headings.unit_named("".join(headings.words_of(after)[:1]))
+        if _OTHER_MEASURE.match(after) or (unit == headings.GRAMS and len(number) < 5):
+            continue
+        amount = f"{number} {unit or headings.unit_in_remarks([before] * is_first)}".strip()
+        # The first word after another number belongs to that one, and the last to the next.
+        earlier = _telling(before)[not is_first :]
+        later = _telling(_CLAUSE.split(after)[0]) if is_last or _CLAUSE.search(after) else []
+        if _is_named(before):
+            yield amount, True
+        elif _telling(_CLAUSE.split(before)[-1]) or headings.DECOYS & {*earlier}:
+            continue
+        elif amounts.unit_of(amount):
+            if headings.DECOYS.isdisjoint(later) and not _A_CHANGE.fullmatch(amount):
+                yield amount, False
+        elif is_first and not earlier and (is_last or _telling(after)):
+            # "45 pushups" counts something else, and "82.4 slept well" does not.
+            is_remark = not number.isdigit() and headings.DECOYS.isdisjoint(later[:1])
+            if is_remark or not later:
+                yield amount, False
+
+
+def _weight(text: str, dated: bool) -> str:
+    """The one number that is given as a body weight. A line with no date must say no more."""
+    found = list(_candidates(text))
+    named = [amount for amount, is_named in found if is_named]
+    if named or not found:
+        return "".join(named[:1])
+    units = [amounts.unit_of(amount) for amount, _ in found]
+    alone = bool(units[0]) and not _telling(_NUMBER.sub(" ", text))
+    return found[0][0] if units.count(units[0]) == 1 and (dated or alone) else ""
+
+
+def holds_date_and_number(cells: list[str]) -> bool:
+    if sum(bool(dates.moments(cell) or amounts.is_amount(cell)) for cell in cells[:60]) > 1:
+        return any(map(dates.is_written_date, cells)) or bool(dates.moments(cells[0]))
+    before, day, after = _split_date(headings.plain(" ".join(cells)[:_LONGEST_LINE]))
+    return bool(day and re.search(r"\d", re.sub(r"\d\d?(:\d\d)+", "", before + after)))
+
+
+def _loose(rows: list[Row]) -> list[Row]:
+    """The rows that stand in no table: above its heading, undivided, or with no cell of a date."""
+    start = next((row.line for row in rows[:1000] if opens_a_table(row)), None)
+    if start is not None:
+        return [row for row in rows if row.line < start or len(row.cells) == 1]
+    return [
+        row
+        for row in rows
+        if len(row.cells) == 1
+        or not any(dates.moments(cell) or dates.is_written_time(cell) for cell in row.cells)
+    ]
+
+
+def with_notes(rows: list[Row], lines: Mapping[int, str]) -> list[Row]:
+    """The rows, with a Note for each that stands in no table and gives a weight.
+
+    A line that starts with a date and gives none lends its date to the next weight.
+    """
+    notes: dict[int, Row] = {}
+    day, day_level = "", 0
+    for row in _loose(rows):
+        line = (lines.get(row.line) or ", ".join(row.cells))[:_LONGEST_LINE]
+        level = len(line) - len(line.lstrip("#"))
+        text = re.sub(r"~~.*?~~|^\s*\d+[.)] (?=\d|\D+\d+[-/])", " ", headings.plain(line))
+        before, when, after = _split_date(text)
+        rest, of_day = f"{before} {after}", None
+        with suppress(ValueError, CoachError):
+            rest, of_day = dates.split_clock(rest)
+        if dates.moments(_split_date(rest)[1]) or (not when and len(row.cells) > 1):
+            continue
+        if amount := _weight(rest, bool(when)):
+            stamp = when or day
+            timed = f"{stamp} {of_day}" if stamp and of_day else stamp
+            notes[row.line] = Note(row.line, [timed, amount, "ymd" * headings.is_chinese(text)])
+            day = day if of_day and not when else ""
+        elif when and not _telling(before) and (dates.moments(when) or not _telling(after)):
+            day, day_level = when, level
+        elif 0 < level <= day_level:
+            day = ""
+    return [notes.get(row.line, row) for row in rows]
