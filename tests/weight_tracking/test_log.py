@@ -228,7 +228,8 @@ def test_update_and_delete_take_any_spelling_of_a_key(tracker):
 
 
 def test_set_unit_changes_one_line_and_the_date(tracker):
-    text = "# Health\n\n**Updated:** {}\n\n## Body\n- **Unit Preference:** {}\n- **BMR:** 1434\n"
+    text = "# Health\n\n**Created:** 2019\n**Updated:** {}\n\n"
+    text += "## Body\n- **Unit Preference:** {}\n- **BMR:** 1434\n"
     path = tracker.write("health-profile.md", text.format("2020", "kg"))
     reply = support.ok("weight-tracker", "set-unit", "--health-profile", path, "--unit", "lbs")
     assert reply == {"ok": True, "action": "unit_updated", "unit": "lb"}

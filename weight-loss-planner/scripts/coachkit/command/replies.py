@@ -29,10 +29,3 @@ class Bmi(TypedDict):
     bmi: float
     classification: str
     standard: str
-
-
-class Bmr(TypedDict):
-    """planner-calc.py's `bmr`."""
-
-    bmr: float
-    method: str

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from coachkit.command.errors import ERROR_PREFIX, WARNING_PREFIX, CoachError, warn
+from coachkit.command.replies import WeighIn
 
 SKILLS = Path(__file__).parents[4]
 PLANNER = "weight-loss-planner/scripts/planner-calc.py"
@@ -77,9 +78,9 @@ def call(script: str, *arguments: object) -> Any:
     return Call(script, *arguments).reply()
 
 
-def weigh_ins(data_dir: Path, *flags: object, unit: str = "kg") -> list[dict[str, Any]]:
+def weigh_ins(data_dir: Path, *flags: object, unit: str = "kg") -> list[WeighIn]:
     """The weight log, oldest first. `flags` are those of the tracker's `load`."""
-    entries: list[dict[str, Any]] = call(
+    entries: list[WeighIn] = call(
         WEIGHT_TRACKER, "load", f"--data-dir={data_dir}", f"--display-unit={unit}", *flags
     )
     return entries
