@@ -113,7 +113,8 @@ def test_a_name_is_in_one_typeface(name):
     blocks = page.get_text("dict", clip=NAME_BOX)["blocks"]
     spans = [span for block in blocks for line in block["lines"] for span in line["spans"]]
     assert "".join(span["text"] for span in spans) == f"Earned by {name}"
-    assert len({span["font"] for span in spans}) == 1
+    (font,) = {span["font"] for span in spans}
+    assert font.startswith("RhinoSans") == (name != "Ọ̀ṣun")  # Its accent has no composed form.
 
 
 def test_a_name_that_would_be_misspelt_is_left_off():
