@@ -61,6 +61,13 @@ WRITERS = {
         '{"preferences": [{"category": "dietary", "text": "$word"}]}',
     ),
     "plan": Writer(f"{PLAN} --goal-weight=$goal", "PLAN.md", "$goal kg", replaces=True),
+    # A workspace is adopted once, so this row alone has others. Each is tried a few times.
+    "adopt": Writer(
+        "user-profile adopt --workspace-dir=$newcomer --input=-",
+        "$newcomer/PLAN.md",
+        "daily-calorie-target-kcal",
+        (support.ROOT / "plan-card/examples/sample-input-zh.json").read_text("utf-8"),
+    ),
 }
 READERS = [
     f"weight-tracker trend {DATA}",
@@ -76,6 +83,7 @@ def fields(number):
     return {
         "day": date(2020, 1, 1) - timedelta(number),
         "lately": TODAY - timedelta(number % 3),
+        "newcomer": f"newcomer{number // 30}",
         "word": f"mark{number}x",
         "goal": f"{70 + number % 11}.{1 + number % 9}",
     }
