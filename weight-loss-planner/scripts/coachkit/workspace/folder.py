@@ -12,8 +12,30 @@ from coachkit import language
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import reading, writing
 from coachkit.parsing import clock, values
-from coachkit.workspace.profile_fields import USER
+from coachkit.workspace.profile_fields import HEALTH, USER
 from coachkit.workspace.profile_files import Profile
+
+_CHAT_FOLDERS = ("workspace-wechat-dm-", "workspace-wecom-dm-")
+
+
+def holds_records(root: Path) -> bool:
+    files = (root / name for name in (USER, HEALTH, "PLAN.md"))
+    return any(map(Path.is_file, files)) or any(root.glob("data/**/*.json*"))
+
+
+def as_stored(path: Path) -> Path:
+    """A path in or to a workspace, with a WeChat or WeCom id in the case that its folder has.
+
+    Callers pass the id in mixed case and the host makes the folder in lower case. The path
+    stands if it holds records, or if its folder is the only one of the two.
+    """
+    for given in (path, *path.parents):
+        name = given.name.lower()
+        if name.startswith(_CHAT_FOLDERS) and name != given.name:
+            lower = given.with_name(name)
+            stands = holds_records(given) or (given.is_dir() and not lower.is_dir())
+            return path if stands else lower / path.relative_to(given)
+    return path
 
 
 class Workspace:
@@ -25,7 +47,7 @@ class Workspace:
     @classmethod
     def existing(cls, folder: str, *, may_be_new: bool = False) -> Workspace:
         """The workspace that `--workspace-dir` names. A mistyped one is not taken for empty."""
-        root = Path(folder).expanduser().absolute()
+        root = as_stored(Path(folder).expanduser().absolute())
         is_new = may_be_new and root.parent.is_dir() and not root.exists()
         if not folder.strip() or not (root.is_dir() or is_new):
             message = f"--workspace-dir {folder!r} is not a folder; give the one with USER.md."

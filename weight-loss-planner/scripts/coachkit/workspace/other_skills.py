@@ -1,0 +1,147 @@
+"""What weight-gain-strategy and periodic-recalc keep in a workspace.
+
+The files are theirs, so one that is odd or damaged is a warning and never a failure.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from contextlib import suppress
+from datetime import date, datetime
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from coachkit.command.errors import CoachError, warn
+from coachkit.files import reading, writing
+from coachkit.parsing import clock, values
+from coachkit.workspace import plan_file
+
+if TYPE_CHECKING:
+    from coachkit.workspace.person import Person
+
+STATE = "weight-gain-state.json"
+STRATEGY = "weight-gain-strategy.json"
+RECALC_SUMMARY = "last-recalc-summary.json"
+QUIET_DAYS = 7
+
+_LAST_INTERVENTION = "last_intervention_date"
+_NOT_THE_RECALC_DAY = r"next|due|target|goal|complet|deadline|estimat"
+_ONE_COPY_SECONDS = 600
+
+
+class Strategy(NamedTuple):
+    type: object  # This and `consensus` are passed on as they are stored.
+    end_date: date
+    consensus: object
+
+
+def _parsed(path: Path) -> dict[str, object]:
+    if not path.exists():
+        return {}
+    document = reading.parse_json(reading.read_bytes(path), path.name)
+    if not isinstance(document, dict):
+        raise CoachError(f"{path.name} is not a JSON object.")
+    return document
+
+
+def _read(path: Path) -> dict[str, object]:
+    try:
+        return _parsed(path)
+    except CoachError as error:
+        warn(f"{error} It was ignored.")
+        return {}
+
+
+def _day(value: object) -> date | None:
+    with suppress(CoachError):
+        return clock.parse_date(value, "date")
+    return None
+
+
+def last_intervention(data_dir: Path) -> date | None:
+    """The day on which a coach last raised a stall or a rise."""
+    return _day(_read(data_dir / STATE).get(_LAST_INTERVENTION))
+
+
+def mark_intervention(data_dir: Path, today: date) -> None:
+    """Keep the file's other keys. What cannot be read is set aside as `NAME.damaged-N`."""
+    path = data_dir / STATE
+    with writing.locked(path):
+        files = {}
+        try:
+            state = _parsed(path)
+        except CoachError as error:
+            names = (path.with_name(f"{STATE}.damaged-{number}") for number in count(1))
+            aside = next(name for name in names if not name.exists())
+            state, files[aside] = {}, reading.read_bytes(path)
+            warn(f"{error} It is set aside as {aside.name}.")
+        state[_LAST_INTERVENTION] = today.isoformat()
+        text = json.dumps(state, ensure_ascii=False, indent=2) + "\n"
+        writing.replace_files({**files, path: text.encode("utf-8", "backslashreplace")}, like=path)
+
+
+def active_strategy(data_dir: Path, today: date) -> Strategy | None:
+    stored = _read(data_dir / STRATEGY).get("active_strategy")
+    if not isinstance(stored, dict) or values.fold(str(stored.get("status"))) != "active":
+        return None
+    end = _day(stored.get("end_date"))
+    # No reply can hold a NaN.
+    sound = json.loads(json.dumps(stored), parse_constant=lambda _: None)
+    return (
+        Strategy(sound.get("type"), end, sound.get("consensus")) if end and end >= today else None
+    )
+
+
+def is_cooling_down(data_dir: Path, today: date) -> bool:
+    """Whether to ask nothing about a stall or a rise: for seven days, and during a strategy."""
+    last = last_intervention(data_dir)
+    is_recent = last is not None and abs((today - last).days) < QUIET_DAYS
+    return is_recent or active_strategy(data_dir, today) is not None
+
+
+def _modified_on(path: Path, person: Person) -> date:
+    return datetime.fromtimestamp(path.stat().st_mtime, person.zone).date()
+
+
+def _came_with_the_folder(path: Path, person: Person) -> bool:
+    """Whether a file is as old as the oldest beside it, as all are once a folder is copied."""
+    root, data = person.workspace.root, person.workspace.data
+    times = []
+    for other in (*root.glob("*.md"), *data.glob("*.json"), *sorted(data.glob("meals/*.json"))[:1]):
+        with suppress(OSError):
+            times += [other.stat().st_mtime] * (other != path)
+    return not times or abs(path.stat().st_mtime - min(times)) < _ONE_COPY_SECONDS
+
+
+def _recalc_days(person: Person) -> list[date]:
+    """The summary's format is not published: take its `date`, else any date, else its own age."""
+    path = person.workspace.data / RECALC_SUMMARY
+    summary = _read(path)
+    if stated := _day(summary.get("date")):
+        return [stated]
+    dated = (value for key, value in summary.items() if not re.search(_NOT_THE_RECALC_DAY, key))
+    days = [day for day in map(_day, dated) if day]
+    if days or not summary or _came_with_the_folder(path, person):
+        return days
+    return [_modified_on(path, person)]
+
+
+def plan_changed_on(person: Person) -> date | None:
+    """The last day on which anyone changed PLAN.md's target, as far as can be told.
+
+    Our own plans carry their date, and periodic-recalc leaves a summary. Otherwise there is only
+    the file's modification time. That counts where the target differs from our anchor, since
+    then a change is certain. For a plan that we did not write it counts only if the file did not
+    come with the folder. A day after today is a wrong clock, and is left out.
+    """
+    plan, path = person.plan, person.workspace.root / plan_file.NAME
+    if plan.target is None:
+        return None
+    days = _recalc_days(person)
+    is_edited = plan.anchored_target not in (None, plan.target)
+    if is_edited or not (plan.made_on or _came_with_the_folder(path, person)):
+        days.append(_modified_on(path, person))
+    past = [day for day in days if day <= person.today]
+    return max([*past, plan.made_on] if plan.made_on else past, default=None)
