@@ -1,0 +1,25 @@
+"""The food table: search, household amounts and restrictions, offline and in any of its languages.
+
+A `language` is a tag such as `en`, `es-MX` or `zh-TW`. One that the table lacks means English.
+"""
+
+from coachkit.foods.amounts import parse_amount, portion_text
+from coachkit.foods.food import Content, Food, Nutrients, Portion
+from coachkit.foods.matching import Hit, search
+from coachkit.foods.restrictions import Restrictions, parse_restrictions
+from coachkit.foods.table import everyday_foods, lookup
+
+__all__ = [
+    "Content",
+    "Food",
+    "Hit",
+    "Nutrients",
+    "Portion",
+    "Restrictions",
+    "everyday_foods",
+    "lookup",
+    "parse_amount",
+    "parse_restrictions",
+    "portion_text",
+    "search",
+]

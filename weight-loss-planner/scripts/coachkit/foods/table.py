@@ -1,0 +1,82 @@
+"""Reading the built table. It is opened on first use, and never written to."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+from coachkit.foods import text
+from coachkit.foods.food import Content, Food, Nutrients, Portion
+
+PATH = Path(__file__).with_name("foods.sqlite")
+ENGLISH = "en"
+SOURCES = ("fndds", "sr28", "recipe")
+
+_FOODS = """
+SELECT id, coalesce(label, entry), calories, protein, fat, carbs, portions, contains, source, entry
+FROM foods LEFT JOIN labels ON food = number AND language = ?
+"""
+
+
+@cache
+def _connection() -> Any:
+    import sqlite3
+
+    return sqlite3.connect(f"{PATH.absolute().as_uri()}?immutable=1", uri=True)
+
+
+def rows(query: str, *parameters: object) -> list[Any]:
+    return list(_connection().execute(query, parameters))
+
+
+@cache
+def language_of(tag: str) -> str:
+    """The table's language for a tag: `zh-TW` for `zh_Hant_HK`, `es` for `es-MX`."""
+    tags = dict(rows("SELECT phrase, language FROM words WHERE section = 'tags'"))
+    parts = text.phrase(tag).split()
+    starts = (" ".join(parts[:size]) for size in range(len(parts), 0, -1))
+    return str(next((tags[start] for start in starts if start in tags), ENGLISH))
+
+
+def precedence(theirs: str, language: str) -> tuple[bool, bool, str]:
+    """Where languages disagree on a word, the person's own wins, then English."""
+    return theirs != language, theirs != ENGLISH, theirs
+
+
+@cache
+def vocabulary(section: str, language: str = ENGLISH) -> dict[str, list[str]]:
+    """What each phrase of a section means, in all languages at once."""
+    found = rows("SELECT language, phrase, meaning FROM words WHERE section = ?", section)
+    found.sort(key=lambda row: precedence(row[0], language), reverse=True)
+    return {phrase: meaning.split() for _, phrase, meaning in found}
+
+
+def foods(language: str, condition: str, *parameters: object) -> list[Food]:
+    return [_food(*row) for row in rows(f"{_FOODS} WHERE {condition}", language, *parameters)]
+
+
+def lookup(food_id: str, language: str = ENGLISH) -> Food | None:
+    """The food with this id. Only our layer's foods have names in other languages than English."""
+    if not food_id.isascii():
+        return None
+    return next(iter(foods(language_of(language), "id = ?", food_id)), None)
+
+
+def everyday_foods(language: str = ENGLISH) -> list[Food]:
+    """Our layer's foods and dishes: those with portions and a name in every language."""
+    return foods(language_of(language), "label IS NOT NULL ORDER BY number")
+
+
+def _food(food_id: str, name: str, *columns: Any) -> Food:
+    *hundredths, portions, contains, source, entry = columns
+    pairs = (portion.split("=") for portion in portions.split())
+    return Food(
+        food_id,
+        name,
+        Nutrients(*(value / 100 for value in hundredths)),
+        tuple(Portion(unit, float(grams)) for unit, grams in pairs),
+        None if contains is None else cast("frozenset[Content]", frozenset(contains.split())),
+        source,
+        entry,
+    )
