@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coachkit import language
-from coachkit.body import energy
+from coachkit.body import conditions, energy
 from coachkit.command.errors import CoachError
 from coachkit.language.formats import Style
 from coachkit.parsing import vocabulary
@@ -96,7 +96,8 @@ REQUESTS = st.builds(
         st.floats(100, 250) | st.floats(150, 190),
         st.integers(13, 110),
         st.sampled_from(vocabulary.SEXES),
-        st.sampled_from([(), (), (), ("asthma",), ("pregnant",), ("厌食症",)]),
+        st.sampled_from([(), (), ("asthma",), ("厌食症",)])
+        | st.lists(st.sampled_from(conditions.NAMES), max_size=2).map(tuple),
     ),
     tdee=st.integers(800, 7000),
     bmr=st.floats(500, 4500) | st.floats(1000, 2000),
@@ -140,9 +141,28 @@ def test_every_plan_is_safe(request):
         assert plan["goal_weight_kg"] is None or plan["goal_weight_kg"] / square > 18.49999
     if plan["intent"] == "recomp":
         assert 0 <= plan["daily_deficit"] <= 200
-    flagged = person.health_flags in [("pregnant",), ("厌食症",)]
-    if person.age < 18 or person.weight_kg / square < 18.49999 or flagged:
-        assert plan["daily_cal"] >= request.tdee
+    flags, mode = set(person.health_flags), macros["diet_mode"]
+    flagged = flags & {"pregnant", "breastfeeding", "eating_disorder", "厌食症"}
+    protected = person.age < 18 or person.weight_kg / square < 18.49999 or flagged
+    if protected:
+        assert plan["daily_cal"] >= request.tdee + 330 * ("breastfeeding" in flags)
+    if person.weight_kg / square < 18.49999:
+        assert "underweight" in plan["safety"] and "doctor" in reply["plan_markdown"]
+    if person.age > 70 and (plan["daily_deficit"] or 0) > 0:
+        lowest = min(person.weight_kg, plan["goal_weight_kg"] or 400) / square
+        assert lowest > {"who": 21.99999, "asian": 19.99999}[request.bmi_standard]
+    if flags & {"glucose_lowering_drug", "kidney_disease", "dialysis"}:
+        assert (plan["daily_deficit"] or 0) <= 550
+    if flags & {"kidney_disease", "dialysis"}:
+        per_kg = 1.2 if "dialysis" in flags else 0.8
+        reference = plan["pursued_goal_weight_kg"] or person.weight_kg
+        assert macros["protein"]["max"] <= per_kg * reference + 0.1
+    elif protected or "glucose_lowering_drug" in flags:
+        assert mode not in ("keto", "low_carb", "if_16_8", "if_5_2")
+    elif request.diet_mode and person.weight_kg / square > 18.50001:
+        assert mode == request.diet_mode
+    assert ("clinician" in plan["safety"]) == bool(flags & conditions.CLINICAL)
+    assert not plan["safety"] or plan["notes"] or plan["avoid_weight_focus"]
     if plan["estimated_completion"]:
         assert (
             TODAY
@@ -152,13 +172,17 @@ def test_every_plan_is_safe(request):
 
     for name in ("protein", "fat", "carb"):
         assert 0 <= macros[name]["min"] <= macros[name]["target"] <= macros[name]["max"]
-    energy = (
+    kcal = (
         4 * macros["protein"]["target"] + 9 * macros["fat"]["target"] + 4 * macros["carb"]["target"]
     )
-    assert energy == pytest.approx(plan["daily_cal"], abs=1)
+    assert kcal == pytest.approx(plan["daily_cal"], abs=1)
+    protein, palms = macros["protein"], macros["hand_portions_per_meal"]["protein_palms"]
+    in_palms = palms * 25 * len(macros["allocation"])
+    slack = 3.8 if protein["max"] - protein["min"] < 19 else 0  # Narrower than a quarter palm.
+    assert protein["min"] - slack <= in_palms <= protein["max"] + slack
     assert macros["protein"]["max"] <= 1.8 * 30 * square + 0.1
-    assert macros["carb"]["max"] <= {"keto": 50, "low_carb": 130}.get(request.diet_mode, 9999)
-    if request.diet_mode == "if_5_2":
+    assert macros["carb"]["max"] <= {"keto": 50, "low_carb": 130}.get(mode, 9999)
+    if mode == "if_5_2":
         light, regular = macros["five_two"].values()
         assert floor <= light <= regular
         assert 2 * light + 5 * regular == pytest.approx(7 * plan["daily_cal"], abs=3)
