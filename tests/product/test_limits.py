@@ -1,13 +1,12 @@
 """Input at and past the limits, with a cap on memory and on processor time."""
 
-import json
 import resource
 import shutil
 import sys
 
 import pytest
 
-from support import ROOT, fails, ok, reply_of, run
+from support import ROOT, fails, ok
 
 MB = 2**20
 JSON_READERS = {
@@ -87,21 +86,19 @@ def test_the_weight_log_and_an_import_past_their_limits(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "filler", ["\n", " ", "*_", "a: 1\n", "BMR: x\n", "|", "# \n", "1,", "<!-- ", "（:\n"]
+    ("filler", "is_read"),
+    [
+        *((filler, True) for filler in (" ", "*_", "|", "1,", "<!-- ")),
+        *((filler, False) for filler in ("\n", "a: 1\n", "BMR: x\n", "# \n", "（:\n")),
+    ],
 )
-def test_markdown_that_is_within_the_limit_but_absurd(workspace, filler):
+def test_markdown_that_is_within_the_size_limit_but_absurd(workspace, filler, is_read):
+    """One huge line is read, and too many lines are refused, both within the caps."""
     for name in ("PLAN.md", "USER.md"):
         with open(workspace / name, "a", encoding="utf-8") as file:
             file.write("\n## Notes\nName: " + filler * (19 * MB // len(filler.encode())) + "x")
-    reply = reply_of(
-        run(
-            "badge-calc",
-            "check",
-            "--workspace-dir",
-            workspace,
-            "--date",
-            "2026-05-19",
-            preexec_fn=capped,
-        )
-    )
-    assert reply.get("current_count") == 14 or "limit" in reply["error"], json.dumps(reply)[:300]
+    check = ("badge-calc", "check", "--workspace-dir", workspace, "--date", "2026-05-19")
+    if is_read:
+        assert ok(*check, preexec_fn=capped)["current_count"] == 14
+    else:
+        assert "500,000 lines" in fails(*check, preexec_fn=capped)["error"]

@@ -99,7 +99,7 @@ class Profile:
                 if words != document.get(*field.labels):
                     document.set(field.section, field.labels, markdown.escape(words))
 
-    def changed_files(self, now: datetime) -> dict[Path, bytes]:
+    def changed_files(self, now: datetime, *, add_created: bool = True) -> dict[Path, bytes]:
         """Each file that changed, with `Updated` moved and `Created` kept, and each stale copy."""
         if self._lost_flags:
             self._set_health_flags(self._health_flags())
@@ -107,7 +107,7 @@ class Profile:
         for file, document in self._documents.items():
             path = self._paths[file]
             if document.text() != self._stored[file]:
-                if document.get("Created") is None:
+                if add_created and document.get("Created") is None:
                     document.set(None, ("Created",), now.isoformat())
                 document.set(None, ("Updated",), now.isoformat())
             if document.text() != self._stored[file] or file in self.damaged:
