@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from coachkit.body import energy
 from planner import forecast
+from planning.simulated import workspace
 from support import fails, ok
 
 WOMAN = "forecast --weight 80 --height 165 --age 35 --sex female --pal 1.5"
@@ -44,6 +45,30 @@ def test_it_warns_of_an_unsafe_intake_and_refuses_what_it_cannot_model():
     assert "safety floor" in predict(f"{WOMAN} --deficit 1100")["warnings"][0]
     assert "adults" in fails("planner-calc", *f"{WOMAN} --deficit 500 --age 16".split())["error"]
     assert "--deficit" in fails("planner-calc", *f"{WOMAN} --deficit 2200".split())["error"]
+
+
+def test_a_workspace_gives_the_figures_that_replan_uses(tmp_path):
+    flags = ("--workspace-dir", workspace(tmp_path, target=2100))
+    reply, revised = ok("planner-calc", "forecast", *flags), ok("planner-calc", "replan", *flags)
+    assert reply["maintenance_kcal"] == revised["expenditure"]["kcal"] > 2600
+    assert (reply["intake_kcal"], reply["weights_kg"][0]) == (2100, 90)
+    assert reply["weights_kg"][reply["goal_day"]] <= 78 < reply["weights_kg"][reply["goal_day"] - 1]
+    other = ok("planner-calc", "forecast", *flags, "--deficit=300", "--goal-weight=50")
+    assert other["intake_kcal"] == reply["maintenance_kcal"] - 300
+    assert "60 kg" in other["warnings"][0]
+
+
+@pytest.mark.in_process
+def test_a_goal_that_is_passed_is_reached_today(tmp_path):
+    reply = ok("planner-calc", "forecast", "--workspace-dir", workspace(tmp_path, goal=91))
+    assert (reply["goal_day"], reply["goal_status"]) == (0, "reached")
+
+
+@pytest.mark.parametrize("flag", ["pregnant", "anorexia"])
+@pytest.mark.parametrize("more", [(), ("--deficit=500",)])
+def test_someone_protected_gets_no_forecast(tmp_path, flag, more):
+    flags = ("--workspace-dir", workspace(tmp_path, flags=f"- {flag}", days=3), *more)
+    assert fails("planner-calc", "forecast", *flags)["code"] == "protected"
 
 
 @settings(max_examples=8, phases=[Phase.explicit, Phase.generate])

@@ -9,36 +9,9 @@ from hypothesis import strategies as st
 
 from coachkit.body import energy
 from coachkit.workspace import plan_file
-from planner import expenditure, plans, revision
-from planning import simulated
-from planning.simulated import TODAY
+from planner import plans, revision
+from planning.simulated import MEALS, TODAY, log_meals, workspace
 from support import fails, ok
-
-MEALS = ("breakfast", "lunch", "dinner")
-
-
-def log_meals(root, ago, kcal, meals=MEALS):
-    day = [{"meal_type": meal, "calories": kcal / len(meals)} for meal in meals]
-    (root / "data" / "meals" / f"{TODAY - timedelta(ago)}.json").write_text(json.dumps(day))
-
-
-def person(root, burn=2800, eats=2000, target=2000, days=28, goal=78, flags="None"):
-    """A man who ends at 90 kg, with exact logs. The formula gives him 2,516 kcal, floor 1,830."""
-    (root / "data" / "meals").mkdir(parents=True)
-    (root / "USER.md").write_text(
-        f"- Age: 40\n- Sex: male\n- Height: 180 cm\n## Health Flags\n{flags}\n"
-    )
-    (root / "health-profile.md").write_text(f"- Target Weight: {goal} kg\n")
-    (root / "PLAN.md").write_text(
-        f"- **Daily Calorie Target:** {target}\n- Daily Calorie Deficit: 550\n"
-    )
-    weights = {
-        str(TODAY - timedelta(ago)): 90 + ago * (burn - eats) / 7700 for ago in range(days + 1)
-    }
-    (root / "data" / "weight.json").write_text(json.dumps(weights))
-    for ago in range(1, days + 1):
-        log_meals(root, ago, eats)
-    return root
 
 
 def replan(root, *flags, **options):
@@ -46,76 +19,98 @@ def replan(root, *flags, **options):
 
 
 def test_a_step_is_proposed_saved_and_not_repeated_within_a_week(tmp_path):
-    reply = replan(person(tmp_path))
-    assert reply["expenditure"]["low"] <= 2800 <= reply["expenditure"]["high"]
-    assert reply["expenditure"]["kcal"] == pytest.approx(2800, abs=25)
-    assert (reply["status"], reply["change_kcal"], reply["plan"]["daily_cal"]) == (
-        "adjusted",
-        150,
-        2150,
-    )
-    assert plan_file.read(tmp_path).target == 2000
+    reply = replan(workspace(tmp_path, burn=3100, eats=2400, days=56))
+    assert reply["expenditure"]["low"] <= 3100 <= reply["expenditure"]["high"]
+    assert (reply["status"], reply["basis"], reply["change_kcal"]) == ("adjusted", "logs", 150)
+    assert (reply["plan"]["daily_cal"], plan_file.read(tmp_path).target) == (2150, 2000)
     assert replan(tmp_path, "--write")["written"] is True
     assert plan_file.read(tmp_path).target == 2150
     early = replan(tmp_path, "--write", now="2026-12-31T12:00:00Z")
-    assert (early["status"], early["written"], early["plan"]["daily_cal"]) == (
-        "too_soon",
-        False,
-        2150,
-    )
-    assert replan(tmp_path, now="2027-01-01T12:00:00Z")["plan"]["daily_cal"] == pytest.approx(
-        2250, abs=25
-    )
+    assert (early["status"], early["written"], early["change_kcal"]) == ("too_soon", False, 0)
+    assert replan(tmp_path, now="2027-01-01T12:00:00Z")["plan"]["daily_cal"] == 2300
 
 
+@pytest.mark.parametrize(("target", "change"), [(1830, 0), (2110, 0), (2146, -120), (2400, -150)])
+def test_a_measured_gap_must_be_wide_and_is_closed_in_part(tmp_path, target, change):
+    reply = replan(workspace(tmp_path, burn=2516, eats=2516, target=target))
+    assert (reply["ideal_daily_cal"], reply["change_kcal"]) == (1966, change)
+
+
+@pytest.mark.in_process
 def test_gaps_partial_days_a_broken_file_and_a_wild_reading_are_left_out(tmp_path):
-    person(tmp_path)
+    clean = replan(workspace(tmp_path, days=56))["expenditure"]["kcal"]
     (tmp_path / "data" / "meals" / f"{TODAY - timedelta(3)}.json").unlink()
-    (tmp_path / "data" / "meals" / f"{TODAY - timedelta(4)}.json").write_text("[{")
-    log_meals(tmp_path, 5, 1300, MEALS[:2])
-    log_meals(tmp_path, 6, 450)
+    (tmp_path / "data" / "meals" / f"{TODAY - timedelta(14)}.json").write_text("[{")
+    log_meals(tmp_path, 25, 1300, MEALS[:2])
     log_meals(tmp_path, 0, 5000)
-    ok(
-        "weight-tracker",
-        "update",
-        "--data-dir",
-        tmp_path / "data",
-        "--key",
-        TODAY,
-        "--value",
-        70,
-        "--unit",
-        "kg",
-    )
+    slip = ("--key", TODAY, "--value=70", "--unit=kg")
+    ok("weight-tracker", "update", "--data-dir", tmp_path / "data", *slip)
     reply = replan(tmp_path)
-    assert reply["expenditure"]["kcal"] == pytest.approx(2800, abs=25)
-    assert (reply["expenditure"]["food_days"], reply["plan"]["intent"]) == (20, "lose")
+    assert reply["expenditure"]["kcal"] == pytest.approx(clean, abs=25)
+    assert (reply["expenditure"]["food_days"], reply["plan"]["intent"]) == (53, "lose")
     assert "left out" in reply["warnings"][0]
 
 
+@pytest.mark.in_process
+def test_with_no_logs_the_formula_stands_and_says_so(tmp_path):
+    reply = replan(workspace(tmp_path, days=0))
+    assert (reply["basis"], reply["expenditure"]) == ("formula", None)
+    assert reply["ideal_daily_cal"] == 1966 and "formula" in reply["why"]
+
+
+@pytest.mark.in_process
+def test_an_estimate_near_the_floor_does_not_jump_back_to_the_formula(tmp_path):
+    burns = (2100, 1900, 1700, 1500)
+    replies = [replan(workspace(tmp_path / str(n), burn=n, eats=n, days=56)) for n in burns]
+    measured = [reply["expenditure"]["kcal"] for reply in replies]
+    assert measured == pytest.approx(burns, abs=100)
+    assert {reply["ideal_daily_cal"] for reply in replies} == {1830}
+    assert "unlogged" in replies[-1]["why"] and "unlogged" not in replies[0]["why"]
+
+
 @pytest.mark.parametrize(
-    ("case", "said"),
-    [({"days": 10}, "fully logged"), ({"burn": 1200, "eats": 1200}, "not believable")],
+    ("burn", "eats", "code"), [(1300, 1300, "under_eating"), (3500, 1800, "fast_loss")]
 )
-def test_poor_logs_fall_back_to_the_formula_and_say_so(tmp_path, case, said):
-    reply = replan(person(tmp_path, **case))
-    assert (reply["basis"], reply["expenditure"], reply["ideal_daily_cal"]) == (
-        "formula",
-        None,
-        1966,
+def test_no_target_is_lowered_under_an_alert(tmp_path, burn, eats, code):
+    reply = replan(workspace(tmp_path, burn, eats, target=3200))
+    assert [alert["code"] for alert in reply["alerts"]] == [code]
+    assert reply["change_kcal"] == 0
+
+
+@pytest.mark.in_process
+def test_a_regain_is_named_and_its_way_back_is_saved_only_when_asked_for(tmp_path):
+    data = workspace(tmp_path, days=0, goal=90) / "data"
+    assert replan(tmp_path, "--write")["status"] == "maintenance"
+    assert fails("planner-calc", "replan", "--workspace-dir", tmp_path, "--way-back")["code"] == (
+        "no_regain"
     )
-    assert "formula" in reply["why"] and said in reply["why"]
+    held = ok("weight-tracker", "trend", "--data-dir", data)
+    assert (held["goal_weight"], held["to_goal"], held["goal_reached_on"]) == (90, 0, str(TODAY))
+
+    regained = {str(TODAY + timedelta(day)): 90 + min(day / 14, 3) for day in range(91)}
+    (data / "weight.json").write_text(json.dumps(regained))
+    later = {"now": f"{TODAY + timedelta(90)}T12:00:00Z"}
+    reply = replan(tmp_path, "--write", **later)
+    assert [alert["code"] for alert in reply["alerts"]] == ["regain"]
+    assert (reply["way_back"]["intent"], plan_file.read(tmp_path).intent) == ("lose", "maintain")
+    seen = ok("weight-tracker", "trend", "--data-dir", data, **later)
+    assert (seen["status"], seen["to_goal"], seen["should_ask"]) == ("rising", 3, True)
+    assert seen["maintenance_band"] == {"low": 88, "high": 92}
+
+    replan(tmp_path, "--way-back", "--write", **later)
+    saved = plan_file.read(tmp_path)
+    assert (saved.target, saved.goal_weight_kg) == (reply["way_back"]["daily_cal"], 90)
 
 
 def test_the_goal_moves_to_maintenance_and_stays_there(tmp_path):
-    reply = replan(person(tmp_path, goal=90.5), "--write")
+    reply = replan(workspace(tmp_path, goal=90.5), "--write")
     assert (reply["status"], reply["plan"]["safety"]) == ("maintenance", ["goal_reached"])
     assert reply["plan"]["daily_cal"] == reply["expenditure"]["kcal"]
     assert replan(tmp_path, now="2027-01-02T12:00:00Z")["plan"]["intent"] == "maintain"
 
 
 def test_a_new_health_flag_ends_the_deficit_at_once(tmp_path):
-    ok("planner-calc", "plan", "--workspace-dir", person(tmp_path), "--write")
+    ok("planner-calc", "plan", "--workspace-dir", workspace(tmp_path), "--write")
     ok(
         "user-profile",
         "save",
@@ -127,6 +122,7 @@ def test_a_new_health_flag_ends_the_deficit_at_once(tmp_path):
     )
     reply = replan(tmp_path, "--write")
     assert (reply["status"], plan_file.read(tmp_path).target) == ("maintenance", 2516)
+    assert not any(map(str.isdigit, replan(tmp_path)["why"]))
 
 
 def test_a_gap_inside_the_estimates_margin_moves_nothing():
@@ -135,23 +131,17 @@ def test_a_gap_inside_the_estimates_margin_moves_nothing():
     assert revision.revise(request, 2500, None, TODAY, doubt_kcal=110).plan.target.daily_cal == 2620
 
 
+def test_a_conditions_cap_on_the_pace_does_not_wait():
+    body = energy.Person(120, 180, 40, "male", ("kidney_disease",))
+    revised = revision.revise(plans.Request(body, 3200, 2100, "lose", 90), 2200, TODAY, TODAY)
+    assert revised.plan.target.daily_cal == 3200 - 550
+
+
 def test_there_must_be_a_plan(tmp_path):
     assert (
         fails("planner-calc", "replan", "--workspace-dir", tmp_path)["code"]
         == "no_calorie_target_in_plan"
     )
-
-
-def test_accuracy_on_simulated_people():
-    error, coverage = simulated.accuracy(map(simulated.steady, range(400)))
-    assert error <= 100 and 85 <= coverage <= 95
-
-
-def test_old_weigh_ins_carry_no_estimate():
-    weights, intake, _ = simulated.steady(1, days=49)
-    stale = {day: kg for day, kg in weights.items() if (TODAY - day).days > 12}
-    with pytest.raises(expenditure.ThinData, match="last 10 days"):
-        expenditure.estimate(stale, intake, TODAY)
 
 
 @settings(max_examples=500)

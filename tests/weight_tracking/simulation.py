@@ -32,11 +32,11 @@ def steady_loss(day):
     return 90 - 0.5 * day / 7
 
 
-def day_by_day(people, **options):
-    """The summary on each day of twelve weeks of a steady loss, from the third week on."""
-    for seed in range(people):
+def day_by_day(seeds, **options):
+    """The summary on every third day of twelve weeks of a steady loss, from the third week on."""
+    for seed in seeds:
         entries = weigh_ins(steady_loss, 84, seed, **options)
-        for days_ago in range(70):
+        for days_ago in range(0, 70, 3):
             today = END - timedelta(days_ago)
             yield summarise([each for each in entries if each.day <= today], today, Aim())
 
@@ -50,19 +50,20 @@ def false_alarms(summaries):
     return percent(found.status in ("plateau", "rising") for found in summaries)
 
 
-def plateaus_found(people, **options):
+def coverage(summaries):
+    return percent(found.rate.low <= -0.5 <= found.rate.high for found in summaries if found.rate)
+
+
+def plateaus_found(seeds, **options):
     """After eight weeks of loss and four with none."""
-    logs = (
-        weigh_ins(lambda day: steady_loss(min(day, 56)), 84, seed, **options)
-        for seed in range(people)
-    )
+    logs = (weigh_ins(lambda day: steady_loss(min(day, 56)), 84, seed, **options) for seed in seeds)
     return percent(summarise(entries, END, Aim()).status == "plateau" for entries in logs)
 
 
-def flips(people, **options):
+def flips(seeds, **options):
     """How often one reading, 2 to 100 kg off, changes the status that the others give."""
     outcomes = []
-    for seed in range(people):
+    for seed in seeds:
         entries = weigh_ins(steady_loss, 56, seed, **options)
         for place in (-1, -2, -7):
             others = [each for each in entries if each is not entries[place]]

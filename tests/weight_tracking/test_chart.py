@@ -10,7 +10,7 @@ import pytest
 from coachkit import language
 from coachkit.drawing import brand, canvas
 from weight_log import chart, plot
-from weight_log.summary import Aim, summarise
+from weight_log.summary import Aim, Band, summarise
 from weight_tracking.simulation import END, document, steady_loss, weigh_ins
 
 
@@ -65,18 +65,68 @@ def test_text_is_legible_on_a_phone_and_never_collides(drawn_text, code, unit, d
 def test_the_figures_are_in_the_persons_unit_and_language(drawn_text):
     found = summarise(weigh_ins(steady_loss, 57, noise=0), END, Aim(goal_kg=80))
     english = " ".join(span["text"] for span in drawn_text(found, "lb", "en"))
-    assert all(part in english for part in ("190.6", "−1.1", "Goal 176.4 lb", "Dec 25, 2026"))
+    assert all(part in english for part in ("189.6", "−1.1", "Goal 176.4 lb", "Dec 25, 2026"))
     recent = drawn_text(found, "jin", "zh", END - timedelta(7))
     chinese = "".join(span["text"] for span in recent).replace(" ", "")
-    assert all(part in chinese for part in ("172.9", "目标160斤", "12月18日"))
+    assert all(part in chinese for part in ("172.0", "目标160斤", "12月18日"))
 
 
 def test_a_path_stops_at_the_goal_and_an_unsafe_pace_has_none():
     entries = weigh_ins(steady_loss, 57, noise=0)
-    assert plot.projection(summarise(entries, END, Aim(goal_kg=85.5)), 56).end.kg == 85.5
-    assert plot.projection(summarise(entries, END, Aim(lowest_kg=86)), 56).end.kg == 86
+    assert plot.projection(summarise(entries, END, Aim(goal_kg=85)), 56).end.kg == 85
+    assert plot.projection(summarise(entries, END, Aim(lowest_kg=85.5)), 56).end.kg == 85.5
     crash = weigh_ins(lambda day: 90 - day / 4, 57)
     assert plot.projection(summarise(crash, END, Aim(goal_kg=60)), 56) is None
+
+
+def holding(weeks, kg_since, regained=False):
+    """From 84 kg to the goal of 80, then `weeks` of maintenance; `kg_since` takes its day."""
+    days = 7 * weeks
+    entries = weigh_ins(
+        lambda day: 84 - day / 14 if day < 56 else 80 + kg_since(day - 56), 57 + days, noise=0.1
+    )
+    band = Band(END - timedelta(days), 78, 82, at_goal=True)
+    return summarise(entries, END, Aim("maintain", 80, band=band, regained=regained))
+
+
+@pytest.mark.parametrize(
+    ("found", "said"),
+    [
+        (holding(0, lambda _: 0), "reached your goal"),
+        (holding(8, lambda _: 0), "holding steady"),
+        (holding(20, lambda day: min(day / 14, 3), regained=True), "Above your range"),
+        (holding(20, lambda day: min(day / 14, 14.5 - day / 12), regained=True), "heading back"),
+        (holding(8, lambda day: -day / 20), "Under your range"),
+    ],
+)
+def test_after_the_goal_it_stays_with_a_band(drawn_text, found, said):
+    text = " ".join(span["text"] for span in drawn_text(found, "kg", "en"))
+    assert said in text and "Goal 80 kg" in text and "Steady range" in text
+
+
+def test_the_band_and_the_star_are_drawn(tmp_path):
+    (tmp_path / "chart.png").write_bytes(chart.draw(holding(8, lambda _: 0), "kg", "en"))
+    found = colours(tmp_path / "chart.png")
+    assert found[brand.MINT] > 10_000 and found[brand.GOLD] > 250
+
+
+@pytest.mark.parametrize("code", language.available())
+@pytest.mark.parametrize("days", [0, 60])
+def test_hidden_numbers_leave_no_figure(drawn_text, code, days):
+    found = summarise(weigh_ins(steady_loss, days), END, Aim(hide_numbers=True))
+    text = "".join(span["text"] for span in drawn_text(found, "kg", code))
+    assert len(text) > 20 and canvas.is_bundled(text) and not any(map(str.isdigit, text))
+
+
+@pytest.mark.in_process
+def test_with_an_eating_disorder_the_picture_does_not_depend_on_weight(tracker):
+    tracker.write("USER.md", "## Health Flags\n- anorexia")
+    output = tracker.workspace / "chart.png"
+    assert tracker.ok("chart", "--output", output)["hide_numbers"] is True
+    empty = output.read_bytes()
+    tracker.holds(document(weigh_ins(steady_loss, 60)))
+    tracker.ok("chart", "--output", output)
+    assert output.read_bytes() == empty
 
 
 def test_refusals_leave_no_file(tracker):

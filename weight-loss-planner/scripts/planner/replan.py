@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Literal, TypedDict, cast
+
 from coachkit.body import protection
 from coachkit.body.alerts import REGAIN_KG, Alert
+from coachkit.body.expenditure import Estimate
 from coachkit.command.errors import CoachError
 from coachkit.workspace import alerting, plan_file
 from coachkit.workspace.folder import Workspace
@@ -12,10 +15,27 @@ from coachkit.workspace.plan_reply import PlanJson, PlanReply
 from planner import in_workspace, plans, presenting, revision
 
 
+# A measured expenditure swings with water. A target that follows it all the way is soon turned back.
+_MEASURED_DOUBT_KCAL, _MEASURED_SHARE = 150, 2 / 3
+_WHY_WITHOUT_FIGURES = "The plan is for regular meals that give the body all it needs."
+
+Basis = Literal["logs", "handoff", "formula"]
+
+
+class Expenditure(TypedDict):
+    kcal: int
+    low: int
+    high: int
+    food_days: int
+    weigh_ins: int
+    intake_kcal: int
+    deficit_kcal: int
+
+
 class Reply(PlanReply):
-    status: str
-    basis: str
-    expenditure: dict[str, int] | None
+    status: revision.Status
+    basis: Basis
+    expenditure: Expenditure | None
     previous_daily_cal: int
     change_kcal: int
     ideal_daily_cal: int
@@ -36,6 +56,22 @@ def _way_back(person: Person, request: plans.Request) -> plans.Plan | None:
     return back if back.intent == "lose" else None
 
 
+def _basis(person: Person, estimate: Estimate | None, request: plans.Request) -> tuple[Basis, str]:
+    """Where the expenditure comes from, and a sentence that says so."""
+    is_handed_over = person.handoff and not person.handoff.is_formula
+    name = "hand-off" if is_handed_over else "formula"
+    if estimate is None:
+        wait = "" if person.protections else ", until there are fully logged days and weigh-ins"
+        return "handoff" if is_handed_over else "formula", f"Expenditure is from the {name}{wait}."
+    said = (
+        f"Starting from the {name}, the logs put expenditure at about {estimate.kcal:,} kcal a day "
+        f"({estimate.low:,} to {estimate.high:,})."
+    )
+    if request.tdee > estimate.kcal:
+        said += f" That is so low that food is probably unlogged; the plan uses {request.tdee:,}."
+    return "logs", said
+
+
 def replan(
     workspace: Workspace, tz_offset: str | None, write: bool, take_way_back: bool = False
 ) -> Reply:
@@ -51,8 +87,8 @@ def replan(
     estimate = person.measured()
     wishes = in_workspace.Wishes(person.saved_intent)
     request = in_workspace.request_for(person, wishes, estimate)
-    doubt_kcal = estimate.high - estimate.kcal if estimate else 0
-    revised = revision.revise(request, old_cal, person.plan.made_on, person.today, doubt_kcal)
+    caution = (_MEASURED_DOUBT_KCAL, _MEASURED_SHARE) if estimate else (0, 1)
+    revised = revision.revise(request, old_cal, person.plan.made_on, person.today, *caution)
     way_back = _way_back(person, request)
     if take_way_back:
         if way_back is None:
@@ -61,21 +97,16 @@ def replan(
         revised = revision.Revision("adjusted", way_back, way_back.target.daily_cal, why)
     in_workspace.check_flags_are_known(person, revised.plan)
 
-    if estimate:
-        basis, source = "logs", f"The logs put expenditure at about {estimate.kcal:,} kcal a day."
-    else:
-        basis = "handoff" if person.handoff and not person.handoff.is_formula else "formula"
-        name = "hand-off" if basis == "handoff" else "formula"
-        source = f"Expenditure is from the {name}, until there are fully logged days and weigh-ins."
+    basis, source = _basis(person, estimate, request)
     has_new_conditions = protection.tokens(person.flags) != person.plan.conditions
     reply: Reply = {
         "status": revised.status,
         "basis": basis,
-        "expenditure": estimate._asdict() if estimate else None,
+        "expenditure": cast(Expenditure, estimate._asdict()) if estimate else None,
         "previous_daily_cal": old_cal,
         "change_kcal": revised.plan.target.daily_cal - old_cal,
         "ideal_daily_cal": revised.ideal_cal,
-        "why": f"{source} {revised.why}",
+        "why": _WHY_WITHOUT_FIGURES if person.hide_numbers else f"{source} {revised.why}",
         "written": write and (revised.changes_plan or has_new_conditions),
         "alerts": alerting.for_person(person),
         "way_back": presenting.as_json(way_back, person.style) if way_back else None,

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from datetime import date, tzinfo
 from typing import Any
 
+from coachkit.body import expenditure, trend
 from coachkit.command.errors import CoachError, warn
 from coachkit.language.formats import Style
 from coachkit.parsing import clock, values
@@ -13,6 +15,50 @@ from coachkit.workspace.folder import Workspace
 from coachkit.workspace.person import Person
 from coachkit.workspace.plan_file import StoredPlan
 from planner import in_workspace, pace, plans
+
+LEAST_FOOD_DAYS = 14
+LEAST_WEIGH_INS = 5
+LEAST_SPAN_DAYS = 14
+STALE_DAYS = 10
+WIDEST_MARGIN_KCAL = 500
+LOOK_BACK_DAYS = 49
+
+Points = list[tuple[int, float]]
+
+
+class ThinData(Exception):
+    """The logs cannot carry an estimate. The message says what they lack."""
+
+
+def current_weight(weights: Mapping[date, float]) -> float:
+    last = max(weights)
+    if sum((last - day).days <= 21 for day in weights) < 4:
+        return weights[last]
+    points = sorted(trend.Point(day.toordinal(), kg) for day, kg in weights.items())
+    return round(trend.level(points), 1)
+
+
+def estimate(
+    weights: Mapping[date, float], intake: Mapping[date, float], today: date
+) -> expenditure.Estimate:
+    """The filter with no prior: each round starts from the last one's result."""
+    eaten = {day: kcal for day, kcal in intake.items() if 0 < (today - day).days <= LOOK_BACK_DAYS}
+    days = sorted(day for day in weights if 0 <= (today - day).days <= LOOK_BACK_DAYS)
+    if len(eaten) < LEAST_FOOD_DAYS:
+        raise ThinData(f"{len(eaten)} recent days are fully logged, not {LEAST_FOOD_DAYS}")
+    if len(days) < LEAST_WEIGH_INS or (days[-1] - days[0]).days < LEAST_SPAN_DAYS:
+        raise ThinData(f"an estimate needs {LEAST_WEIGH_INS} weigh-ins over {LEAST_SPAN_DAYS} days")
+    if (today - days[-1]).days > STALE_DAYS:
+        raise ThinData(f"there is no weigh-in in the last {STALE_DAYS} days")
+    kcal = sum(eaten.values()) / len(eaten)
+    for _ in range(8):
+        found = expenditure.estimate(weights, eaten, today, lambda _: kcal)  # noqa: B023
+        if found is None:
+            break
+        kcal = found.kcal
+    if found is None or found.high - found.kcal > WIDEST_MARGIN_KCAL:
+        raise ThinData("the weigh-ins are too few or too scattered for a useful estimate")
+    return found
 
 
 def style(workspace: Workspace) -> Style:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from coachkit import old_names
 from planner import pace, plans, safety
@@ -12,9 +12,11 @@ LARGEST_STEP_KCAL = 150
 SMALLEST_STEP_KCAL = 50
 DAYS_BETWEEN_STEPS = 7
 
+Status = Literal["adjusted", "maintenance", "too_soon", "unchanged"]
+
 
 class Revision(NamedTuple):
-    status: str
+    status: Status
     plan: plans.Plan
     ideal_cal: int
     why: str
@@ -40,11 +42,17 @@ def _at_target(ideal: plans.Plan, kcal: int) -> plans.Plan:
 
 
 def revise(
-    request: plans.Request, old_cal: int, made_on: date | None, today: date, doubt_kcal: int = 0
+    request: plans.Request,
+    old_cal: int,
+    made_on: date | None,
+    today: date,
+    doubt_kcal: int = 0,
+    share: float = 1,
 ) -> Revision:
     """Safety and reaching the goal act at once; everything else waits a week and takes a step.
 
     `doubt_kcal` is the margin of the request's TDEE. A gap inside it may be only noise.
+    A step closes this `share` of the gap.
     """
     wish, person = request.intent, request.person
     if wish == "gain" and request.goal_kg and person.weight_kg >= request.goal_kg:
@@ -71,10 +79,12 @@ def revise(
         ideal.floor, wanted + min(ideal.target.deficit or 0, 0) if protected else needs - doubt_kcal
     )
     too_soon = made_on is not None and (today - made_on).days < DAYS_BETWEEN_STEPS
-    step = min(max(wanted - old_cal, 0 if protected else -LARGEST_STEP_KCAL), LARGEST_STEP_KCAL)
+    step = round(share * (wanted - old_cal))
+    step = min(max(step, 0 if protected else -LARGEST_STEP_KCAL), LARGEST_STEP_KCAL)
     if too_soon or abs(wanted - old_cal) < max(SMALLEST_STEP_KCAL, doubt_kcal):
         step = 0
     kcal = max(old_cal + step, least)
+    status: Status
     if kcal > old_cal + step:
         status, why = "adjusted", "The target was under what is safe, so it rises at once."
     elif step:

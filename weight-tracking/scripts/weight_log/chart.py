@@ -14,9 +14,12 @@ from weight_log.summary import Summary
 
 WIDTH, HEIGHT = 1080, 1440
 
+_NOTE_HEIGHT = 720
 _MARGIN = 40
 _LEFT, _RIGHT = 84, WIDTH - 84
 _SECOND_COLUMN = 604
+_LEGEND_MARKS = 238  # The width of the legend without its words.
+_CELEBRATED_DAYS = 14
 
 
 def _heading(canvas: Canvas, words: Words, graph: Plot) -> None:
@@ -42,20 +45,33 @@ def _figures(
         x += canvas.text((x, 324), unit, 42 * scale, brand.MIST) + 14 * scale
 
 
+def _holding_message(found: Summary) -> str:
+    rate, band, (day, kg) = found.rate, found.aim.band, found.trend[-1]
+    if found.aim.regained:
+        return "coming_back" if found.status == "on_track" else "regained"
+    if band and kg < band.low_kg:
+        return "under_band"
+    if found.reached_on and (not band or day - found.reached_on.toordinal() < _CELEBRATED_DAYS):
+        return "at_goal"
+    if found.status != "on_track":
+        return found.status
+    return "steady" if rate and rate.in_doubt else "in_band" if band else "logged"
+
+
 def _message(found: Summary) -> str:
     """The catalogue's key for the status. It claims no progress that the data leaves in doubt."""
-    rate = found.rate
-    if found.status == "losing_too_fast" or found.status == "stale":
+    if found.status == "losing_too_fast":
+        return found.status
+    if found.aim.avoid_weight_focus:
+        return "logged"
+    if found.status == "stale":
         return found.status
     if found.aim.protected:
         return "logged"
-    if found.status != "on_track" or rate is None:
-        return found.status
-    if found.to_goal_kg == 0:
-        return "at_goal"
-    if found.aim.intent == "maintain":
-        return "steady" if rate.in_doubt else "logged"
-    return "too_little_data" if rate.in_doubt else "on_track"
+    if found.aim.intent in ("maintain", "recomp") or found.to_goal_kg == 0:
+        return _holding_message(found)
+    in_doubt = found.status == "on_track" and found.rate and found.rate.in_doubt
+    return "too_little_data" if in_doubt else found.status
 
 
 def _hero(canvas: Canvas, words: Words, found: Summary) -> None:
@@ -71,23 +87,33 @@ def _hero(canvas: Canvas, words: Words, found: Summary) -> None:
         pace = [(words.signed(rate.kg), words.per_week)]
         _figures(canvas, _SECOND_COLUMN, pace, 100, room, brand.GOLD)
     canvas.line([(_LEFT, 358), (_RIGHT, 358)], brand.MIST, opacity=0.25)
-    message = strings["status"][_message(found)]
-    canvas.text((_LEFT, 416), message, 38, brand.WHITE, bold=True, max_width=_RIGHT - _LEFT)
+    key, left, colour = _message(found), _LEFT, brand.WHITE
+    if key == "at_goal":
+        canvas.polygon(plot.star(_LEFT + 24, 404, 26), brand.GOLD)
+        left, colour = _LEFT + 64, brand.GOLD
+    canvas.text((left, 416), strings["status"][key], 38, colour, bold=True, max_width=_RIGHT - left)
 
 
 def _legend(canvas: Canvas, words: Words, graph: Plot) -> None:
     x, y = float(_LEFT), 536
+    third = "band" if graph.band else "projection" if graph.projection else None
+    labels = {key: words.strings[key] for key in ("readings", "trend", third) if key}
+    needed = sum(text_width(text, LABEL_SIZE) for text in labels.values())
+    size = LABEL_SIZE * min(1, (_RIGHT - _LEFT - _LEGEND_MARKS) / needed)
 
     def label(key: str, after: float) -> float:
-        return after + canvas.text((after, y + 12), words.strings[key], LABEL_SIZE, brand.INK) + 40
+        return after + canvas.text((after, y + 12), labels[key], size, brand.INK) + 36
 
     canvas.circle((x + 10, y), 10, plot.READING)
     x = label("readings", x + 34)
     canvas.line([(x, y), (x + 44, y)], brand.TEAL, width=9)
     x = label("trend", x + 62)
-    if graph.projection:
+    if third == "band":
+        canvas.rect((x, y - 18, x + 53, y + 18), brand.MINT, radius=8)
+    elif third:
         canvas.line([(x, y), (x + 53, y)], brand.TEAL, width=8, dash=plot.PROJECTION_DASH)
-        label("projection", x + 70)
+    if third:
+        label(third, x + 70)
 
 
 def _totals(canvas: Canvas, words: Words, found: Summary, graph: Plot) -> None:
@@ -99,7 +125,7 @@ def _totals(canvas: Canvas, words: Words, found: Summary, graph: Plot) -> None:
     if found.to_goal_kg:
         tiles.append((strings["to_goal"], words.difference(max(found.to_goal_kg, 0.1))))
     else:
-        tiles.append((strings["days"], f"{len(graph.readings):,}"))
+        tiles.append((strings["days"], words.style.number(len(graph.readings))))
     step = (WIDTH - 2 * _MARGIN + 20) / len(tiles)
     for place, (label, figure) in enumerate(tiles):
         left = _MARGIN + place * step
@@ -109,13 +135,35 @@ def _totals(canvas: Canvas, words: Words, found: Summary, graph: Plot) -> None:
         canvas.text((x, 1362), figure, 56, brand.INK, bold=True, align="center", max_width=room)
 
 
+def _without_weight(words: Words) -> bytes:
+    """What stands in for the chart where no weight may be shown."""
+    canvas, strings = Canvas(WIDTH, _NOTE_HEIGHT), words.strings
+    canvas.text((_MARGIN + 8, 84), strings["brand"], 46, brand.DEEP, bold=True)
+    canvas.rect((_MARGIN, 120, WIDTH - _MARGIN, _NOTE_HEIGHT - _MARGIN), brand.DEEP, radius=32)
+    canvas.polygon(plot.star(WIDTH / 2, 260, 70), brand.GOLD)
+    lines = (
+        ("title", 430, 68, brand.WHITE),
+        ("first", 520, 42, brand.MIST),
+        ("second", 584, 42, brand.MIST),
+    )
+    for key, y, size, colour in lines:
+        text, bold = strings["without_weight"][key], key == "title"
+        canvas.text(
+            (WIDTH / 2, y), text, size, colour, bold=bold, align="center", max_width=_RIGHT - _LEFT
+        )
+    return canvas.png()
+
+
 def draw(found: Summary, unit: str, language: str, first: date | None = None) -> bytes:
     """The PNG, of the days from `first` on."""
+    words = Words(language, unit)
+    if found.aim.hide_numbers:
+        return _without_weight(words)
     first_day = (first or date.min).toordinal()
     if not found.readings or found.readings[-1].day < first_day:
         since = f" since --from {first}" if first else ""
         raise CoachError(f"There is no weigh-in to draw{since}; save or import one.", "no_data")
-    words, canvas = Words(language, unit), Canvas(WIDTH, HEIGHT)
+    canvas = Canvas(WIDTH, HEIGHT)
     graph = Plot((_LEFT - 8, 592, _RIGHT, 1120), found, words, first_day)
     _heading(canvas, words, graph)
     _hero(canvas, words, found)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import date
 
 from coachkit import language
+from coachkit.language.formats import Style
 from coachkit.parsing import units
 from coachkit.parsing.units import Weight
 
@@ -15,8 +16,9 @@ class Words:
         self._format = language.strings(code, "format")
         self.in_stone = unit == "st"
         self._unit = "lb" if self.in_stone else unit  # Stone is too coarse for a change or an axis.
+        self.style = Style(code, self._unit)
         self.unit_name: str = self._format["units"][self._unit]
-        self.per_week: str = self._format["per_week"].format(unit=self.unit_name)
+        self.per_week: str = self.style.pace_unit
 
     def amount(self, kg: float) -> float:
         """The number on the axis."""
@@ -25,19 +27,32 @@ class Words:
     def parts(self, kg: float) -> list[tuple[str, str]]:
         """A weight as figures and their units: one pair, or two for stone and pounds."""
         if not self.in_stone:
-            return [(f"{self.amount(kg):.1f}", self.unit_name)]
+            return [
+                (
+                    self.style.number(units.from_stored_kg(kg, self._unit), 1, trim=False),
+                    self.unit_name,
+                )
+            ]
         stones, pounds = Weight(kg, "kg").stones_and_pounds()
         return [(str(stones), self._format["units"]["st"]), (str(pounds), self.unit_name)]
 
     def weight(self, kg: float) -> str:
-        return " ".join(f"{figure.removesuffix('.0')} {unit}" for figure, unit in self.parts(kg))
+        if self.in_stone:
+            return " ".join(f"{figure} {unit}" for figure, unit in self.parts(kg))
+        return self.difference(kg)
+
+    def goal(self, kg: float) -> str:
+        """The goal's label, with the figure as it was typed."""
+        weight = self.weight(kg) if self.in_stone else self.style.weight(kg)
+        return str(self.strings["goal"].format(weight=weight))
 
     def signed(self, kg: float) -> str:
         amount = round(self.amount(kg), 1)
-        return f"{amount:+.1f}".replace("-", "−") if amount else "0.0"
+        sign = "+" if amount > 0 else "−" if amount else ""
+        return sign + self.style.number(abs(amount), 1, trim=False)
 
     def difference(self, kg: float) -> str:
-        return f"{units.trimmed(self.amount(kg))} {self.unit_name}"
+        return f"{self.style.number(self.amount(kg), 1)} {self.unit_name}"
 
     def tick(self, amount: int) -> str:
         if not self.in_stone:

@@ -42,8 +42,9 @@ def record(data_dir: Path, today: date) -> None:
         store.write({**document, "asked_on": today.isoformat()})
 
 
-def is_due(found: Summary, asked_on: date | None, today: date) -> bool:
+def is_due(found: Summary, asked_on: date | None, today: date, has_alert: bool = False) -> bool:
     """Someone who is not coached to lose is never asked about a plateau or a rise."""
     worrying = ["losing_too_fast"] + ([] if found.aim.protected else ["plateau", "rising"])
     recent = asked_on is not None and abs((today - asked_on).days) < _QUIET_DAYS
-    return found.status in worrying and not recent
+    is_barred = recent or found.aim.avoid_weight_focus or found.aim.hide_numbers
+    return (has_alert or found.status in worrying) and not is_barred

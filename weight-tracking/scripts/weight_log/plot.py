@@ -1,14 +1,14 @@
-"""The chart's graph: readings, trend, goal and projected path on a pair of axes."""
+"""The chart's graph: readings, trend, goal, band and projected path on a pair of axes."""
 
 from __future__ import annotations
 
 import math
 from typing import NamedTuple
 
+from coachkit.body.trend import Point
 from coachkit.drawing import axes, brand
 from coachkit.drawing.canvas import Box, Canvas, rgb, text_width
 from weight_log.chart_words import Words
-from weight_log.smoothing import Point
 from weight_log.summary import Summary
 
 LABEL_SIZE = 34  # 11 px on a phone.
@@ -32,7 +32,7 @@ class Projection(NamedTuple):
 def projection(found: Summary, shown_days: int) -> Projection | None:
     """Only a clear, safe move towards the goal is carried on: never past it, or for long."""
     rate, aim = found.rate, found.aim
-    if rate is None or found.status != "on_track" or aim.intent == "maintain":
+    if rate is None or found.status != "on_track" or aim.intent in ("maintain", "recomp"):
         return None
     if (rate.low <= 0 if aim.intent == "gain" else rate.high >= 0) or found.to_goal_kg == 0:
         return None
@@ -46,11 +46,17 @@ def projection(found: Summary, shown_days: int) -> Projection | None:
     return Projection(start, Point(start.day + days, kg), low, high)
 
 
+def star(x: float, y: float, radius: float) -> list[tuple[float, float]]:
+    corners = ((radius / (1 + n % 2), n * math.pi / 5) for n in range(10))
+    return [(x + reach * math.sin(turn), y - reach * math.cos(turn)) for reach, turn in corners]
+
+
 class Plot:
     """`readings` and `trend` are the part of the summary that is on show."""
 
     def __init__(self, box: Box, found: Summary, words: Words, first_day: int) -> None:
         self._words, self._goal_kg, self._wild = words, found.aim.goal_kg, found.wild
+        self.band, self._reached_on = found.aim.band, found.reached_on
         self.readings = [point for point in found.readings if point.day >= first_day]
         self.trend = [point for point in found.trend if point.day >= first_day]
         first, last = self.readings[0].day, self.readings[-1].day
@@ -62,6 +68,7 @@ class Plot:
         sound = [point for point in self.readings if point.day not in found.wild]
         kgs = [point.kg for point in (sound or self.readings) + self.trend]
         kgs += [self.projection.low_kg, self.projection.high_kg] if self.projection else []
+        kgs += [self.band.low_kg, self.band.high_kg] if self.band else []
         # A distant goal would flatten the line, so it stands beyond a break in the axis.
         reach = max(max(kgs) - min(kgs), 3)
         goal = self._goal_kg
@@ -93,6 +100,13 @@ class Plot:
         return self._x(point.day), self._y(self._words.amount(point.kg))
 
     def draw(self, canvas: Canvas) -> None:
+        if self.band:
+            since = self.band.since.toordinal() if self.band.since else 0
+            left = max(self._x(min(since, self._days[1])) - 20, self._left)
+            top, bottom = (
+                self._y(self._words.amount(kg)) for kg in (self.band.high_kg, self.band.low_kg)
+            )
+            canvas.rect((left, top, self._right, bottom), brand.MINT, radius=12)
         self._draw_weight_axis(canvas)
         self._draw_date_axis(canvas)
         if path := self.projection:
@@ -104,6 +118,7 @@ class Plot:
             self._draw_goal(canvas, self._goal_kg)
         self._draw_readings(canvas)
         self._draw_trend(canvas)
+        self._draw_arrival(canvas)
 
     def _draw_weight_axis(self, canvas: Canvas) -> None:
         for tick in self._ticks:
@@ -133,7 +148,7 @@ class Plot:
             middle = y + (-30 if y > self._bottom else 30)
             zigzag = [(self._left - 56 + 9 * n, middle + (-6, 6)[n % 2]) for n in range(5)]
             canvas.line(zigzag, brand.MUTED, width=3)
-        label = self._words.strings["goal"].format(weight=self._words.weight(kg))
+        label = self._words.goal(kg)
         width = text_width(label, LABEL_SIZE, bold=True) + 40
         marks = [*map(self._at, self.readings + self.trend)]
         marks += [self._at(self.projection.end)] if self.projection else []
@@ -175,3 +190,12 @@ class Plot:
             if len(run) > 1:
                 canvas.line(run, brand.TEAL, width=9 if len(self.trend) < 400 else 6)
         canvas.circle(runs[-1][-1], 15, brand.GOLD, stroke=brand.DEEP, width=6)
+
+    def _draw_arrival(self, canvas: Canvas) -> None:
+        """A star on the trend, where it reached the goal."""
+        day = self._reached_on.toordinal() if self._reached_on else 0
+        before = [point for point in self.trend if point.day <= day]
+        if before:
+            x, y = self._at(before[-1])
+            canvas.polygon(star(x, y, 42), brand.DEEP)
+            canvas.polygon(star(x, y, 29), brand.GOLD)

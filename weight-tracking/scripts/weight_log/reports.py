@@ -5,31 +5,44 @@ from __future__ import annotations
 from datetime import date
 from pathlib import Path
 
+from coachkit.body.alerts import Alert
 from coachkit.files import writing
 from coachkit.workspace import alerting
 from coachkit.workspace.person import Person
 from weight_log import aims, check_ins, summary
 
 
+class TrendReply(summary.Reply):
+    should_ask: bool
+    asked_on: str | None
+    alerts: list[Alert]
+
+
+class ChartReply(summary.Reply):
+    png: str
+    bytes: int
+
+
 def _summary(person: Person) -> summary.Summary:
-    return summary.summarise(person.logs.weigh_ins, person.today, aims.of(person))
+    return summary.of_readings(
+        person.logs.readings, person.today, aims.of(person), person.logs.weight_kg
+    )
 
 
-def trend(person: Person, unit: str, mark_asked: bool) -> object:
+def trend(person: Person, unit: str, mark_asked: bool) -> TrendReply:
     found, data_dir = _summary(person), person.workspace.data
     if mark_asked:
         check_ins.record(data_dir, person.today)
-    asked_on = check_ins.last_asked(data_dir)
+    asked_on, alerts = check_ins.last_asked(data_dir), alerting.for_person(person)
     return {
         **summary.reply(found, unit),
-        "should_ask": check_ins.is_due(found, asked_on, person.today),
-        "asked_on": asked_on and asked_on.isoformat(),
-        "alerts": alerting.for_person(person),
-        "hide_numbers": person.hide_numbers,
+        "should_ask": check_ins.is_due(found, asked_on, person.today, bool(alerts)),
+        "asked_on": asked_on.isoformat() if asked_on else None,
+        "alerts": alerts,
     }
 
 
-def chart(person: Person, unit: str, first: date | None, output: Path) -> object:
+def chart(person: Person, unit: str, first: date | None, output: Path) -> ChartReply:
     from weight_log import chart
 
     found = _summary(person)

@@ -19,22 +19,22 @@ def _median(numbers: Iterable[float]) -> float:
     return (ordered[len(ordered) // 2] + ordered[~(len(ordered) // 2)]) / 2
 
 
-def _resistant_residuals(readings: Sequence[Reading]) -> list[float]:
+def _resistant_residuals(points: Sequence[Reading]) -> list[float]:
     """Distances from Siegel's repeated-median line, which one reading in four cannot move."""
     slope = _median(
-        _median([(other - kg) / (then - day) for then, other in readings if then != day])
-        for day, kg in readings
+        _median([(other - kg) / (then - day) for then, other in points if then != day])
+        for day, kg in points
     )
-    levels = [kg - slope * (day - readings[0][0]) for day, kg in readings]
+    levels = [kg - slope * (day - points[0][0]) for day, kg in points]
     level = _median(levels)
     return [each - level for each in levels]
 
 
-def _is_wild(readings: Sequence[Reading], index: int) -> bool:
-    day, kg = readings[index]
-    if all(abs(other - kg) < _WILD_KG / 2 for _, other in readings[max(index - 1, 0) : index + 2]):
+def _is_wild(points: Sequence[Reading], index: int) -> bool:
+    day, kg = points[index]
+    if all(abs(other - kg) < _WILD_KG / 2 for _, other in points[max(index - 1, 0) : index + 2]):
         return False
-    around = readings[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
+    around = points[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
     nearest = sorted(around, key=lambda other: abs(other[0] - day))[: _NEIGHBOURS + 1]
     near = [other for other in nearest if abs(other[0] - day) <= _NEIGHBOUR_DAYS]
     if len(near) < 4:  # Too few for a line; only a slip of the unit stands out.
@@ -46,7 +46,7 @@ def _is_wild(readings: Sequence[Reading], index: int) -> bool:
     return abs(residuals[0]) > max(_WILD_KG, 3 * noise)
 
 
-def wild_days(readings: Sequence[Reading]) -> set[int]:
+def wild_days(points: Sequence[Reading]) -> set[int]:
     """The days whose reading is far off the line through its neighbours."""
-    wild = {day for index, (day, _) in enumerate(readings) if _is_wild(readings, index)}
-    return wild if len(wild) < len(readings) else set()
+    wild = {day for index, (day, _) in enumerate(points) if _is_wild(points, index)}
+    return wild if len(wild) < len(points) else set()
