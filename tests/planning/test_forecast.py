@@ -48,7 +48,7 @@ def test_it_warns_of_an_unsafe_intake_and_refuses_what_it_cannot_model():
 
 
 def test_a_workspace_gives_the_figures_that_replan_uses(tmp_path):
-    flags = ("--workspace-dir", workspace(tmp_path, target=2100))
+    flags = ("--workspace-dir", workspace(tmp_path, burn=3000, eats=2600, target=2100))
     reply, revised = ok("planner-calc", "forecast", *flags), ok("planner-calc", "replan", *flags)
     assert reply["maintenance_kcal"] == revised["expenditure"]["kcal"] > 2600
     assert (reply["intake_kcal"], reply["weights_kg"][0]) == (2100, 90)

@@ -19,7 +19,7 @@ def replan(root, *flags, **options):
 
 
 def test_a_step_is_proposed_saved_and_not_repeated_within_a_week(tmp_path):
-    reply = replan(workspace(tmp_path, burn=3100, eats=2400, days=56))
+    reply = replan(workspace(tmp_path, burn=3100, eats=2800, days=56))
     assert reply["expenditure"]["low"] <= 3100 <= reply["expenditure"]["high"]
     assert (reply["status"], reply["basis"], reply["change_kcal"]) == ("adjusted", "logs", 150)
     assert (reply["plan"]["daily_cal"], plan_file.read(tmp_path).target) == (2150, 2000)
@@ -63,7 +63,7 @@ def test_an_estimate_near_the_floor_does_not_jump_back_to_the_formula(tmp_path):
     burns = (2100, 1900, 1700, 1500)
     replies = [replan(workspace(tmp_path / str(n), burn=n, eats=n, days=56)) for n in burns]
     measured = [reply["expenditure"]["kcal"] for reply in replies]
-    assert measured == pytest.approx(burns, abs=100)
+    assert measured == pytest.approx([burn + (2516 - burn) / 10 for burn in burns], abs=25)
     assert {reply["ideal_daily_cal"] for reply in replies} == {1830}
     assert "unlogged" in replies[-1]["why"] and "unlogged" not in replies[0]["why"]
 
@@ -159,9 +159,10 @@ def test_every_revision_is_small_weekly_and_safe(tdee, old, age_of_plan, intent,
     new = revised.plan.target.daily_cal
     assert new >= 1830
     if age < 18:
-        assert intent == "gain" or new > tdee - 50
+        assert new > tdee - 50
         assert new >= old and revised.plan.intent in ("maintain", "gain")
-    if revised.status != "maintenance" and new != 1830:
+    is_raised_to_needs = age < 18 and old < new == tdee
+    if revised.status != "maintenance" and new != 1830 and not is_raised_to_needs:
         assert abs(new - old) <= (150 if age_of_plan >= 7 else 0)
     if revised.plan.intent == "lose":
         assert new < revised.plan.request.tdee

@@ -14,8 +14,7 @@ from coachkit.workspace.person import Person
 from coachkit.workspace.plan_reply import PlanJson, PlanReply
 from planner import in_workspace, plans, presenting, revision
 
-
-# A measured expenditure swings with water. A target that follows it all the way is soon turned back.
+# A measured expenditure swings with water. A target that follows all the way is soon turned back.
 _MEASURED_DOUBT_KCAL, _MEASURED_SHARE = 150, 2 / 3
 _WHY_WITHOUT_FIGURES = "The plan is for regular meals that give the body all it needs."
 
