@@ -6,7 +6,6 @@ from __future__ import annotations
 import json
 import os
 import sys
-from typing import Any
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
@@ -15,7 +14,7 @@ try:
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
-    sys.exit(1)
+    sys.exit(f"error: {problem}")
 
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
@@ -33,7 +32,7 @@ def build_parser() -> cli.Parser:
     return parser
 
 
-def main() -> dict[str, Any]:
+def main() -> card.CardReply:
     args = build_parser().parse_args()
     order = card.order(reading.read_input(args.input), args.output, args.width, args.max_bytes)
     if os.path.realpath(args.input) == os.path.realpath(order.output):
@@ -50,4 +49,4 @@ def main() -> dict[str, Any]:
 
 if __name__ == "__main__":
     process.pause_collector()
-    process.leave(cli.run(main, show_traceback=True))
+    sys.exit(cli.run(main, show_traceback=True))

@@ -19,7 +19,7 @@ try:
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
-    sys.exit(1)
+    sys.exit(f"error: {problem}")
 
 from plan_card import batch, process
 
@@ -39,4 +39,4 @@ def main() -> None:
 
 if __name__ == "__main__":
     process.pause_collector()
-    process.leave(cli.run(main))
+    sys.exit(cli.run(main))

@@ -1,13 +1,40 @@
-"""The card against `python -c "import weasyprint, pymupdf"`."""
+"""The card against `python -c "import weasyprint, pymupdf"`, on a host with many fonts."""
 
 import json
+import shutil
 import statistics
+import subprocess
+import sys
 
 from benchmarks.harness import CARD_BASELINE, Figure, peak_mib, ratio, seconds
-from support import ROOT, command, run
+from coachkit.drawing import FONTS
+from support import ROOT, command, environment, run
 
 EXAMPLES = ROOT / "plan-card" / "examples"
 INPUTS = {"en": "with-goalweight", "zh": "zh", "en with a QR code": "with-qr"}
+EXTRA_FONTS = 400  # Noto has about 300 files.
+
+COUNT_FONTS = """
+from weasyprint.text.ffi import fontconfig as fc
+print(fc.FcConfigGetFonts(fc.FcInitLoadConfigAndFonts(), fc.FcSetSystem).nfont)
+"""
+
+
+def host_with_fonts(folder, count):
+    """The variables of a host with `count` more fonts, by every route that fontconfig takes."""
+    fonts = folder / "share" / "fonts"
+    fonts.mkdir(parents=True)
+    for number in range(count):
+        shutil.copy(FONTS / "RhinoSans-Regular.ttf", fonts / f"{number}.ttf")
+    (folder / "fonts.conf").write_text(
+        f"<fontconfig><dir>{fonts}</dir><cachedir>{folder / 'cache'}</cachedir>"
+        '<include ignore_missing="yes">/etc/fonts/fonts.conf</include></fontconfig>'
+    )
+    return {
+        "FONTCONFIG_FILE": str(folder / "fonts.conf"),
+        "XDG_DATA_HOME": str(fonts.parent),
+        "XDG_DATA_DIRS": f"{fonts.parent}:/usr/local/share:/usr/share",
+    }
 
 
 def orders(count, scratch):
@@ -25,18 +52,22 @@ def orders(count, scratch):
 
 
 def measure(scratch):
+    env = environment(**host_with_fonts(scratch, EXTRA_FONTS))  # The baseline goes without them.
+    installed = int(subprocess.check_output([sys.executable, "-c", COUNT_FONTS], env=env))
+    yield Figure("Fonts that the host offers", installed, "fonts", at_least=EXTRA_FONTS)
     for name, example in INPUTS.items():
         source = EXAMPLES / f"sample-input-{example}.json"
         card = command("plan-to-image", "--input", source, "--output", scratch / "card.png")
-        yield Figure(f"One card, cold, {name}", ratio(card, CARD_BASELINE), "baselines", 0.85)
-        yield Figure(f"Peak memory, {name}", peak_mib(card), "MiB", 125)
+        cold = ratio(card, CARD_BASELINE, env=env)
+        yield Figure(f"One card, cold, {name} (aim 0.6)", cold, "baselines", 0.8)
+        yield Figure(f"Peak memory, {name}", peak_mib(card, env=env), "MiB", 125)
     baseline = statistics.median(seconds(CARD_BASELINE) for _ in range(5))
     yield Figure("The baseline", baseline, "s")
 
     batch, hundred = command("render-batch"), orders(100, scratch)
     assert run("render-batch", stdin=hundred).stdout.count('{"ok": true') == 100
-    each = ratio(batch, CARD_BASELINE, rounds=5, stdin=hundred) / 100
-    yield Figure("A card in a batch of 100", each, "baselines", 0.22)
-    few, many = peak_mib(batch, hundred), peak_mib(batch, orders(1000, scratch))
+    each = ratio(batch, CARD_BASELINE, rounds=5, stdin=hundred, env=env) / 100
+    yield Figure("A card in a batch of 100 (aim 0.15)", each, "baselines", 0.22)
+    few, many = peak_mib(batch, hundred, env), peak_mib(batch, orders(1000, scratch), env)
     yield Figure("Peak memory over 1,000 cards", many, "MiB", 125)
     yield Figure("Growth from 100 cards to 1,000", many - few, "MiB", 3)

@@ -10,6 +10,7 @@ import subprocess
 import pytest
 from PIL import Image
 
+from plan_card import process
 from support import ROOT, command, environment, fails, ok, reply_of, run, run_shown_commands
 
 EXAMPLES = ROOT / "plan-card" / "examples"
@@ -21,6 +22,14 @@ def card(output, document=WITH_GOAL, *flags, outcome=ok, **options):
     return outcome(
         "plan-to-image", "--input", "-", "--output", output, *flags, stdin=document, **options
     )
+
+
+@pytest.fixture
+def untuned(monkeypatch):
+    """Run plan-to-image.py in this process, without the measures that would take it over."""
+    monkeypatch.setattr("support.NEED_A_PROCESS", ())
+    monkeypatch.setattr("support.in_process", True)
+    monkeypatch.setattr(process, "import_weasyprint", lambda: None)
 
 
 def changed(path, value):
@@ -49,7 +58,7 @@ def test_the_examples(tmp_path, example):
     ]
 
 
-def test_plan_markdown_has_the_lines_that_others_read_and_no_jargon(tmp_path):
+def test_plan_markdown_has_the_lines_that_others_read_and_no_jargon(tmp_path, untuned):
     text = card(tmp_path / "c.png")["plan_markdown"]
     assert "<!-- daily-calorie-target-kcal: 1796 -->" in text.splitlines()[:4]
     assert (
@@ -81,6 +90,38 @@ def test_a_resaved_input_on_a_bare_host_gives_the_same_bytes(tmp_path):
     assert (tmp_path / "resaved.png").read_bytes() == (tmp_path / "clean.png").read_bytes()
 
 
+def test_the_reply_passes_on_what_the_caller_must_know(tmp_path, untuned):
+    reply = card(tmp_path / "c.png", changed("profile.health_flags", ["bulimia", "blorft"]))
+    assert (reply["hide_numbers"], reply["unclassified_flags"]) == (True, ["blorft"])
+    assert reply["conditions"] == ["eating_disorder"]
+    assert card(tmp_path / "c.png")["hide_numbers"] is False
+
+
+def test_a_chinese_path_in_an_ascii_locale_with_stderr_closed(tmp_path):
+    host = {"env": {"LC_ALL": "C", "PYTHONUTF8": "0"}, "preexec_fn": lambda: os.close(2)}
+    warned = changed("profile.goal", 70)
+    line = {"input": warned, "output": str(tmp_path / "批量.png")}
+    replies = card(tmp_path / "计划.png", warned, **host), ok("render-batch", stdin=line, **host)
+    for reply, name in zip(replies, ("计划.png", "批量.png")):
+        assert reply["png"] == str(tmp_path / name) and reply["warnings"]
+        assert (tmp_path / name).stat().st_size == reply["bytes"]
+
+
+def test_each_odd_line_gets_one_reply_that_names_the_cause(tmp_path):
+    line = json.dumps({"input": WITH_GOAL, "output": "c.png", "width": 240}).encode()
+    lines = {
+        line.replace(b'"output"', b'\r"output"'): "c.png",
+        line.replace(b"c.png", b"c\r.png"): "control character",
+        line.replace(b"c.png", rb"\ud800.png"): "lone surrogate",
+        line.replace(b"c.png", rb"\udc80.png"): "lone surrogate",
+        line.replace(b"c.png", "懷孕.png".encode("big5")): "UTF-8",
+    }
+    replies = run("render-batch", stdin=b"\n".join(lines), cwd=tmp_path).stdout.splitlines()
+    assert len(replies) == len(lines) and os.listdir(tmp_path) == ["c.png"]
+    for reply, cause in zip(replies, lines.values()):
+        assert cause in reply and "internal_error" not in reply
+
+
 def test_the_tuned_import_is_the_one_in_use(tmp_path):
     def imported(document):
         done = card(tmp_path / "c.png", document, outcome=run, env={"PYTHONPROFILEIMPORTTIME": "1"})
@@ -88,11 +129,11 @@ def test_the_tuned_import_is_the_one_in_use(tmp_path):
 
     plain = imported(WITH_GOAL)
     assert "weasyprint.css" in plain
-    assert not {name for name in plain if name.startswith(("qrcode", "fontTools.subset"))}
+    assert not {name for name in plain if name.startswith(("qrcode", "fontTools.sub", "PIL.Im"))}
     assert "qrcode.main" in imported({**WITH_GOAL, "qr": CLAIM})
 
 
-def test_it_shrinks_to_the_budget_and_no_further_than_it_must(tmp_path):
+def test_it_shrinks_to_the_budget_and_no_further_than_it_must(tmp_path, untuned):
     reply = card(tmp_path / "c.png", WITH_GOAL, "--max-bytes", 200_000)
     with Image.open(tmp_path / "c.png") as image:
         assert 480 < image.width == reply["width"] < 1080
@@ -122,7 +163,7 @@ def test_it_shrinks_to_the_budget_and_no_further_than_it_must(tmp_path):
         (WITH_GOAL, ["--colour", "red"], "usage", "--colour"),
     ],
 )
-def test_bad_input_is_named_and_writes_nothing(tmp_path, document, flags, code, named):
+def test_bad_input_is_named_and_writes_nothing(tmp_path, untuned, document, flags, code, named):
     done = card(tmp_path / "new" / "c.png", document, *flags, outcome=run)
     reply = reply_of(done)
     assert (reply["ok"], reply["code"]) == (False, code) and named in reply["error"]
@@ -151,7 +192,7 @@ def test_a_missing_library_gives_its_install_command(tmp_path, raised, advice):
     assert reply["code"] == "missing_library" and advice in reply["error"]
 
 
-def test_a_worker_answers_each_line_before_the_next_and_a_bad_one_fails_alone(tmp_path):
+def test_a_worker_answers_each_line_before_the_next_and_a_bad_one_fails_alone(tmp_path, untuned):
     def order(name, document=WITH_GOAL, **more):
         return json.dumps({"id": name, "input": document, "output": str(tmp_path / name), **more})
 
@@ -191,6 +232,7 @@ def test_a_worker_answers_each_line_before_the_next_and_a_bad_one_fails_alone(tm
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_long_queue_is_answered_in_order_with_the_same_cards(tmp_path, encoding):
     orders = [{"id": n, "input": WITH_GOAL, "output": str(tmp_path / f"{n}.png")} for n in range(8)]
+    orders = [{**order, "width": 240} for order in orders]
     orders[2]["max_bytes"] = 1000  # Fails while it is drawn.
     orders[3]["input"] = {}  # Fails before that.
     orders[5]["input"] = changed("profile.goal", 70)  # Earns a warning.

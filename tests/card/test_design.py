@@ -2,27 +2,17 @@
 
 import io
 import itertools
-from datetime import date
 
 import pytest
 import zxingcpp
-from PIL import Image, ImageChops
+from PIL import Image
 
+from card.drawn import CLAIM, check_pixels, image_of, page_of, plan_for, renderer, shows
 from coachkit import language
 from coachkit.command.errors import CoachError
 from plan_card import content, markup, qr
-from plan_card.renderer import Renderer
-from planner import handoff, plans, presenting
 from support import ROOT
 
-PX_PER_PT = 4 / 3
-USUAL = {
-    "sex": "female",
-    "age_years": 34,
-    "height_cm": 168,
-    "weight_kg": 86.2,
-    "goal_weight_kg": 70.3,
-}
 HUGE = {"age_years": 108, "height_cm": 248.8, "weight_kg": 388.8}
 # Each is a profile, a TDEE and a BMR.
 INTENTS = {
@@ -43,6 +33,9 @@ SPECIAL = {
     "at the floor": ({}, 1900, 1581),
     "raised to the floor": ({**HUGE, "intent": "recomp", "goal_weight_kg": None}, 800, 500),
     "gain raised to the floor": ({"intent": "gain", "goal_weight_kg": 90}, 800, 4500),
+}
+# Each is named for its safety code.
+NOTED = {
     "minor": ({"age_years": 15}, 2456, 1581),
     "underweight": ({"weight_kg": 48}, 2456, 1581),
     "health_flag": ({"health_flags": ["pregnant"]}, 2456, 1581),
@@ -51,106 +44,44 @@ SPECIAL = {
     "timeline_too_long": ({}, 1584, 1581),
 }
 LOCALES = list(itertools.product(language.available(), ("imperial", "metric")))
-CLAIM = "SMSTO:+12025550142:7K3M9QXD"
-
-
-@pytest.fixture(scope="module")
-def renderer():
-    return Renderer()
-
-
-def plan_for(case, lang="en", units="imperial"):
-    profile, tdee, bmr = case
-    document = {
-        "profile": {**USUAL, **profile},
-        "tdee": {"recommended": tdee, "bmr": bmr},
-        "locale": {
-            "language": lang,
-            "units": units,
-            "country": "US" if units == "imperial" else "GB",
-        },
-    }
-    request, style = handoff.parse(document)
-    return presenting.as_json(plans.make(request, date(2026, 9, 28)), style)
-
-
-def draw(renderer, plan, claim=None, width=1080):
-    page = renderer.page(*markup.fill(content.slots(plan), claim and qr.encode(claim)))
-    return page, Image.open(io.BytesIO(renderer.png(page, width, 10**8)[0]))
-
-
-def luminance(colour):
-    linear = [c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-
-def contrast(one, other):
-    dark, light = sorted(map(luminance, (one, other)))
-    return (light + 0.05) / (dark + 0.05)
-
-
-def check_pixels(page, image):
-    """Each glyph has ink, and each text is large, contrasts with its ground and stands clear."""
-    boxes = []
-    for span in page.get_texttrace():
-        size, colour = span["size"] * PX_PER_PT, [round(part * 255) for part in span["color"]]
-        glyphs = [glyph for glyph in span["chars"] if not chr(glyph[0]).isspace()]
-        text = "".join(chr(glyph[0]) for glyph in glyphs)
-        assert size >= 27.99, text
-        for code, _, origin, bounds in glyphs:
-            left, right, base = (value * PX_PER_PT for value in (bounds[0], bounds[2], origin[1]))
-            cell = image.crop((left - 1, base - size * 0.85, right + 1, base + size * 0.3))
-            colours = sorted(cell.getcolors(10**6), reverse=True)
-            ground = next(c for _, c in colours if contrast(c, colour) > 1.05)
-            assert contrast(colour, ground) >= 4.5, text
-            assert min(contrast(c, colour) for _, c in colours) < 1.5, f"{chr(code)} has no ink"
-            boxes.append((left + size * 0.1, base - size * 0.7, right - size * 0.1, base, text))
-    boxes.sort()
-    for index, one in enumerate(boxes):
-        for other in itertools.takewhile(
-            lambda box, edge=one[2]: box[0] < edge, boxes[index + 1 :]
-        ):
-            assert other[1] >= one[3] or one[1] >= other[3], f"{one[4]} touches {other[4]}"
-    assert (
-        image.getpixel((5, image.height - 1))
-        == image.getpixel((5, image.height - 100))
-        != image.getpixel((5, 5))
-    )
 
 
 @pytest.mark.parametrize("claim", [None, CLAIM])
 @pytest.mark.parametrize(("lang", "units"), LOCALES)
 @pytest.mark.parametrize("intent", INTENTS)
-def test_every_intent_with_the_widest_numbers(renderer, caplog, intent, lang, units, claim):
-    page, image = draw(renderer, plan_for(INTENTS[intent], lang, units), claim)
-    assert image.size == (1080, 3540 if claim else 3200)
-    check_pixels(page, image)
+def test_every_intent_with_the_widest_numbers(caplog, intent, lang, units, claim):
+    page = page_of(plan_for(*INTENTS[intent], lang=lang, units=units), claim)
+    check_pixels(page, 3540 if claim else 3200)
     unit = "大卡" if lang == "zh" else "Cal" if units == "imperial" else "kcal"
     assert [word for word in ("Cal", "kcal", "大卡") if word in page.get_text()] == [unit]
     assert not caplog.records
 
 
 @pytest.mark.parametrize(("lang", "units"), LOCALES)
-@pytest.mark.parametrize("case", SPECIAL)
-def test_every_note_and_special_case(renderer, case, lang, units):
-    page, image = draw(renderer, plan_for(SPECIAL[case], lang, units))
-    check_pixels(page, image)
-    note = language.strings(lang, "safety").get(case, "")
-    asks = language.strings(lang, "plan")["unlock"]
-    text = "".join(page.get_text().split())
-    assert "".join(note.split()) in text
-    assert ("".join(asks.split()) in text) == ("without a goal" in case)
+@pytest.mark.parametrize("case", [*SPECIAL, *NOTED])
+def test_every_note_and_special_case(case, lang, units):
+    plan = plan_for(*{**SPECIAL, **NOTED}[case], lang=lang, units=units)
+    page = page_of(plan)
+    check_pixels(page)
+    if case in NOTED:
+        assert case in plan["safety"] and plan["notes"]
+    for sentence in plan["notes"] or [language.strings(lang, "plan")["why"][plan["reason"]]]:
+        assert shows(page, sentence)
+    assert shows(page, language.strings(lang, "plan")["unlock"]) == ("without a goal" in case)
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
-def test_a_card_owes_nothing_to_the_one_before_it(renderer, lang):
-    draw(renderer, plan_for(INTENTS["lose"], lang), f"{CLAIM}{'x' * 90}")
-    plan = plan_for(({"daily_steps": 100, "weight_kg": 75}, 2100, 1400), lang, "metric")
-    assert draw(renderer, plan, CLAIM)[1].tobytes() == draw(Renderer(), plan, CLAIM)[1].tobytes()
+@pytest.mark.parametrize("lang", language.available())
+@pytest.mark.parametrize("profile", [{"meals_per_day": 2}, {"diet_mode": "if_16_8"}])
+def test_two_meals_a_day(lang, profile):
+    plan, labels = plan_for(profile, lang=lang), language.strings(lang, "card")["meals"]
+    page = page_of(plan)
+    check_pixels(page)
+    assert page.get_text().count("~898") == page.get_text().count(labels["meal_2"]) == 2
+    assert not shows(page, labels["breakfast"])
 
 
-def test_the_ten_sections_come_in_order(renderer):
-    page, _ = draw(renderer, plan_for(({}, 2456, 1581)), CLAIM)
+def test_the_ten_sections_come_in_order():
+    page = page_of(plan_for({}), CLAIM)
     marks = [
         "NanoRhino",
         "190 lb → 155 lb",
@@ -172,13 +103,10 @@ def test_the_ten_sections_come_in_order(renderer):
 @pytest.mark.parametrize(
     "body", ["7K3M9QXD", "a:b&c=<d> 100%", "领取" * 7, "x7Kq" * 10, "Zq9_" * 40]
 )
-def test_the_qr_code_survives_a_carrier(renderer, body):
+def test_the_qr_code_survives_a_carrier(body):
     claim = qr.payload({"kind": "sms_claim", "number": "+1 (202) 555-0142", "body": body})
-    plan = plan_for(({}, 2456, 1581))
-    for image in (
-        draw(renderer, plan, claim)[1].resize((480, 1573)),
-        draw(renderer, plan, claim, 480)[1],
-    ):
+    page = page_of(plan_for({}), claim)
+    for image in (image_of(page).resize((480, 1573)), image_of(page, 480)):
         squeezed = io.BytesIO()
         image.save(squeezed, "JPEG", quality=50)
         found = zxingcpp.read_barcodes(Image.open(squeezed))
@@ -186,18 +114,19 @@ def test_the_qr_code_survives_a_carrier(renderer, body):
 
 
 @pytest.mark.parametrize("width", [240, 481, 777, 1080, 2001])
-def test_our_png_has_the_pixels_that_mupdf_draws(renderer, width):
-    page, image = draw(renderer, plan_for(({}, 2456, 1581), "zh"), width=width)
-    assert image.size == (width, round(width * 3200 / 1080))
-    whole = page.get_pixmap(
-        matrix=(width / page.rect.width, 0, 0, image.height / page.rect.height, 0, 0)
-    )
-    difference = ImageChops.difference(
-        image, Image.frombytes("RGB", (whole.width, whole.height), whole.samples)
-    )
-    # A strip that lies wholly inside a panel gets that panel's side edges without smoothing.
-    shades = difference.convert("L").histogram()
-    assert sum(shades[64:]) == 0 and sum(shades[8:]) < width * image.height / 1000
+def test_the_png_has_the_size_asked_for_and_the_pixels_of_the_page(width):
+    page = page_of(plan_for({}, lang="zh"))
+    data, drawn_width = renderer().png(page, width, 10**8)
+    image = Image.open(io.BytesIO(data))
+    assert image.size == (drawn_width, round(width * 3200 / 1080)) and drawn_width == width
+    scale = (width / page.rect.width, 0, 0, image.height / page.rect.height, 0, 0)
+    assert image.tobytes() == page.get_pixmap(matrix=scale).samples
+
+
+@pytest.mark.parametrize("lang", language.available())
+def test_the_fullest_card_fits_the_default_budget_at_full_size(lang):
+    plan = plan_for({"conditions": ["eating_disorder", "dialysis"]}, lang=lang)
+    assert renderer().png(page_of(plan, CLAIM + "x" * 152), 1080, 614_400)[1] == 1080
 
 
 @pytest.mark.parametrize(
@@ -209,10 +138,10 @@ def test_our_png_has_the_pixels_that_mupdf_draws(renderer, width):
         ("lunch", "Борщ", "missing_glyph"),
     ],
 )
-def test_text_that_cannot_be_shown_is_an_error(renderer, slot, text, code):
-    slots = {**content.slots(plan_for(({}, 2456, 1581))), slot: text}
+def test_text_that_cannot_be_shown_is_an_error(slot, text, code):
+    slots = {**content.slots(plan_for({})), slot: text}
     with pytest.raises(CoachError) as raised:
-        renderer.page(*markup.fill(slots, None))
+        renderer().page(*markup.fill(slots, None))
     assert raised.value.code == code
 
 
@@ -247,9 +176,7 @@ def test_breakfast_follows_the_protein_of_one_meal(protein, english, chinese):
     ],
 )
 def test_the_movement_habit(steps, activity, habit):
-    week = content.first_week(
-        plan_for(({"daily_steps": steps, "activity_level": activity}, 2456, 1581))
-    )
+    week = content.first_week(plan_for({"daily_steps": steps, "activity_level": activity}))
     assert len(week) == 5 and habit in week[3]
 
 
@@ -261,4 +188,6 @@ def test_the_meal_reference_matches_the_catalogue(lang):
         *words["breakfasts"],
         *(words[key] for key in ("lunch", "dinner", "snacks", "formula")),
     ]
+    for who in ("support", "kidney", "bariatric"):
+        meals += words[who]["day"].values()
     assert not [meal for meal in meals if meal not in reference]

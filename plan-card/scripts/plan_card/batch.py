@@ -5,9 +5,9 @@ from __future__ import annotations
 import codecs
 import io
 import json
+import re
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any
 
 from coachkit.command import cli, siblings
 from coachkit.command.errors import CoachError, shown
@@ -32,7 +32,7 @@ def _lines(source: io.BufferedReader) -> Iterator[bytes]:
             yield line.encode("utf-8", "surrogateescape")
 
 
-def _fields(line: bytes) -> dict[str, Any]:
+def _fields(line: bytes) -> dict[str, object]:
     if len(line) > reading.INPUT_LIMIT:
         raise reading.too_large("The line", reading.INPUT_LIMIT)
     return values.mapping(reading.parse_json(line, "The line", unique_keys=True), "The line")
@@ -45,19 +45,22 @@ class Worker:
         self._planner: siblings.Call | None = card.start_planner()
         self._renderer = Renderer()
 
-    def reply(self, line: bytes) -> dict[str, Any]:
-        echoed = {}
+    def reply(self, line: bytes) -> dict[str, object]:
+        echoed: dict[str, object] = {}
 
-        def render() -> dict[str, Any]:
+        def render() -> card.CardReply:
             fields = _fields(line)
             if "id" in fields:
                 echoed["id"] = _printable(fields["id"])
+            output = fields.get("output")
+            if isinstance(output, str) and re.search("[\ud800-\udfff]", output):
+                raise CoachError(f"output has a lone surrogate, which is not text: {output!a:.80}.")
             keys = ("input", "output", "width", "max_bytes")
             return self._render(card.order(*map(fields.get, keys)))
 
         return {**cli.attempt(render), **echoed}
 
-    def _render(self, order: card.Order) -> dict[str, Any]:
+    def _render(self, order: card.Order) -> card.CardReply:
         planner, self._planner = self._planner or card.start_planner(), None
         planner.send(order.document)
         self._renderer.release()  # The last card's memory, while the planner works.

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
+from coachkit.body.conditions import Condition
 from coachkit.command import siblings
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import writing
 from coachkit.parsing import values
-from plan_card import content, markup, qr
+from coachkit.workspace.plan_reply import PlanJson, PlanReply
+from plan_card import advice, content, markup, qr
 from plan_card.renderer import NARROWEST_SHRUNK, Renderer
 
 DEFAULT_MAX_BYTES = 614_400
@@ -22,11 +24,27 @@ _MAX_BYTES = values.Range(1, 2**40, "bytes")
 class Order(NamedTuple):
     """What a caller asked for. The planner checks the rest of `document`."""
 
-    document: dict[str, Any]
+    document: dict[str, object]
     qr_payload: str | None
     output: Path
     width: int
     max_bytes: int
+
+
+class CardPlan(PlanJson):
+    first_week: list[str]
+    sample_day: dict[str, str]
+
+
+class CardReply(TypedDict):
+    png: str
+    bytes: int
+    width: int
+    plan: CardPlan
+    plan_markdown: str
+    conditions: list[Condition]
+    unclassified_flags: list[str]
+    hide_numbers: bool
 
 
 def order(document: object, output: object, width: object, max_bytes: object) -> Order:
@@ -47,7 +65,7 @@ def start_planner() -> siblings.Call:
     return siblings.Call(siblings.PLANNER, "plan", "--input", "-")
 
 
-def make(wanted: Order, planned: dict[str, Any], renderer: Renderer) -> dict[str, Any]:
+def make(wanted: Order, planned: PlanReply, renderer: Renderer) -> CardReply:
     plan = planned["plan"]
     code = qr.encode(wanted.qr_payload) if wanted.qr_payload else None
     page = renderer.page(*markup.fill(content.slots(plan), code))
@@ -61,8 +79,11 @@ def make(wanted: Order, planned: dict[str, Any], renderer: Renderer) -> dict[str
         "width": width,
         "plan": {
             **plan,
-            "first_week": content.first_week(plan),
-            "sample_day": content.sample_day(plan),
+            "first_week": advice.first_week(plan),
+            "sample_day": advice.sample_day(plan),
         },
         "plan_markdown": planned["plan_markdown"],
+        "conditions": planned.get("conditions", []),
+        "unclassified_flags": planned.get("unclassified_flags", []),
+        "hide_numbers": planned.get("hide_numbers", False),
     }

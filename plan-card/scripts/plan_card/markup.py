@@ -16,17 +16,22 @@ HEIGHT = 3200
 HEIGHT_WITH_QR = 3540
 
 _COLOURS = {name: value for name, value in vars(brand).items() if name.isupper()}
+_OPTIONAL = re.compile(r"(?s)<!-- if (\w+) -->(.*?)<!-- end \1 -->")
 
 
 @cache
-def _template(with_qr: bool) -> tuple[Template, str]:
-    """The body, and the style sheet apart from it, so that a worker parses that only once."""
+def _template(present: frozenset[str]) -> tuple[Template, str]:
+    """The body, and the style sheet apart from it, so that a worker parses that only once.
+
+    `present` names the slots that have text.
+    """
     text = (SKILL / "templates" / "plan-card.html").read_text("utf-8")
-    text = re.sub(r"(?s)<!-- if qr -->(.*?)<!-- end -->", r"\1" if with_qr else "", text)
+    while _OPTIONAL.search(text):
+        text = _OPTIONAL.sub(lambda part: part[2] if part[1] in present else "", text)
     # Each line break between tags would become a box of its own, to be styled and thrown away.
     text = re.sub(r">\n\s*<", "><", re.sub(r"(?s)<!--.*?-->", "", text))
     before, css, after = re.split("</?style>", text)
-    height = HEIGHT_WITH_QR if with_qr else HEIGHT
+    height = HEIGHT_WITH_QR if "qr_path" in present else HEIGHT
     return Template(before + after), Template(css).substitute(_COLOURS, page_height=height)
 
 
@@ -42,5 +47,5 @@ def fill(slots: dict[str, str], code: qr.Code | None) -> tuple[str, str]:
     }
     if code:
         filled.update(qr_modules=str(code.modules), qr_path=code.path)
-    body, css = _template(bool(code))
+    body, css = _template(frozenset(key for key, text in filled.items() if text))
     return body.substitute(filled), css

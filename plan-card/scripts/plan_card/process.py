@@ -15,13 +15,17 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
+from coachkit import old_names
 from coachkit.command import libraries
 from coachkit.drawing import CARD_FONTS
 from plan_card import isolation
 
-_FONT_EDITORS = ("fontTools.subset", "fontTools.varLib.instancer", "fontTools.varLib.mutator")
+_UNUSED_MODULES = (
+    *(f"fontTools.{name}" for name in ("subset", "ttLib", "varLib.instancer", "varLib.mutator")),
+    *(f"PIL.{name}" for name in ("EpsImagePlugin", "Image", "ImageCms", "ImageFile", "ImageOps")),
+)
 _CONTENT_ATTRIBUTES = ("src", "d", "viewBox")
 _MOST_SHAPES = 12
 
@@ -39,14 +43,6 @@ def freeze_loaded() -> None:
 def collect() -> None:
     """Free one card's garbage at once, between cards, so that a worker's memory stays flat."""
     gc.collect()
-
-
-def leave(status: int) -> NoReturn:
-    """Exit without taking WeasyPrint and PyMuPDF apart, object by object."""
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError, AttributeError):  # A stream that was closed is None.
-            stream.flush()
-    os._exit(status)
 
 
 @contextmanager
@@ -90,9 +86,9 @@ class _Deferred(ModuleType):
 
 
 @contextmanager
-def _no_font_editing() -> Iterator[None]:
-    """A sixth of WeasyPrint's import is code to subset and instance fonts. Ours need neither."""
-    names = [name for name in _FONT_EDITORS if name not in sys.modules]
+def _no_unused_modules() -> Iterator[None]:
+    """Much of WeasyPrint's import is code to edit fonts and read photos. A card does neither."""
+    names = [name for name in _UNUSED_MODULES if name not in sys.modules]
     sys.modules.update({name: _Deferred(name) for name in names})
     try:
         yield
@@ -114,7 +110,7 @@ def import_weasyprint() -> Any:
     # Without Pango, WeasyPrint prints advice on stdout, which belongs to the JSON reply.
     with redirect_stdout(sys.stderr), _no_browser_styles():
         if sys.platform == "linux":  # Elsewhere, or if this fails, the plain import follows.
-            with suppress(Exception), _no_library_search(), _no_font_editing():
+            with suppress(Exception), _no_library_search(), _no_unused_modules():
                 import_module("weasyprint")
         return isolation.load_weasyprint()
 
@@ -159,3 +155,6 @@ def prepare_worker() -> None:
     _reuse_styles(import_weasyprint())
     libraries.pymupdf()
     freeze_loaded()
+
+
+__getattr__ = old_names.kept_by(__name__)

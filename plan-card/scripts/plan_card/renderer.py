@@ -12,29 +12,25 @@ NARROWEST_SHRUNK = 480
 
 
 class Renderer:
-    """Loads the libraries once, and keeps the fonts, icons and style sheets for every card."""
+    """Loads the libraries once, and keeps the fonts and style sheets for every card."""
 
     def __init__(self) -> None:
         self._weasyprint = isolation.load_weasyprint()
         self._mupdf = libraries.pymupdf()
         self._fonts = isolation.own_fonts(self._weasyprint)
         self._html = isolation.unstyled_html(self._weasyprint)
-        self._images: dict[str, Any] = {}
         self._sheets: dict[str, Any] = {}
 
     def page(self, html: str, css: str) -> Any:
         """The card as a PyMuPDF page. Overflow or a missing glyph is an error."""
         if css not in self._sheets:
             self._sheets[css] = self._weasyprint.CSS(string=css)
-        options = {
-            "stylesheets": [self._sheets[css]],
-            "cache": self._images,
-            "uncompressed_pdf": True,
-        }
-        document = self._html(string=html).render(font_config=self._fonts, **options)
+        # No image cache: WeasyPrint's images hold on to the whole document that first used them.
+        sheets = [self._sheets[css]]
+        document = self._html(string=html).render(font_config=self._fonts, stylesheets=sheets)
         text = checks.check_layout(document)
         document.fonts = isolation.WholeFonts()
-        page = self._mupdf.open(stream=document.write_pdf(**options))[0]
+        page = self._mupdf.open(stream=document.write_pdf(uncompressed_pdf=True))[0]
         checks.check_glyphs(page, text)
         return page
 

@@ -1,9 +1,12 @@
-"""Names of 1.0.0 whose job a library now does."""
+"""Names of 1.0.0 that the card no longer uses."""
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Iterable
-from typing import Any
+from contextlib import suppress
+from typing import Any, NoReturn
 
 from coachkit.command import libraries
 from plan_card import isolation
@@ -13,6 +16,14 @@ def encode(rows: Iterable[bytes], width: int, height: int) -> bytes:
     """Rows of RGB as a PNG."""
     mupdf = libraries.pymupdf()
     return bytes(mupdf.Pixmap(mupdf.csRGB, width, height, b"".join(rows), False).tobytes("png"))
+
+
+def leave(status: int) -> NoReturn:
+    """Flush and exit at once."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)
 
 
 class StyleCache:

@@ -1,0 +1,116 @@
+"""The slots of the usual card: the target, the tiles, the macros, the rhythm and the timeline."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from coachkit import language
+from coachkit.language.formats import Style
+from coachkit.workspace.plan_reply import PlanJson
+from plan_card import advice
+
+
+def _is_calm(plan: PlanJson) -> bool:
+    """Whether to leave weight out: by their wish, or since holding it steady is not the aim."""
+    found = advice.traits(plan)
+    is_growing = plan["intent"] == "maintain" and found & {"minor", "underweight", "breastfeeding"}
+    return bool(is_growing or found & {"avoid_weight_focus", "pregnant"})
+
+
+def _heading(plan: PlanJson, style: Style) -> dict[str, str]:
+    words, is_calm = language.strings(style.language, "card"), _is_calm(plan)
+    weights = () if is_calm else (plan["weight_kg"], plan["pursued_goal_weight_kg"])
+    journey = " → ".join(style.weight(kg) for kg in weights if kg)
+    facts = (journey, style.height(plan["height_cm"]), words["age"].format(age=plan["age_years"]))
+    why = language.strings(style.language, "plan")["why"][plan["reason"]]
+    return {
+        "title": words["calm"]["title"] if is_calm else words["title"][plan["intent"]],
+        "profile": " · ".join(filter(None, facts)),
+        "target_label": words["target"],
+        "target": style.number(plan["daily_cal"]),
+        "target_unit": words["a_day"].format(energy=style.energy_unit),
+        "reason": words["calm"]["reason"] if is_calm else why,
+    }
+
+
+def _tile(name: str, label: str, value: str, unit: str = "") -> dict[str, str]:
+    kind = "" if unit else "words"
+    return {f"{name}_label": label, name: value, f"{name}_unit": unit, f"{name}_class": kind}
+
+
+def _gap_tile(plan: PlanJson, style: Style) -> dict[str, str]:
+    words, deficit = language.strings(style.language, "card"), plan["daily_deficit"]
+    if not deficit:
+        return _tile("gap", words["balance"], words["no_deficit"])
+    label = words["deficit" if deficit > 0 else "surplus"]
+    return _tile("gap", label, f"~{style.number(abs(deficit))}", style.energy_unit)
+
+
+def _pace_tile(plan: PlanJson, style: Style) -> dict[str, str]:
+    words, rate = language.strings(style.language, "card"), plan["rate_kg_per_week"]
+    if _is_calm(plan):
+        return _tile("pace", words["calm"]["focus_label"], words["calm"]["focus"])
+    label = words["pace"]
+    if rate is None:
+        key = "recomp_pace" if plan["intent"] == "recomp" else "steady"
+        return _tile("pace", label, words[key])
+    if style.customary != style:
+        label += f" · {style.pace(rate)} {style.pace_unit}"
+    sign = "+" if plan["intent"] == "gain" else ""
+    return _tile("pace", label, sign + style.customary.pace(rate), style.customary.pace_unit)
+
+
+def _macros(plan: PlanJson, style: Style) -> dict[str, str]:
+    words, macros = language.strings(style.language, "card"), plan["macros"]
+    slots = {"macros_heading": words["macros"], "grams": words["grams"]}
+    for name in ("protein", "fat", "carb"):
+        low, target, high = (round(macros[name][key]) for key in ("min", "target", "max"))
+        slots[f"{name}_label"] = words[name]
+        slots[name] = f"{low}–{high}" if low != high else str(low)
+        slots[f"{name}_note"] = words["aim_for"].format(grams=target)
+    slots["carb_class"] = "thousands" if macros["carb"]["max"] >= 999.5 else ""
+    if "kidney" in advice.traits(plan):
+        return {**slots, "protein_note": words["kidney"]["protein_note"], "protein_class": "limit"}
+    at_least = words["at_least"].format(grams=round(macros["protein"]["min"]))
+    return {**slots, "protein_note": at_least, "protein_class": ""}
+
+
+def _rhythm(plan: PlanJson, style: Style) -> dict[str, str]:
+    words = language.strings(style.language, "card")
+    heading = "two_meal_rhythm" if "two_meals" in advice.traits(plan) else "rhythm"
+    slots = {"rhythm_heading": words[heading], "energy_unit": style.energy_unit}
+    for share in plan["macros"]["allocation"]:
+        slots[f"{share['meal']}_pct"] = str(share["pct"])
+        slots[f"{share['meal']}_cal"] = style.number(share["cal"])
+    return slots
+
+
+def _timeline(plan: PlanJson, style: Style) -> dict[str, str]:
+    words = language.strings(style.language, "card")
+    if _is_calm(plan):
+        calm = words["calm"]
+        parts = ("heart", calm["progress_label"], calm["progress"], "figure words")
+    elif plan["estimated_completion"] and plan["goal_weight_kg"]:
+        goal = words["reach"].format(weight=style.weight(plan["goal_weight_kg"]))
+        month = style.month(date.fromisoformat(plan["estimated_completion"]))
+        parts = ("date", f"{words['completion']} · {goal}", month, "figure")
+    elif plan["timeline_locked"]:
+        parts = ("lock", "", language.strings(style.language, "plan")["unlock"], "sentence")
+    elif "timeline_too_long" in plan["safety"]:
+        note = language.strings(style.language, "safety")["timeline_too_long"]
+        parts = ("steady", "", note, "sentence long")
+    else:
+        parts = ("steady", words["timeline"], words["no_date"][plan["intent"]], "figure words")
+    return dict(zip(("timeline_icon", "timeline_label", "timeline", "timeline_class"), parts))
+
+
+def slots(plan: PlanJson, style: Style) -> dict[str, str]:
+    words = language.strings(style.language, "card")
+    gives_protein = advice.sample_day(plan)["breakfast"] in words["breakfasts"]
+    filled = {
+        "day_heading": words["sample_day"],
+        "day_note": words["sample_note"] if gives_protein else "",
+    }
+    for part in (_heading, _gap_tile, _pace_tile, _macros, _rhythm, _timeline):
+        filled.update(part(plan, style))
+    return filled
