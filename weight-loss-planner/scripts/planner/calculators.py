@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from datetime import date
 
-from coachkit.body import energy
+from coachkit.body import energy, macros
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import units, values
-from planner import macros, pace, plans, presenting
+from planner import pace, plans, presenting
 
 Reply = dict[str, object]  # Only printed.
 

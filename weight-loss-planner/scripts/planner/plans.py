@@ -5,14 +5,15 @@ from __future__ import annotations
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from coachkit.body import energy, protection
+from coachkit.body import energy, macros, protection
 from coachkit.body.baseline import Baseline
 from coachkit.body.conditions import Condition
+from coachkit.body.macros import MacrosJson
 from coachkit.command.errors import CoachError
 from coachkit.parsing.vocabulary import Activity, DietMode, Intent
+from coachkit.workspace import aims
 from coachkit.workspace.plan_file import Maintenance
-from coachkit.workspace.plan_reply import MacrosJson
-from planner import macros, pace, safety
+from planner import pace, safety
 
 RECOMP_DEFICIT = 200
 GAIN_RATE_KG = 0.25
@@ -73,9 +74,10 @@ class Plan(NamedTuple):
 
     @property
     def diet_mode(self) -> DietMode:
-        usual: DietMode = "high_protein" if self.intent in ("recomp", "gain") else "balanced"
-        mode = self.request.diet_mode or usual
-        return protection.safe_mode(mode, self.request.conditions, self.is_protected)
+        request = self.request
+        return macros.mode_for(
+            request.diet_mode, self.intent, request.conditions, self.is_protected
+        )
 
     @property
     def meals(self) -> int:
@@ -87,7 +89,7 @@ class Plan(NamedTuple):
     @property
     def to_lose_kg(self) -> float | None:
         weight = self.request.person.weight_kg
-        return _distance(self.intent, weight, self.goal_kg) if self.intent == "lose" else None
+        return aims.distance(self.intent, weight, self.goal_kg) if self.intent == "lose" else None
 
     @property
     def needs_goal(self) -> bool:
@@ -98,16 +100,7 @@ class Plan(NamedTuple):
     @property
     def pursued_goal_kg(self) -> float | None:
         """The goal, unless this plan does not move towards it."""
-        weight = self.request.person.weight_kg
-        idle = self.intent != "recomp" and _distance(self.intent, weight, self.goal_kg) is None
-        return None if idle else self.goal_kg
-
-
-def _distance(intent: str, weight_kg: float, goal_kg: float | None) -> float | None:
-    """Kilograms to go, or None if there is no goal in the direction of the intent."""
-    direction = {"lose": -1, "gain": 1}.get(intent, 0)
-    distance = 0 if goal_kg is None else round((goal_kg - weight_kg) * direction, 1)
-    return distance if distance > 0 else None
+        return aims.pursued(self.intent, self.request.person.weight_kg, self.goal_kg)
 
 
 def weeks_until(deadline: date, today: date) -> float:
@@ -144,7 +137,7 @@ def make(request: Request, today: date) -> Plan:
     intent, goal_kg, codes = safety.rule_on(
         person, request.intent, request.goal_kg, request.bmi_standard
     )
-    distance = _distance(intent, person.weight_kg, goal_kg)
+    distance = aims.distance(intent, person.weight_kg, goal_kg)
     available = weeks_until(request.deadline, today) if request.deadline else None
 
     chosen = request.rate_kg if intent == "lose" else None

@@ -37,11 +37,10 @@ def is_under_eating(week: Sequence[float], bmr: float | None) -> bool:
 
 
 def is_losing_fast(readings: Sequence[Point], today: int) -> bool:
-    if not readings or today - readings[-1].day > _STALE_DAYS:
+    recent = [point for point in readings[-2 * _FAST_DAYS :] if today - point.day <= 2 * _FAST_DAYS]
+    if len(recent) < _FEWEST_WEIGH_INS or today - recent[-1].day > _STALE_DAYS:
         return False
-    before = [point for point in readings if point.day <= readings[-1].day - _FAST_DAYS + 1]
-    if not before or len(readings) - len(before) < _FEWEST_WEIGH_INS - 1:
+    if recent[-1].day - recent[0].day < _FAST_DAYS - 1:
         return False
-    now = trend.level(readings)
-    lost = 7 * (trend.level(before) - now) / (readings[-1].day - before[-1].day)
-    return lost > min(_FAST_KG, _FAST_SHARE * now)
+    limit = min(_FAST_KG, _FAST_SHARE * trend.level(readings))
+    return -trend.weekly_rate(readings, _FAST_DAYS).kg > limit

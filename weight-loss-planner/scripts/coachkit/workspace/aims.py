@@ -37,3 +37,15 @@ def chosen_pace(plan: StoredPlan) -> float | None:
     if plan.made_on:
         return plan.chosen_rate_kg
     return plan.rate_kg or round(abs(plan.deficit or 0) / _KCAL_PER_WEEKLY_KG, 2) or None
+
+
+def distance(intent: Intent, weight_kg: float, goal_kg: float | None) -> float | None:
+    """Kilograms to go, or None if there is no goal in the direction of the intent."""
+    direction = {"lose": -1, "gain": 1}.get(intent, 0)
+    to_go = 0 if goal_kg is None else round((goal_kg - weight_kg) * direction, 1)
+    return to_go if to_go > 0 else None
+
+
+def pursued(intent: Intent, weight_kg: float, goal_kg: float | None) -> float | None:
+    """The goal, unless a plan of this intent does not move towards it."""
+    return goal_kg if intent == "recomp" or distance(intent, weight_kg, goal_kg) else None

@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from coachkit import language
-from coachkit.body import baseline, conditions, energy, protection
+from coachkit.body import baseline, conditions, energy, macros, protection
 from coachkit.body.baseline import Baseline
 from coachkit.body.conditions import Condition
+from coachkit.body.macros import Grams
 from coachkit.language.formats import Style
 from coachkit.parsing import clock
 from coachkit.parsing.vocabulary import Activity, DietMode, Intent, Unit
@@ -233,6 +234,17 @@ class Person:
         if known is None:
             return self.plan.target
         return max(self.plan.target or 0, protection.needs(known.tdee, self.conditions))
+
+    @cached_property
+    def protein_g(self) -> Grams | None:
+        """The plan's protein range, for their weight of today."""
+        kg, kcal = self.weight_kg, self.target_kcal
+        if kg is None or kcal is None:
+            return None
+        mode = macros.mode_for(self.diet_mode, self.intent, self.conditions, bool(self.protections))
+        reference_kg = aims.pursued(self.intent, kg, self.goal_kg) or kg
+        limits = protection.protein_per_kg(self.conditions)
+        return macros.targets(kcal, reference_kg, self.height_cm, mode, 3, limits)["protein"]
 
     @property
     def needs_replan(self) -> bool:

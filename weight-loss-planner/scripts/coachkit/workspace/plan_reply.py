@@ -5,42 +5,8 @@ from __future__ import annotations
 from typing import Literal, TypedDict
 
 from coachkit.body.conditions import Condition
-from coachkit.body.energy import Span
+from coachkit.body.macros import MacrosJson
 from coachkit.parsing.vocabulary import Intent
-
-
-class Grams(TypedDict):
-    min: float
-    target: float
-    max: float
-    unit: str
-
-
-class MealShare(TypedDict):
-    meal: str
-    pct: int
-    cal: int
-
-
-class FiveTwo(TypedDict):
-    light_day_cal: int
-    regular_day_cal: int
-
-
-class _ForOneMode(TypedDict, total=False):
-    five_two: FiveTwo
-
-
-class MacrosJson(_ForOneMode):
-    daily_cal: int
-    cal_range: Span
-    diet_mode: str
-    fat_pct_range: Span
-    protein: Grams
-    fat: Grams
-    carb: Grams
-    allocation: list[MealShare]
-    hand_portions_per_meal: dict[str, float]
 
 
 class BmiJson(TypedDict):

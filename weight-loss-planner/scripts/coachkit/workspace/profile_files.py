@@ -160,7 +160,7 @@ class Profile:
 
     def _set_health_flags(self, flags: list[str]) -> None:
         self._lost_flags = []
-        if flags == self._health_flags():
+        if flags == self._health_flags() and _FLAGS.lower() in self._documents[USER].text().lower():
             return
         if self._documents[USER].get(_FLAGS):
             self._documents[USER].set(_FLAGS, (_FLAGS,), UNKNOWN)

@@ -3,10 +3,47 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import NamedTuple, TypedDict
 
-from coachkit.body import energy
-from coachkit.workspace.plan_reply import FiveTwo, Grams, MacrosJson
+from coachkit.body import energy, protection
+from coachkit.body.conditions import Condition
+from coachkit.body.energy import Span
+from coachkit.parsing.vocabulary import DietMode, Intent
+
+
+class Grams(TypedDict):
+    min: float
+    target: float
+    max: float
+    unit: str
+
+
+class MealShare(TypedDict):
+    meal: str
+    pct: int
+    cal: int
+
+
+class FiveTwo(TypedDict):
+    light_day_cal: int
+    regular_day_cal: int
+
+
+class _ForOneMode(TypedDict, total=False):
+    five_two: FiveTwo
+
+
+class MacrosJson(_ForOneMode):
+    daily_cal: int
+    cal_range: Span
+    diet_mode: str
+    fat_pct_range: Span
+    protein: Grams
+    fat: Grams
+    carb: Grams
+    allocation: list[MealShare]
+    hand_portions_per_meal: dict[str, float]
 
 
 class Mode(NamedTuple):
@@ -33,6 +70,13 @@ _MEAL_SHARES = {
 # Grams of the nutrient in a palm of lean meat, a cupped hand of grain and a thumb of oil or nuts.
 _PALM_G, _CUPPED_HAND_G, _THUMB_G = 25, 25, 10
 _MOST_PROTEIN_SHARE = 0.8  # Leaves the lowest fat share of any mode.
+
+
+def mode_for(
+    chosen: DietMode | None, intent: Intent, named: Collection[Condition], protected: bool
+) -> DietMode:
+    usual: DietMode = "high_protein" if intent in ("recomp", "gain") else "balanced"
+    return protection.safe_mode(chosen or usual, named, protected)
 
 
 def _split(kcal: int, protein: float, fat_pct: float, mode: Mode) -> tuple[float, float, float]:
