@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, cast, get_args
 
 from coachkit.parsing import values
@@ -43,14 +44,15 @@ def parse(value: object, field: str) -> Condition:
     return cast(Condition, values.choice(value, field, NAMES, _ALIASES))
 
 
+@lru_cache(maxsize=256)
 def _read(flag: str) -> tuple[frozenset[Condition], bool]:
     """The conditions in a flag, and whether they account for all of it."""
     if (token := values.slug(flag)) in _TOKENS:
         return _TOKENS[token], True
-    from coachkit.body import health_flags
+    from coachkit.body.phrases import grammar
 
-    found = frozenset(parse(name, "flag") for name in health_flags.conditions([flag]))
-    return found, bool(found)
+    found, understood = grammar.read(flag)
+    return frozenset(name for name in NAMES if name in found), understood and bool(found)
 
 
 def in_flag(flag: str) -> frozenset[Condition]:

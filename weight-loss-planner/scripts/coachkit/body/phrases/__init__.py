@@ -1,0 +1,1 @@
+"""The phrase net: one word list a language, whose layout the head of en.txt explains."""
