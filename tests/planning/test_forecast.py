@@ -27,6 +27,7 @@ def test_it_agrees_with_the_published_planner():
     assert man["weights_kg"][365] == pytest.approx(70, abs=0.1)
 
 
+@pytest.mark.in_process
 def test_a_goal_is_reached_later_or_never():
     near = predict(f"{WOMAN} --deficit 500 --goal-weight 72")
     assert near["weights_kg"][near["goal_day"]] <= 72 < near["weights_kg"][near["goal_day"] - 1]
@@ -41,6 +42,7 @@ def test_a_goal_is_reached_later_or_never():
     assert never["plateau_kg"] > 65
 
 
+@pytest.mark.in_process
 def test_it_warns_of_an_unsafe_intake_and_refuses_what_it_cannot_model():
     assert "safety floor" in predict(f"{WOMAN} --deficit 1100")["warnings"][0]
     assert "adults" in fails("planner-calc", *f"{WOMAN} --deficit 500 --age 16".split())["error"]

@@ -11,7 +11,7 @@ from coachkit.body import energy
 from coachkit.workspace import plan_file
 from planner import plans, revision
 from planning.simulated import MEALS, TODAY, log_meals, workspace
-from support import fails, ok
+from support import ROOT, fails, ok
 
 
 def replan(root, *flags, **options):
@@ -102,6 +102,7 @@ def test_a_regain_is_named_and_its_way_back_is_saved_only_when_asked_for(tmp_pat
     assert (saved.target, saved.goal_weight_kg) == (reply["way_back"]["daily_cal"], 90)
 
 
+@pytest.mark.in_process
 def test_the_goal_moves_to_maintenance_and_stays_there(tmp_path):
     reply = replan(workspace(tmp_path, goal=90.5), "--write")
     assert (reply["status"], reply["plan"]["safety"]) == ("maintenance", ["goal_reached"])
@@ -109,6 +110,7 @@ def test_the_goal_moves_to_maintenance_and_stays_there(tmp_path):
     assert replan(tmp_path, now="2027-01-02T12:00:00Z")["plan"]["intent"] == "maintain"
 
 
+@pytest.mark.in_process
 def test_a_new_health_flag_ends_the_deficit_at_once(tmp_path):
     ok("planner-calc", "plan", "--workspace-dir", workspace(tmp_path), "--write")
     ok(
@@ -135,6 +137,23 @@ def test_a_conditions_cap_on_the_pace_does_not_wait():
     body = energy.Person(120, 180, 40, "male", ("kidney_disease",))
     revised = revision.revise(plans.Request(body, 3200, 2100, "lose", 90), 2200, TODAY, TODAY)
     assert revised.plan.target.daily_cal == 3200 - 550
+
+
+@pytest.mark.in_process
+def test_another_skills_change_starts_the_week_of_waiting(tmp_path):
+    summary = workspace(tmp_path, days=0, target=2400) / "data" / "last-recalc-summary.json"
+    summary.write_text('{"date": "2026-12-22"}')
+    assert replan(tmp_path)["status"] == "too_soon"
+    assert replan(tmp_path, now="2026-12-29T12:00:00Z")["change_kcal"] == -150
+
+
+@pytest.mark.parametrize("example", ["with-goalweight", "without-goalweight", "zh"])
+def test_a_hand_off_with_nothing_logged_keeps_its_target(tmp_path, example):
+    hand_off = ROOT / f"plan-card/examples/sample-input-{example}.json"
+    ok("user-profile", "adopt", "--workspace-dir", tmp_path, "--input", hand_off)
+    reply = replan(tmp_path, now="2027-01-10T12:00:00Z")
+    assert (reply["basis"], reply["status"], reply["change_kcal"]) == ("handoff", "unchanged", 0)
+    assert reply["ideal_daily_cal"] == reply["previous_daily_cal"]
 
 
 def test_there_must_be_a_plan(tmp_path):

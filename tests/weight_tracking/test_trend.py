@@ -1,5 +1,6 @@
 """The smoothed weight, the rate and the status."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -122,6 +123,25 @@ def test_nobody_is_asked_twice_in_a_week(tracker):
     assert tracker.ok("trend", "--mark-asked")["asked_on"] == "2026-12-25"
     assert not tracker.ok("trend", now="2026-12-31T23:00:00Z")["should_ask"]
     assert tracker.ok("trend", now="2027-01-01T01:00:00Z")["should_ask"]
+
+
+@pytest.mark.parametrize(
+    ("name", "state"),
+    [
+        ("weight-gain-state.json", {"last_intervention_date": "2026-12-20"}),
+        (
+            "weight-gain-strategy.json",
+            {"active_strategy": {"status": "active", "end_date": "2026-12-26"}},
+        ),
+    ],
+)
+def test_another_skills_intervention_silences_a_stall_but_not_a_fast_loss(tracker, name, state):
+    tracker.holds(document(moving(0)))
+    tracker.write(f"data/{name}", json.dumps(state))
+    assert not tracker.ok("trend")["should_ask"]
+    assert tracker.ok("trend", now="2026-12-27T12:00:00Z")["should_ask"]
+    tracker.holds(document(moving(-1.6)))
+    assert tracker.ok("trend")["should_ask"]
 
 
 @pytest.mark.parametrize(

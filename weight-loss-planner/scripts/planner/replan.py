@@ -8,7 +8,7 @@ from coachkit.body import protection
 from coachkit.body.alerts import REGAIN_KG, Alert
 from coachkit.body.expenditure import Estimate
 from coachkit.command.errors import CoachError
-from coachkit.workspace import alerting, plan_file
+from coachkit.workspace import alerting, other_skills, plan_file
 from coachkit.workspace.folder import Workspace
 from coachkit.workspace.person import Person
 from coachkit.workspace.plan_reply import PlanJson, PlanReply
@@ -87,7 +87,8 @@ def replan(
     wishes = in_workspace.Wishes(person.saved_intent)
     request = in_workspace.request_for(person, wishes, estimate)
     caution = (_MEASURED_DOUBT_KCAL, _MEASURED_SHARE) if estimate else (0, 1)
-    revised = revision.revise(request, old_cal, person.plan.made_on, person.today, *caution)
+    changed_on = other_skills.plan_changed_on(person)
+    revised = revision.revise(request, old_cal, changed_on, person.today, *caution)
     way_back = _way_back(person, request)
     if take_way_back:
         if way_back is None:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import Any
 
+from coachkit.body.alerts import HOLDING, Alert
 from coachkit.command.errors import CoachError
 from coachkit.files.store import JsonStore
 from coachkit.parsing import clock
@@ -42,9 +44,22 @@ def record(data_dir: Path, today: date) -> None:
         store.write({**document, "asked_on": today.isoformat()})
 
 
-def is_due(found: Summary, asked_on: date | None, today: date, has_alert: bool = False) -> bool:
-    """Someone who is not coached to lose is never asked about a plateau or a rise."""
-    worrying = ["losing_too_fast"] + ([] if found.aim.protected else ["plateau", "rising"])
+def is_due(
+    found: Summary,
+    asked_on: date | None,
+    today: date,
+    alerts: Iterable[Alert] = (),
+    cooling_down: bool = False,
+) -> bool:
+    """Whether to speak up. Eating too little is raised even where a stall or a rise is not.
+
+    `cooling_down` says that another skill has a stall or a rise in hand.
+    """
+    aim = found.aim
     recent = asked_on is not None and abs((today - asked_on).days) < _QUIET_DAYS
-    is_barred = recent or found.aim.avoid_weight_focus or found.aim.hide_numbers
-    return (has_alert or found.status in worrying) and not is_barred
+    if recent or aim.avoid_weight_focus or aim.hide_numbers:
+        return False
+    if found.status == "losing_too_fast" or any(alert["code"] in HOLDING for alert in alerts):
+        return True
+    is_stalled = found.status in ("plateau", "rising") or aim.regained
+    return is_stalled and not (aim.protected or cooling_down)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from coachkit.body.alerts import Alert
 from coachkit.files import writing
-from coachkit.workspace import alerting
+from coachkit.workspace import alerting, other_skills
 from coachkit.workspace.person import Person
 from weight_log import aims, check_ins, summary
 
@@ -34,9 +34,10 @@ def trend(person: Person, unit: str, mark_asked: bool) -> TrendReply:
     if mark_asked:
         check_ins.record(data_dir, person.today)
     asked_on, alerts = check_ins.last_asked(data_dir), alerting.for_person(person)
+    cooling_down = other_skills.is_cooling_down(data_dir, person.today)
     return {
         **summary.reply(found, unit),
-        "should_ask": check_ins.is_due(found, asked_on, person.today, bool(alerts)),
+        "should_ask": check_ins.is_due(found, asked_on, person.today, alerts, cooling_down),
         "asked_on": asked_on.isoformat() if asked_on else None,
         "alerts": alerts,
     }

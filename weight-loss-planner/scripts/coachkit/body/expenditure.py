@@ -17,12 +17,12 @@ LOOK_BACK_DAYS = 180
 KCAL_PER_KG = 7700
 
 # Standard deviations, in kcal, kg and days. docs/trend.md gives the reasons.
-_PRIOR_KCAL = 280
+_PRIOR_KCAL = 250
 _DRIFT_KCAL = 13
 _UNLOGGED_KCAL = 1000
 _TISSUE_DRIFT = 0.02
-_FIRST_WATER = 1.0
-_WATER = 0.6
+_FIRST_WATER = 0.7
+_WATER = 0.55
 
 _WATER_KEPT = 0.8  # The share of a day's water that is still there the next.
 _WATER_PER_KCAL = 0.0001
