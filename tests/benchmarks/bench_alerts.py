@@ -26,8 +26,11 @@ def on_the_scale(weights, weekdays, chance):
 
 
 def follower(seed, weekdays):
-    """Whether an alert stands at the end of each week. The body is the NIH model's, with its early
-    loss of water; it burns 8 % more or less than the formula says, and a day's food varies by 12 %."""
+    """Whether an alert stands at the end of each week.
+
+    The body is the NIH model's, with its early loss of water. It burns 8 % more or less than the
+    formula says, and a day's food varies by 12 %.
+    """
     chance = random.Random(seed)
     sex = chance.choice(["female", "male"])
     cm = chance.gauss(164 if sex == "female" else 177, 7)

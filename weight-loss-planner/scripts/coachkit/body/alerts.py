@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
@@ -37,10 +38,15 @@ def is_under_eating(week: Sequence[float], bmr: float | None) -> bool:
 
 
 def is_losing_fast(readings: Sequence[Point], today: int) -> bool:
-    recent = [point for point in readings[-2 * _FAST_DAYS :] if today - point.day <= 2 * _FAST_DAYS]
-    if len(recent) < _FEWEST_WEIGH_INS or today - recent[-1].day > _STALE_DAYS:
+    if not readings or today - readings[-1].day > _STALE_DAYS:
         return False
-    if recent[-1].day - recent[0].day < _FAST_DAYS - 1:
+    start = bisect_left(readings, (readings[-1].day - _FAST_DAYS + 2,)) - 1
+    recent = readings[start:] if start >= 0 else []
+    if len(recent) < _FEWEST_WEIGH_INS:
+        return False
+    lightest, heaviest = min(kg for _, kg in recent), max(kg for _, kg in recent)
+    if heaviest - lightest < 2 * min(_FAST_KG, _FAST_SHARE * lightest):  # As for most people.
         return False
     limit = min(_FAST_KG, _FAST_SHARE * trend.level(readings))
-    return -trend.weekly_rate(readings, _FAST_DAYS).kg > limit
+    # The past steadies the rate of a long fall, but would hide that of a sudden one.
+    return any(-trend.weekly_rate(each, _FAST_DAYS).kg > limit for each in (recent, readings))
