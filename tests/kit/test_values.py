@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from coachkit import language
-from coachkit.body import health_flags
+from coachkit import health_flags
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock, units, values
 
