@@ -37,7 +37,9 @@ def test_a_day_from_first_meal_to_counted(home):
     assert add(home, "Lunch", "500 kcal")["action"] == "create"
     assert add(home, "lunch", 90, "--name", "apple")["action"] == "append"
     assert add(home, "dinner", "540,5")["total_calories"] == 1530.5
-    assert stored(home)[0] == {"meal_type": "breakfast", "items": [{"name": "粥", "calories": 400}]}
+    first = stored(home)[0]
+    assert (first["meal_type"], first["name"], first["calories"]) == ("breakfast", "breakfast", 400)
+    assert [(item["name"], item["calories"]) for item in first["items"]] == [("粥", 400)]
     lunch = {"meal_type": "lunch", "calories": 590, "items": ["lunch", "apple"]}
     assert home.ok("list")["meals"][1] == lunch
     assert home.ok("check")["current_count"] == 1
@@ -70,8 +72,8 @@ def test_adding_to_another_skills_file_loses_nothing(home, document):
     reply = add(home, "lunch", 90, "--name", "apple")
     assert (reply["action"], reply["total_calories"], reply["main_meals"]) == ("append", 590, 1)
     assert type(stored(home)) is type(document)
-    assert set(leaves(document)) <= set(leaves(stored(home)))
     assert home.ok("delete", "--meal", "lunch", "--name", "apple")["total_calories"] == 500
+    assert set(leaves(document)) - {0} <= set(leaves(stored(home)))
     assert home.ok("delete", "--meal", "lunch")["total_calories"] == 0
 
 

@@ -63,6 +63,9 @@ def test_every_shape_gives_the_same_day(
         ({"date": "2026-12-25", "lunch": 500, "total_calories": 500, "water_ml": 900}, 500, 1),
         ({"lunch": 500, "exercise": [{"name": "run", "calories": 300}], "done": True}, 500, 1),
         ({"meals": {"lunch": 500}, "snacks": [{"cal": 80}], "snack_count": 1, "n": 2}, 580, 1),
+        ({"lunch": 500, "meal_2": 600, "snack_am": 50, "snack_pm": 70, "p": 40}, 1220, 2),
+        ({"breakfast": 300, "lunch": 500, "meal_2": 600}, 1400, 2),
+        ({"meal_2": 500, "Meal2": 600}, 1100, 1),
         ({"lunch": 0.1, "dinner": 0.2}, 0.3, 2),
     ],
 )
@@ -77,6 +80,25 @@ def test_totals(tmp_path, document, calories, main_meals):
 def test_a_meal_with_no_figure_is_not_a_meal_of_nothing(lunch):
     log = meals.parse({"breakfast": 400, "lunch": lunch})
     assert (log.main_meals, log.unmeasured) == (1, ("lunch",))
+
+
+@pytest.mark.parametrize(
+    ("lunch", "protein", "is_whole"),
+    [
+        (500, None, False),
+        ({"cal": 500, "p": 31}, 31, True),
+        ({"cal": 500, "Protein_g": "约31克"}, 31, True),
+        ({"cal": 500, "protein": "plenty"}, None, False),
+        ({"cal": 140, "protein": 0}, 0, True),
+        ({"protein": 0, "items": [{"cal": 500}]}, None, False),
+        ({"protein": 31, "items": [{"cal": 500}]}, 31, True),
+        ({"foods": [{"cal": 200, "p": 4}, {"cal": 300, "protein": "27 g"}, {"cal": 0}]}, 31, True),
+        ({"protein": 4, "items": [{"cal": 200, "p": 4}, {"cal": 300}]}, 4, False),
+    ],
+)
+def test_protein_is_what_is_known_and_says_when_that_is_not_all(lunch, protein, is_whole):
+    log = meals.parse({"lunch": lunch})
+    assert (log.meals[0].protein, log.protein, log.has_all_protein) == (protein, protein, is_whole)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

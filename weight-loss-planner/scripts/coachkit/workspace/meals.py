@@ -13,13 +13,18 @@ from typing import Any, NamedTuple
 from coachkit.command.errors import CoachError, shown
 from coachkit.files import reading
 from coachkit.parsing import values
+from coachkit.workspace import meal_figures
+from coachkit.workspace.meal_figures import CALORIE_KEYS as CALORIE_KEYS
+from coachkit.workspace.meal_figures import ITEM_KEYS as ITEM_KEYS
+from coachkit.workspace.meal_figures import calories_of as calories_of
+from coachkit.workspace.meal_figures import figure as figure
 from coachkit.workspace.plan_file import StoredPlan
 from coachkit.workspace.profile_files import Profile
 
 MAIN_MEALS = ("breakfast", "lunch", "dinner")
 SNACK = "snack"
-CALORIE_KEYS = ("calories", "cal", "total_calories", "kcal")
-ITEM_KEYS = ("items", "foods", "dishes")
+NUMBERED = ("meal_1", "meal_2", "meal_3")
+TIMED_SNACKS = ("snack_am", "snack_pm")
 
 _NAME_KEYS = ("meal_type", "meal_name", "type", "meal", "name")
 _SPELLINGS = {
@@ -33,7 +38,7 @@ _SNACK_WORDS = ("snack", "加餐", "零食", "夜宵", "宵夜", "点心", "下�
 _ABOUT_THE_DAY = (
     r"(?:^|_)(?:date|totals?|summary|notes?|targets?|goals?|budget|remaining|water|steps|count|mood"
     r"|sleep|weight|exercises?|burned|version|updated|created|timestamp|tz|timezone|id)(?:_|$)"
-    r"|^(?:day|time|user|(?:daily_)?(?:k?cal|calories|protein|fat|carbs?|macros)(?:_g)?)$|_at$"
+    r"|^(?:day|time|user|[pcf]|(?:daily_)?(?:k?cal|calories|protein|fat|carbs?|macros)(?:_g)?)$|_at$"
     r"|日期|[总合][计热]|备注|目标"
 )
 
@@ -44,10 +49,16 @@ class Meal(NamedTuple):
     name: str  # As the file spells it.
     calories: float | None  # None when it has no figure at all, which is not the same as 0.
     place: Place
+    entry: Any = None  # Its JSON, from which macros are read only when they are asked for.
 
     @property
     def kind(self) -> str | None:
         return kind_of(self.name)
+
+    @property
+    def protein(self) -> float | None:
+        """The grams in those of its foods that have a figure; None if none has."""
+        return meal_figures.macro_of(self.entry, "protein")
 
 
 class DayLog(NamedTuple):
@@ -59,24 +70,45 @@ class DayLog(NamedTuple):
         return round(math.fsum(meal.calories or 0 for meal in self.meals), 2)
 
     @property
+    def protein(self) -> float | None:
+        """The grams that are known; None if none are. It is too low unless `has_all_protein`."""
+        return meal_figures.known_sum(meal.protein for meal in self.meals)
+
+    @property
+    def has_all_protein(self) -> bool:
+        return all(meal_figures.has_all_protein(meal.entry) for meal in self.meals)
+
+    @property
     def main_meals(self) -> int:
-        """How many different main meals have a calorie figure."""
-        return len(self._measured())
+        """How many different main meals have a calorie figure.
+
+        `meal_2` is lunch to someone who eats three meals, but may follow lunch for someone who
+        eats two. So that pair makes a day of two, and never helps to make one of three.
+        """
+        measured = self._measured()
+        slots = {slot_of(meal.name) for meal in measured}
+        return max(len({meal.kind for meal in measured}), min(len(slots), 2))
 
     @property
     def unmeasured(self) -> tuple[str, ...]:
         """The main meals that were logged with no calorie figure."""
-        missing = {meal.kind for meal in self.meals} - self._measured()
+        missing = {meal.kind for meal in self.meals} - {meal.kind for meal in self._measured()}
         return tuple(kind for kind in MAIN_MEALS if kind in missing)
 
-    def _measured(self) -> set[str | None]:
-        return {m.kind for m in self.meals if m.calories is not None and m.kind in MAIN_MEALS}
+    def _measured(self) -> list[Meal]:
+        return [m for m in self.meals if m.calories is not None and m.kind in MAIN_MEALS]
 
 
 def kind_of(name: str) -> str | None:
     """One of MAIN_MEALS, or SNACK, or None for a name that is neither."""
     key = values.slug(name)
     return _MAIN.get(key) or (SNACK if any(word in key for word in _SNACK_WORDS) else None)
+
+
+def slot_of(name: str) -> str | None:
+    """As `kind_of`, but numbered meals and timed snacks keep their own names."""
+    key = values.slug(name).replace("meal_", "meal").replace("meal", "meal_")
+    return key if key in (*NUMBERED, *TIMED_SNACKS) else kind_of(name)
 
 
 def main_meals_of(profile: Profile) -> int:
@@ -90,47 +122,12 @@ def expected_main_meals(profile: Profile, plan: StoredPlan) -> int:
     return 2 if plan.two_meals else main_meals_of(profile)
 
 
-def figure(value: object, field: str) -> float:
-    """The calories of one meal or food: `450`, `"450 kcal"` or `"约450大卡"`."""
-    if isinstance(value, str):
-        value = re.sub(r"^[~≈约] ?| ?(?:k?cals?|calories|[大千]?卡)$", "", values.fold(value))
-    return values.MEAL_KCAL.parse(value, field)
-
-
-def calories_of(entry: object, label: str) -> float | None:
-    """An entry's own figure or, if that is absent or 0, the sum over its foods."""
-    if isinstance(entry, str) and not re.match(r"\s*[-~≈约]? ?\d", entry):
-        return None  # Only a description.
-    if not isinstance(entry, dict):
-        return None if entry is None else figure(entry, f"The calories of {label}")
-    fields = values.mapping(entry, label)
-    found = None
-    for key in (*CALORIE_KEYS, *ITEM_KEYS):
-        if not found and not values.is_blank(value := fields.get(key)):
-            is_own = key in CALORIE_KEYS
-            amount = figure(value, f"{key} of {label}") if is_own else _sum(value, label)
-            found = found if amount is None else amount
-    return found
-
-
-def _sum(foods: object, label: str) -> float | None:
-    if isinstance(foods, dict):
-        is_one_food = any(values.slug(key) in CALORIE_KEYS for key in foods)
-        foods = [foods] if is_one_food else list(foods.values())
-    if not isinstance(foods, list):
-        return None
-    # A food that is only text, such as "2 eggs", has no figure.
-    amounts = (calories_of(food, label) for food in foods if not isinstance(food, str))
-    known = [amount for amount in amounts if amount is not None]
-    return values.MEAL_KCAL.check(math.fsum(known), f"The sum of {label}") if known else None
-
-
 def _meal(entry: object, key: str, place: Place) -> Meal:
     """Of the key and the name fields, the first that names a meal wins: `name` may be a dish."""
     fields = values.mapping(entry, key or "a meal") if isinstance(entry, dict) else {}
     names = [name for name in (key, *map(fields.get, _NAME_KEYS)) if name and isinstance(name, str)]
     name = next(filter(kind_of, names), names[0] if names else "")
-    return Meal(name, calories_of(entry, shown(name) if name else "a meal"), place)
+    return Meal(name, calories_of(entry, shown(name) if name else "a meal"), place, entry)
 
 
 def _listed(entries: list[Any], place: Place) -> Iterator[Meal]:

@@ -1,0 +1,150 @@
+"""The calories and macros of one entry of a meal file, a meal or a food, however it spells them."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from coachkit.command.errors import CoachError
+from coachkit.parsing import values
+
+CALORIE_KEYS = ("calories", "cal", "total_calories", "kcal")
+ITEM_KEYS = ("items", "foods", "dishes")
+SPELLINGS = {
+    "calories": CALORIE_KEYS,
+    "protein": ("protein", "protein_g", "p", "total_protein"),
+    "fat": ("fat", "fat_g", "f", "total_fat"),
+    "carbs": ("carbs", "carbs_g", "c", "carb", "total_carbs"),
+}
+MACRO_G = values.Range(0, 2500, "g")
+
+
+class Figures(NamedTuple):
+    """Kilocalories and grams. None is unknown, which is not the same as 0."""
+
+    calories: float | None = None
+    protein: float | None = None
+    fat: float | None = None
+    carbs: float | None = None
+
+    def times(self, factor: float) -> Figures:
+        return Figures(*(None if each is None else each * factor for each in self))
+
+    def rounded(self) -> Figures:
+        """As precise as a food table is: whole calories, and grams to a tenth."""
+        places = zip(self, (0, 1, 1, 1))
+        return Figures(*(None if each is None else tidy(round(each, n)) for each, n in places))
+
+
+def tidy(number: float) -> float:
+    """To two decimals, and whole where it can be, for JSON."""
+    number = round(number, 2)
+    return int(number) if number == int(number) else number
+
+
+def known_sum(amounts: Iterable[float | None]) -> float | None:
+    known = [amount for amount in amounts if amount is not None]
+    return tidy(math.fsum(known)) if known else None
+
+
+def total(figures: Iterable[Figures]) -> Figures:
+    """Each figure summed over those that have it."""
+    return Figures(*map(known_sum, zip(*figures)))
+
+
+def figure(value: object, field: str) -> float:
+    """The calories of one meal or food: `450`, `"450 kcal"` or `"约450大卡"`."""
+    if isinstance(value, str):
+        value = re.sub(r"^[~≈约] ?| ?(?:k?cals?|calories|[大千]?卡)$", "", values.fold(value))
+    return values.MEAL_KCAL.parse(value, field)
+
+
+def grams(value: object, field: str, allowed: values.Range = MACRO_G) -> float:
+    """`30`, `"30 g"` or `"约30克"`."""
+    if isinstance(value, str):
+        value = values.fold(value).lstrip("~≈约 ").removesuffix("克")
+    return allowed.parse(value, field)
+
+
+def calories_of(entry: object, label: str) -> float | None:
+    """An entry's own figure or, if that is absent or 0, the sum over its foods."""
+    if isinstance(entry, str) and not re.match(r"\s*[-~≈约]? ?\d", entry):
+        return None  # Only a description.
+    if not isinstance(entry, dict):
+        return None if entry is None else figure(entry, f"The calories of {label}")
+    fields = values.mapping(entry, label)
+    found = None
+    for key in (*CALORIE_KEYS, *ITEM_KEYS):
+        if not found and not values.is_blank(value := fields.get(key)):
+            is_own = key in CALORIE_KEYS
+            amount = figure(value, f"{key} of {label}") if is_own else _sum(value, label)
+            found = found if amount is None else amount
+    return found
+
+
+def _sum(foods: object, label: str) -> float | None:
+    if isinstance(foods, dict):
+        is_one_food = any(values.slug(key) in CALORIE_KEYS for key in foods)
+        foods = [foods] if is_one_food else list(foods.values())
+    if not isinstance(foods, list):
+        return None
+    # A food that is only text, such as "2 eggs", has no figure.
+    amounts = (calories_of(food, label) for food in foods if not isinstance(food, str))
+    known = [amount for amount in amounts if amount is not None]
+    return values.MEAL_KCAL.check(math.fsum(known), f"The sum of {label}") if known else None
+
+
+def own_keys(entry: object, wanted: tuple[str, ...]) -> list[str]:
+    """An object's own spellings of the wanted keys, in the order of `wanted`."""
+    spelt = {values.slug(key): key for key in entry} if isinstance(entry, dict) else {}
+    return [spelt[key] for key in wanted if key in spelt]
+
+
+def foods_key(entry: Any) -> str | None:
+    """The key of an entry's list of foods. Of several, it is the one that has figures."""
+    keys = [key for key in own_keys(entry, ITEM_KEYS) if isinstance(entry[key], list)]
+
+    def worth(key: str) -> tuple[bool, bool]:
+        return any(own_keys(food, CALORIE_KEYS) for food in entry[key]), bool(entry[key])
+
+    return max(keys, key=worth) if len(keys) > 1 else next(iter(keys), None)
+
+
+def foods_of(entry: Any) -> list[Any]:
+    key = foods_key(entry)
+    return entry[key] if key else []
+
+
+def macro_of(entry: Any, macro: str) -> float | None:
+    """An entry's own grams or, if those are absent or 0, the sum over the foods that have any.
+
+    One that cannot be read is unknown: it is no reason to refuse the day's calories.
+    """
+    own = None
+    for key in own_keys(entry, SPELLINGS[macro]):
+        with suppress(CoachError):
+            own = own or grams(entry[key], macro)
+    foods = [] if own else foods_of(entry)
+    return known_sum(macro_of(food, macro) for food in foods) if foods else own
+
+
+def figures_of(entry: object) -> Figures:
+    """All four figures. Calories that cannot be read are unknown here too."""
+    calories = None
+    with suppress(CoachError):
+        calories = calories_of(entry, "a food")
+    macros = (macro_of(entry, macro) for macro in Figures._fields[1:])
+    return Figures(*(None if each is None else tidy(each) for each in (calories, *macros)))
+
+
+def has_all_protein(entry: object) -> bool:
+    """Whether an entry's protein covers every food of it that has calories."""
+    whole = figures_of(entry)
+    if whole.protein is None:
+        return whole.calories == 0
+    foods = foods_of(entry)
+    is_own = whole.protein > (total(map(figures_of, foods)).protein or 0)
+    return is_own or all(map(has_all_protein, foods))
