@@ -49,6 +49,18 @@ def test_sheets_that_follow_one_another_are_one_log(read):
     }
 
 
+def test_sheets_whose_dates_are_in_parts_or_have_no_year(read):
+    parted = [["Year", "Month", "Day", "kg"], [2026, 3, 14, 82.4]]
+    content = workbook(**{"Weight and waist": parted, "Later": [["日期", "公斤"], ["3-15", 81.9]]})
+    assert read(content, year=2026) == BOTH
+
+
+def test_a_zip_names_the_members_that_speak_of_weight_and_were_not_read(tracker):
+    content = zipped({"weight.csv": TABLE, "goal.csv": TABLE, "sleep.csv": "Date,Hours"})
+    (warning,) = tracker.ok("import", "--file=-", stdin=content)["warnings"]
+    assert "'goal.csv'" in warning and "sleep" not in warning
+
+
 @pytest.mark.parametrize(
     "sheets",
     [

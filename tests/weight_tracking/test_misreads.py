@@ -146,6 +146,8 @@ DIARIES = {
     "wiki links": "[[2026-03-14]] weight:: 82.4kg / [[2026-03-15]] ~~91.9kg~~ 81.9kg",
     "numbered": "1. 14 Mar 26 82.4 kg / 2. 15 Mar 26 12 st 12.6",
     "unit in the title": "Weight in pounds / 2026-03-14 181.7 felt fine / 2026-03-15 7:30 180.6",
+    "a line each": "2026-03-14 / 82.4 kg /  / 2026-03-15 / 81.9",
+    "lined up": "Date  Goal  Weight  Notes / 2026-03-14  165lb  82.4kg / 2026-03-15  165lb  81.9kg",
     "two units": "2026-03-14 82.4 kg (181.7 lb) / 2026-03-15 am 81.9 kg",
 }
 
@@ -166,6 +168,9 @@ def test_a_diary(read, name):
         "2026-03-16 42.2 km",
         "2026-03-16 30 kg fat",
         "2026-03-16 waist 90",
+        "2026-03-16 squat weight 100 kg",
+        "2026-03-16 weight 30 kg lost",
+        "2026-03-16 165 lb 82 kg",
         "2026-03-16 目标体重70公斤",
         "2026-03-16 82 kg, 60 kg",
         "2026-03-16 to 2026-03-20: 82 kg",
@@ -179,6 +184,15 @@ def test_a_diary(read, name):
 def test_another_dated_number_is_listed(read, line, rest):
     assert read(text_of(f"{line} / {rest}")) == BOTH
     assert list(read.skipped) == [1]
+
+
+@pytest.mark.parametrize(
+    "goals", ["- 2026-06-01: 75 kg", "| Date | kg | / |-|-| / | 2026-06-01 | 75 |"]
+)
+def test_a_chapter_of_goals_is_no_history(read, goals):
+    text = text_of(f"- 2026-03-14: 82.4 kg / ## Goals / {goals} / ## Log / - 2026-03-15: 81.9 kg")
+    assert read(text) == BOTH
+    assert len(read.skipped) == 1
 
 
 def test_a_weight_under_another_heading_does_not_borrow_a_date(read):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
 from zipfile import ZipFile, ZipInfo
 
 from coachkit.command.errors import CoachError, warn
@@ -17,6 +16,7 @@ TABLES_LIMIT = 100 * 2**20  # Of all the tables that are read from one zip.
 
 _PEEK_BYTES = 2**13
 _READABLE = re.compile(r"(?i)\.(csv|tsv|txt|md|json|jsonl|xml|xlsx)$")
+_DATE = re.compile(r"(?<![\d.])(19|20)\d\d|\d/\d\d?/\d|(?<![\d.])1\d{9}")
 _HOLDS_NONE = ("no_weights_found", "unsupported_file")
 
 
@@ -40,19 +40,17 @@ def _mentions_weight(head: bytes, flags: Flags) -> bool:
     start = " ".join([contents.opening_of(head), *legacy])
     if head.startswith(contents.ZIP) or start.startswith("<"):
         return head.startswith(contents.ZIP) or "HealthData" in start
-    meanings = map(headings.read, set(re.findall(r"[^\W\d_]+", start)))
-    return any(each in start.lower() for each in flags.columns if not each.isdigit()) or any(
-        each.kind == "weight" and (each.named or each.unit != headings.GRAMS) for each in meanings
-    )
+    if any(each in start.lower() for each in flags.columns if not each.isdigit()):
+        return True
+    meanings = [headings.read(word) for word in set(re.findall(r"[^\W\d_]+", start))]
+    weighed = (each.kind == "weight" and (each.named or each.unit != "g") for each in meanings)
+    dated = (each.kind in ("date", "day") for each in meanings)
+    return any(weighed) and (any(dated) or bool(_DATE.search(start)))
 
 
-def _promising(archive: ZipFile, members: list[ZipInfo], flags: Flags) -> Iterator[ZipInfo]:
-    for member in members:
-        name = os.path.basename(member.filename)
-        if not parts.is_no_history(name):
-            with archive.open(member) as file:
-                if _is_expected(member) or _mentions_weight(file.read(_PEEK_BYTES), flags):
-                    yield member
+def _is_promising(archive: ZipFile, member: ZipInfo, flags: Flags) -> bool:
+    with archive.open(member) as file:
+        return _is_expected(member) or _mentions_weight(file.read(_PEEK_BYTES), flags)
 
 
 def _is_expected(member: ZipInfo) -> bool:
@@ -75,7 +73,11 @@ def read(archive: ZipFile, name: str, person: str | None, flags: Flags) -> list[
     if asked:
         flags = flags._replace(sheet=None)
     alone = len(asked or every) == 1
-    members = (asked or every) if alone else list(_promising(archive, asked or every, flags))
+    members = (
+        (asked or every)
+        if alone
+        else [m for m in asked or every if _is_promising(archive, m, flags)]
+    )
     _check_sizes(members, name)
     results: list[Found | Skip] = []
     refused: dict[str, CoachError] = {}
@@ -83,6 +85,8 @@ def read(archive: ZipFile, name: str, person: str | None, flags: Flags) -> list[
         for number, member in enumerate(members, 1):
             progress.update(f"Reading file {number:,} of {len(members):,}")
             path, strict = member.filename, not (alone or _is_expected(member))
+            if not alone and headings.is_another_topic(os.path.basename(path)):
+                continue
             try:
                 with archive.open(member) as file:
                     found = contents.read(file, member.file_size, path, person, flags, strict)
@@ -90,14 +94,15 @@ def read(archive: ZipFile, name: str, person: str | None, flags: Flags) -> list[
                 if not (strict and error.code in _HOLDS_NONE):
                     refused[path] = error
             else:
-                results += found if len(members) == 1 else parts.placed(found, file=path)
+                results += found if alone else parts.placed(found, file=path)
     if not results:
         for path, cause in refused.items():
             raise CoachError(f"In {path}: {cause}", cause.code)
         names = parts.listing(os.path.basename(each.filename) for each in members or every)
         message = f"No file in {name} is plainly of weights. Choose one of {names} with --sheet."
         raise CoachError(message, "no_weights_found")
-    used = len({each.file for each in results if isinstance(each, Found)})
-    if used < len(every):
-        warn(f"Weigh-ins were found in {used} of the zip's {len(every)} files of data.")
+    used = {each.file for each in results if isinstance(each, Found)}.union(refused)
+    if not alone and (left := [each.filename for each in members if each.filename not in used]):
+        names = parts.listing(map(os.path.basename, left))
+        warn(f"Not read, as they are not plainly weigh-ins: {names}. --sheet reads one.")
     return results + [Skip(0, f"{path}: {cause}") for path, cause in refused.items()]

@@ -171,7 +171,7 @@ def _with_colons(match: re.Match[str]) -> str:
 
 def is_written_date(cell: str) -> bool:
     """Whether a cell is a date even with no heading to say so, unlike a bare 45000."""
-    return bool(moments(cell)) and not _counted(cell)
+    return bool(moments(cell)) and ("-" in cell or not _counted(cell))
 
 
 def lacks_year(cell: str) -> bool:

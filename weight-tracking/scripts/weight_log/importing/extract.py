@@ -10,7 +10,7 @@ from coachkit.parsing import values
 from weight_log.importing import amounts, dates, diary, headings, hints, refusals, tables
 from weight_log.importing.layout import Layout, Series, names_weight
 from weight_log.importing.rows import NO_FLAGS, Flags, Found, Note, Row, Skip
-from weight_log.importing.sections import DATE_KINDS, sections
+from weight_log.importing.sections import DATE_KINDS, Section, sections
 
 _NO_WEIGHT = "no weight."
 _NOT_SO = re.compile(r"false?o?|faux|falsch|0(\.0)?|no?|non|nein|否")
@@ -49,7 +49,7 @@ def _deleted(layout: Layout) -> set[int]:
     lines = set()
     for column, label in enumerate(layout.labels):
         cells = ((row.line, values.fold(row.at(column))) for row in layout.section.rows)
-        if headings.says(label, headings.DELETED):
+        if headings.says(label, headings.DELETED) and layout.meanings[column].kind != "weight":
             lines |= {
                 n for n, cell in cells if not (values.is_blank(cell) or _NOT_SO.fullmatch(cell))
             }
@@ -89,8 +89,9 @@ def _run(layout: Layout, series: Series, taken: set[int]) -> Iterator[Found | Sk
             yield Skip(row.line, "no date.")
         else:
             taken.add(row.line)
-            bare_day = re.sub(r"[ T]0?0:00(:00)?$", "", day) if of_day else day
-            stamp = f"{bare_day} {of_day}" if of_day and ":" not in bare_day else day
+            stamp = f"{re.sub(r'[ T]0?0:00(:00)?$', '', day)} {of_day}" if of_day else day
+            if of_day and dates.moments(day) and not dates.moments(stamp):
+                stamp = day  # It has a time of its own.
             unit, person = _unit(row, series, layout), series.person or row.at(layout.person)
             place = zone if zone not in ("", "utc") else row.at(zone_column)
             yield Found(
@@ -110,9 +111,13 @@ def _is_plain(layout: Layout) -> bool:
     return date.kind in (*DATE_KINDS, "year") and (weighed or long)
 
 
+def _is_off_topic(section: Section) -> bool:
+    return any(headings.opens_another_topic(row.at(0)) for row in section.above[-1:])
+
+
 def _chosen(every: list[Layout], flags: Flags, strict: bool) -> list[Layout]:
     """The sections to read."""
-    found = [layout for layout in every if layout.series]
+    found = [layout for layout in every if layout.series and not _is_off_topic(layout.section)]
     if strict and not (flags.weight_column and not flags.weight_column.isdigit()):
         return [layout for layout in found if layout.sure and _is_plain(layout)]
     headed = [layout for layout in found if layout.section.header]
@@ -122,7 +127,9 @@ def _chosen(every: list[Layout], flags: Flags, strict: bool) -> list[Layout]:
 
 
 def _layouts(rows: list[Row], person: str | None, flags: Flags) -> list[Layout]:
-    return [Layout(each, person, flags) for each in sections(rows, flags.columns) if each.rows]
+    headless, *headed = sections(rows, flags.columns)
+    headless.rows[:] = [row for row in headless.rows if headings.read(row.at(0)).kind != "decoy"]
+    return [Layout(each, person, flags) for each in (headless, *headed) if each.rows]
 
 
 def _from_layouts(layouts: list[Layout]) -> Iterator[Found | Skip]:

@@ -84,7 +84,15 @@ EDITED = DELETED | _set(
     "exported imported actualizado actualizacion modificado modificacion modifie geandert "
     "更新 修改 编辑 編輯 同步 上传 导出"
 )
-VOCABULARY = NEUTRAL.union(DECOYS, CREATED, EDITED, _UNITS, *_KINDS.values())
+# A sheet, a file or a chapter so called has dates and figures, but no weigh-ins.
+_AIMS = _set(
+    "goal goals target targets plan milestones profile forecast objetivo objetivos meta metas "
+    "目标 目標"
+)
+_OTHER_MEASURES = _set("waist steps cintura 腰围 腰圍")
+VOCABULARY = NEUTRAL.union(
+    DECOYS, _AIMS, _OTHER_MEASURES, CREATED, EDITED, _UNITS, *_KINDS.values()
+)
 _GLUED_UNIT = re.compile(r"(?<=[a-z]{3})(kgs?|lbs?|grams)\b")
 _NAMESPACE = re.compile(r"^(HKQuantityTypeIdentifier|com\.samsung\.\w+\.\w+\.|com\.google\.)")
 _CHINESE = sorted((word for word in VOCABULARY if word >= "\u2e80"), key=len, reverse=True)
@@ -110,13 +118,17 @@ def plain(text: str) -> str:
     return "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf"))
 
 
+def _split(text: str) -> list[str]:
+    return re.findall("[a-z]+", text) if text.isascii() else _WORD.findall(text)
+
+
 def words_of(text: str) -> list[str]:
     """The words of a heading, which may be in camelCase, in Chinese or run into its unit."""
     text = _NAMESPACE.sub("", text)
-    joined = _WORD.findall(plain(text))
+    joined = _split(plain(text))
     if VOCABULARY.issuperset(joined):
         return joined
-    return _WORD.findall(_GLUED_UNIT.sub(r" \1", plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))))
+    return _split(_GLUED_UNIT.sub(r" \1", plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))))
 
 
 @lru_cache(maxsize=4096)
@@ -171,6 +183,17 @@ def is_chinese(text: str) -> bool:
 
 def says(cell: str, words: frozenset[str]) -> bool:
     return not words.isdisjoint(words_of(cell[:100]))
+
+
+def is_another_topic(title: str) -> bool:
+    return says(title, _AIMS) or (
+        says(title, _OTHER_MEASURES) and not says(title, _KINDS["weight"])
+    )
+
+
+def opens_another_topic(line: str) -> bool:
+    """Whether a line is a Markdown heading such as `## Goals`."""
+    return line.startswith("##") and is_another_topic(line)
 
 
 def names_an_owner(cell: str, person: str | None) -> bool:

@@ -15,7 +15,7 @@ from weight_log.importing.sections import DATE_KINDS, Section
 _DATE_PARTS = ("year", "month", "day")
 _CELLS_SAMPLED = 200
 _MOST_SERIES = 20
-_GYM_WORDS = frozenset(["reps", "repeticiones"])
+_GYM_HEADINGS = {"reps", "repsperset", "repetitions", "repeticiones"}
 UTC_WORDS = frozenset(["utc", "gmt"])
 
 
@@ -60,9 +60,7 @@ class Layout:
         self.person = None if self._first("person") == self.metric else self._first("person")
         if flags.weight_column:
             weights, self.sure = self._called(flags.weight_column), True
-        elif any(headings.says(label, _GYM_WORDS) for label in self.labels) and not any(
-            "body" in key for key in self.keys
-        ):
+        elif self.names & _GYM_HEADINGS and not any("bodyweight" in key for key in self.keys):
             weights, self.sure = [], False
         else:
             weights, self.sure = self._weight_columns(person)

@@ -12,18 +12,9 @@ from weight_log.importing import extract, headings, refusals
 from weight_log.importing.layout import names_weight
 from weight_log.importing.rows import Flags, Found, Row, Skip
 
-_NOT_HISTORY = frozenset(
-    re.findall(r"\w+", "goal goals target targets plan profile forecast objetivo meta 目标 目標")
-)
-
 
 def is_about_weight(name: str) -> bool:
     return any(map(names_weight, headings.words_of(name)))
-
-
-def is_no_history(name: str) -> bool:
-    """Goals and profiles hold dates and weights too."""
-    return headings.says(name, _NOT_HISTORY)
 
 
 def listing(names: Iterable[str]) -> str:
@@ -51,17 +42,17 @@ def _asked_for(sheets: dict[str, list[Row]], wanted: str) -> list[Row]:
     return known[values.fold(wanted)]
 
 
+def _has_figures(row: Row) -> bool:
+    return len(re.findall(r"\d+(?:[.,]\d+)?", " ".join(row.cells))) > 1
+
+
 def read(
     sheets: dict[str, list[Row]], person: str | None, flags: Flags, strict: bool
 ) -> list[Found | Skip]:
     """The weigh-ins of the sheet that is asked for, or of every sheet that is plainly of them."""
     if flags.sheet:
         return list(extract.from_table(_asked_for(sheets, flags.sheet), person, flags))
-    dated = {
-        name: rows
-        for name, rows in sheets.items()
-        if len(sheets) == 1 or extract.unread(rows[:100] + rows[-100:], "")
-    }
+    dated = {name: rows for name, rows in sheets.items() if any(map(_has_figures, rows))}
     if len(dated) < 2:
         rows = max((dated or sheets).values(), key=len, default=[])
         return list(extract.from_table(rows, person, flags, strict))
@@ -69,7 +60,7 @@ def read(
     for name, rows in dated.items():
         found: Iterable[Found | Skip] = []
         with suppress(CoachError):
-            if not is_no_history(name):
+            if not headings.is_another_topic(name):
                 found = list(extract.from_table(rows, person, flags, not is_about_weight(name)))
         results += placed(found or extract.unread(rows, "not read without --sheet."), sheet=name)
     if not any(isinstance(each, Found) for each in results):

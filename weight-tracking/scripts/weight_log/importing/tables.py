@@ -101,7 +101,10 @@ def _fit(rows: Iterable[Row]) -> tuple[int, int]:
 def _stands_under_its_heading(rows: list[Row]) -> bool:
     first = next((row for row in rows if _is_dated_figure(row.cells)), Row(0, []))
     above = (row for row in rows if row.line < first.line)
-    return any(len(row.cells) == len(first.cells) and opens_a_table(row) for row in above)
+    has_several = sum(map(amounts.is_amount, first.cells)) > 1
+    return any(
+        (has_several or len(row.cells) == len(first.cells)) and opens_a_table(row) for row in above
+    )
 
 
 def from_text(text: str, flags: Flags = NO_FLAGS) -> list[Row]:

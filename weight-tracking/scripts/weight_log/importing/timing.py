@@ -31,8 +31,9 @@ def _date_order(found: list[Found], given: str | None, year: int | None) -> str:
     if not open_dates:
         return ""
     orders = [each for each in dates.ORDERS if all(each in meant for _, meant in open_dates)]
-    if given == "ymd" and all(dates.lacks_year(each.when) for each, _ in open_dates):
-        given = "mdy"
+    stated = open_dates[0][0].order
+    if all(dates.lacks_year(each.when) for each, _ in open_dates):
+        given, stated = given and given.replace("ymd", "mdy"), stated.replace("ymd", "mdy")
     if given:
         if orders and given not in orders:
             row = next(each for each, meant in open_dates if given not in meant)
@@ -43,7 +44,6 @@ def _date_order(found: list[Found], given: str | None, year: int | None) -> str:
             )
         return given
     read = {order: [meant[order] for _, meant in open_dates] for order in orders}
-    stated = open_dates[0][0].order
     # 14/03/26 can always be a day in 2014. That is in question only if it draws the rows closer.
     if "ymd" in read and len(read) > 1:
         closer_by = min(_span(read[each]) for each in orders[:-1]) - _span(read["ymd"])
