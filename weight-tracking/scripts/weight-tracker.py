@@ -24,8 +24,7 @@ from typing import TYPE_CHECKING
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import clock, units, values
-from coachkit.workspace import weights
-from weight_log import display, editing
+from weight_log import display, editing, saving
 from weight_log.folder import Folder, display_unit, set_unit
 
 if TYPE_CHECKING:
@@ -37,28 +36,9 @@ def folder_of(arguments: Namespace) -> Folder:
     return Folder(arguments.data_dir, getattr(arguments, "tz_offset", None))
 
 
-def given_weight(arguments: Namespace, folder: Folder) -> units.Weight:
-    unit = folder.unit_given(arguments.unit, "--unit")
-    weight = units.parse_weight(arguments.value, "--value", unit)
-    if weight.unit != unit:
-        message = f"--value {shown(arguments.value)} is not in --unit {unit}; make them agree."
-        raise CoachError(message, "conflicting_unit")
-    return weight
-
-
 def save(arguments: Namespace) -> display.Changed:
     folder = folder_of(arguments)
-    weight = given_weight(arguments, folder)
-    at = None if arguments.at is None else clock.parse_moment(arguments.at, "--at")
-
-    def edit(stored: weights.Log) -> editing.Change:
-        now, correct = clock.now(folder.zone), arguments.correct  # Read under the lock.
-        if at is None:
-            return editing.save_now(stored, weight, now, correct)
-        return editing.save_at(stored, weight, weights.in_zone(at, folder.zone), now, correct)
-
-    change = folder.change(edit)
-    return display.changed(change, "updated" if change.replaced else "created")
+    return saving.save(folder, arguments.value, arguments.unit, arguments.at, arguments.correct)
 
 
 def load(arguments: Namespace) -> list[display.Listed]:
@@ -76,10 +56,7 @@ def load(arguments: Namespace) -> list[display.Listed]:
 
 
 def update(arguments: Namespace) -> display.Changed:
-    folder = folder_of(arguments)
-    weight = given_weight(arguments, folder)
-    change = folder.change(lambda stored: editing.update(stored, arguments.key, weight))
-    return display.changed(change, "updated")
+    return saving.update(folder_of(arguments), arguments.key, arguments.value, arguments.unit)
 
 
 def delete(arguments: Namespace) -> display.Deleted:

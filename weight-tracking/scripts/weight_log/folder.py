@@ -11,7 +11,7 @@ from coachkit.command.errors import CoachError
 from coachkit.files import writing
 from coachkit.parsing import clock, units
 from coachkit.workspace import measures, weights
-from coachkit.workspace.folder import Workspace
+from coachkit.workspace.folder import Workspace, as_stored
 from coachkit.workspace.profile_fields import USER
 from coachkit.workspace.profile_files import Profile
 from coachkit.workspace.weights import Entry
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 def data_folder(given: str) -> Path:
     """The folder that `--data-dir` names. It need not exist yet."""
-    folder = Path(os.path.abspath(os.path.expanduser(given)))
+    folder = as_stored(Path(os.path.abspath(os.path.expanduser(given))))
     if not given.strip() or folder.is_file():
         message = f"--data-dir {given!r} is not a folder; give the workspace's data folder."
         raise CoachError(message, "invalid_data_dir")
@@ -74,6 +74,7 @@ def display_unit(workspace: Workspace, given: str | None, entries: list[Entry]) 
 
 def set_unit(path: Path, unit: str) -> None:
     """Change `Unit Preference` in a health profile."""
+    path = as_stored(path)
     if not path.is_file():
         raise CoachError(f"--health-profile {path} is not a file.", "file_not_found")
     workspace = Workspace(path.parent)
@@ -81,4 +82,5 @@ def set_unit(path: Path, unit: str) -> None:
     with workspace.locked():
         profile = Profile(path.parent, path.name)
         profile.update({"unit_preference": unit})
-        writing.replace_files(profile.changed_files(clock.now(workspace.zone())))
+        now = clock.now(workspace.zone())
+        writing.replace_files(profile.changed_files(now, add_created=False))

@@ -130,9 +130,9 @@ def _kg(amount: str) -> float:
 
 
 def holds_date_and_number(cells: list[str]) -> bool:
-    if sum(bool(dates.moments(cell) or amounts.is_amount(cell)) for cell in cells[:60]) > 1:
-        if any(map(dates.is_written_date, cells)) or dates.moments(cells[0]):
-            return True
+    figures = sum(bool(dates.moments(cell) or amounts.is_amount(cell)) for cell in cells[:60])
+    if figures > 1 and (any(map(dates.is_written_date, cells)) or dates.moments(cells[0])):
+        return True
     before, day, after = _split_date(headings.plain(" ".join(cells)[:_LONGEST_LINE]))
     return bool(day and re.search(r"\d", re.sub(r"\d\d?(:\d\d)+", "", before + after)))
 
