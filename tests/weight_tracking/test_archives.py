@@ -125,6 +125,7 @@ ZIPS = {
         "weight.csv": TABLE,
         "README.txt": "weight.csv has your weight",
     },
+    "one table": {"README.md": "# Mine", "data.csv": "2026-03-14,82.4kg\n2026-03-15,81.9kg"},
     "by what it holds": {
         "Nutrition.csv": "Date,Sugar (g)\n2026-03-01,30000",
         "Exercise.csv": "Date,Exercise,Reps Per Set,Kilograms\n2026-03-01,Squat,5,80",

@@ -24,7 +24,7 @@ def _members(archive: ZipFile, name: str) -> list[ZipInfo]:
     members = [
         each
         for each in archive.infolist()
-        if _READABLE.search(each.filename) and "__MACOSX" not in each.filename
+        if _READABLE.search(each.filename) and not re.search("(?i)__macosx|readme", each.filename)
     ]
     if not members or {"content.xml", "[Content_Types].xml"} & {*archive.namelist()}:
         raise contents.not_a_table(name, "a zip with none, or a document to save as .xlsx or CSV")
@@ -55,7 +55,7 @@ def _is_promising(archive: ZipFile, member: ZipInfo, flags: Flags) -> bool:
 
 def _is_expected(member: ZipInfo) -> bool:
     name = os.path.basename(member.filename).lower()
-    return "readme" not in name and (parts.is_about_weight(name) or "biometrics" in name)
+    return parts.is_about_weight(name) or "biometrics" in name
 
 
 def _check_sizes(members: list[ZipInfo], name: str) -> None:
