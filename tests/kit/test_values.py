@@ -8,8 +8,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from coachkit import language
-from coachkit import health_flags
+from coachkit import health_flags, language
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock, units, values
 

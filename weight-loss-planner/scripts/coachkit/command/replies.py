@@ -29,3 +29,13 @@ class Bmi(TypedDict):
     bmi: float
     classification: str
     standard: str
+
+
+class Revised(TypedDict):
+    """planner-calc.py's `replan`."""
+
+    status: Literal["adjusted", "maintenance", "too_soon", "unchanged"]
+    basis: Literal["logs", "handoff", "formula"]
+    previous_daily_cal: int
+    change_kcal: int
+    why: str

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from datetime import date, datetime, timedelta, tzinfo
 from functools import cached_property
 from pathlib import Path
@@ -50,16 +51,25 @@ class Logs:
 
     @cached_property
     def weight_kg(self) -> float | None:
+        return self.weight_on(self._now.date()) if self.weigh_ins else None
+
+    def readings_until(self, day: date) -> list[Point]:
+        """From today on that is all of them: one may be dated in a zone that is ahead."""
+        if day >= self._now.date():
+            return self.readings
+        return self.readings[: bisect_left(self.readings, (day.toordinal() + 1,))]
+
+    def weight_on(self, day: date) -> float | None:
         """The trend's level where recent weigh-ins can carry one, else the latest of them."""
-        if not self.weigh_ins:
+        if not (readings := self.readings_until(day)):
             return None
-        recent = self.readings[-_FEWEST_FOR_A_TREND:]
-        if (
-            len(recent) == _FEWEST_FOR_A_TREND
-            and self._now.toordinal() - recent[0].day <= _TREND_DAYS
-        ):
-            return round(trend.level(self.readings), 1)
-        return measures.stored_kg(self.weigh_ins[-1].weight)
+        is_dense = len(readings) >= _FEWEST_FOR_A_TREND
+        if is_dense and day.toordinal() - readings[-_FEWEST_FOR_A_TREND].day <= _TREND_DAYS:
+            return round(trend.level(readings), 1)
+        known = (
+            each for each in reversed(self.weigh_ins) if each.day.toordinal() <= readings[-1].day
+        )
+        return measures.stored_kg(next(known).weight)
 
     def day(self, day: date) -> DayLog | None:
         """A day's meals. One that cannot be read is left out, with a warning."""

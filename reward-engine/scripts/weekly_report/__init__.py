@@ -1,0 +1,1 @@
+"""The weekly check-in: its figures, its message and its picture."""

@@ -1,0 +1,64 @@
+"""The reply of weekly-report.py."""
+
+from __future__ import annotations
+
+from datetime import date
+from pathlib import Path
+
+from coachkit.files import writing
+from coachkit.parsing import units
+from coachkit.workspace.person import Person
+from weekly_report import week
+from weekly_report.wording import Words
+
+
+def _weight(person: Person, weight: week.Weight) -> object:
+    change = weight.change_kg and round(weight.change_kg / units.KG_PER[person.unit], 1) + 0.0
+    return {
+        "trend_weight": round(units.from_stored_kg(weight.kg, person.unit), 1),
+        "change": change,
+        "unit": person.unit,
+        "weigh_ins": weight.weigh_ins,
+    }
+
+
+def _day(day: week.Day) -> object:
+    calories, protein = (
+        each if each is None else round(each) for each in (day.calories, day.protein)
+    )
+    return {"date": str(day.day), "calories": calories, "protein": protein, "status": day.status}
+
+
+def build(person: Person, within: date | None, output: Path | None) -> object:
+    monday = week.monday_of(person.diary_day(), within)
+    found = week.of(person, monday)
+    words, proposal, badge = Words(person, found), found.proposal, found.badge
+    if output:
+        from weekly_report import picture
+
+        writing.write_file(output, picture.draw(words).png())
+    return {
+        "week_start": str(monday),
+        "days": list(map(_day, found.days)),
+        "logged_days": found.logged_days,
+        "fully_logged_days": len(found.whole_days),
+        "days_on_target": found.days_on_target,
+        "target": person.target_kcal,
+        "average_calories": found.average_calories,
+        "average_protein": found.average_protein,
+        "protein_target": person.protein_g and person.protein_g["target"],
+        "weight": found.weight and _weight(person, found.weight),
+        "badge": badge
+        and {"current_count": badge.count_of_days, "progress_bar": badge.progress_bar},
+        "next_week": proposal
+        and {
+            "status": proposal["status"],
+            "daily_cal": words.next_target,
+            "change_kcal": proposal["change_kcal"],
+            "why": words.reason,
+        },
+        "alerts": found.alerts,
+        "hide_numbers": person.hide_numbers,
+        "message": words.message,
+        "png": output and str(output),
+    }

@@ -1,0 +1,156 @@
+"""A week's figures, from Monday to Sunday. What was not logged is None, never a guess."""
+
+from __future__ import annotations
+
+from datetime import date, timedelta
+from typing import Literal, NamedTuple
+
+from coachkit.body import trend, wild
+from coachkit.body.alerts import Alert
+from coachkit.body.trend import Point
+from coachkit.command import replies, siblings
+from coachkit.command.errors import CoachError, warn
+from coachkit.files import reading
+from coachkit.workspace import alerting, plan_file
+from coachkit.workspace.person import Person
+from coachkit.workspace.plan_file import StoredPlan
+from rewards import judging, levels, rules
+from rewards.ledger import store_in
+
+Status = Literal["on_target", "over", "under", "logged", "partial", "not_logged", "upcoming"]
+
+_FULLY_LOGGED: tuple[Status, ...] = ("on_target", "over", "under", "logged")
+_WEIGHT_DAYS = 28
+_FEWEST_FOR_A_CHANGE = 4
+
+
+class Day(NamedTuple):
+    day: date
+    status: Status
+    calories: float | None = None
+    protein: float | None = None
+    target: int | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return self.status in _FULLY_LOGGED
+
+
+class Weight(NamedTuple):
+    kg: float
+    change_kg: float | None  # Of the trend over the week, where there are weigh-ins enough.
+    weigh_ins: int
+    line: list[Point]  # The trend's last four weeks.
+
+
+class Week(NamedTuple):
+    days: list[Day]
+    weight: Weight | None
+    badge: levels.Badge | None
+    proposal: replies.Revised | None
+    alerts: list[Alert]
+
+    @property
+    def logged_days(self) -> int:
+        return sum(day.is_whole or day.status == "partial" for day in self.days)
+
+    @property
+    def whole_days(self) -> list[Day]:
+        return [day for day in self.days if day.is_whole]
+
+    @property
+    def days_on_target(self) -> int:
+        return sum(day.status == "on_target" for day in self.days)
+
+    @property
+    def average_calories(self) -> int | None:
+        return _mean([day.calories for day in self.whole_days])
+
+    @property
+    def average_protein(self) -> int | None:
+        return _mean([day.protein for day in self.whole_days])
+
+
+def _mean(figures: list[float | None]) -> int | None:
+    known = [figure for figure in figures if figure is not None]
+    return round(sum(known) / len(known)) if known else None
+
+
+def monday_of(today: date, within: date | None) -> date:
+    """Of the week that holds `within`, or by default of the last Sunday's."""
+    if within and within > today:
+        raise CoachError(
+            f"--week-of must be today, {today}, or earlier, not {within}.", "future_date"
+        )
+    day = within or today - timedelta((today.weekday() + 1) % 7)
+    return day - timedelta(day.weekday())
+
+
+def _earlier_plan(person: Person) -> StoredPlan:
+    """The plan before the present one, by which the days before a change are judged."""
+    return plan_file.parse(reading.read_text(person.workspace.root / f"{plan_file.NAME}.bak"))
+
+
+def _day(person: Person, day: date, earlier: StoredPlan) -> Day:
+    target, allowed = person.target_kcal, judging.calorie_range(person)
+    changed_on = person.plan.made_on or date.min
+    if (
+        earlier.target
+        and (earlier.made_on or date.min) <= day < changed_on
+        and not person.protections
+    ):
+        target, allowed = earlier.target, rules.calorie_range(earlier)
+    if day > person.diary_day():
+        return Day(day, "upcoming", target=target)
+    log = person.logs.day(day)
+    if log is None or not log.meals:
+        return Day(day, "not_logged", target=target)
+    status: Status
+    if not person.logs.intake(day, 1, person.main_meals):
+        status = "partial"
+    elif allowed is None:
+        status = "logged"
+    else:
+        objections = judging.rules_for(person)._replace(calorie_range=allowed).objections(log)
+        status = "over" if log.calories > allowed[1] else "under" if objections else "on_target"
+    has_figure = any(meal.calories is not None for meal in log.meals)
+    return Day(day, status, log.calories if has_figure else None, log.protein, target)
+
+
+def _weight(person: Person, monday: date) -> Weight | None:
+    last = min(monday + timedelta(6), person.today)
+    readings, kg = person.logs.readings_until(last), person.logs.weight_on(last)
+    recent = [point for point in readings if last.toordinal() - point.day < _WEIGHT_DAYS]
+    in_week = sum(point.day >= monday.toordinal() for point in recent)
+    if person.avoid_weight_focus or kg is None or not in_week:
+        return None
+    if len(recent) < _FEWEST_FOR_A_CHANGE or recent[-1].day - recent[0].day < 6:
+        return Weight(kg, None, in_week, [])
+    ignored = wild.wild_days(recent)
+    sound = [point for point in recent if point.day not in ignored]
+    line = trend.smoothed(sound)
+    return Weight(kg, trend.weekly_rate(readings, 7).kg, in_week, line)
+
+
+def _proposal(person: Person) -> replies.Revised | None:
+    if person.plan.target is None:
+        return None
+    where = (f"--workspace-dir={person.workspace.root}", f"--tz-offset={person.now:%z}")
+    try:
+        revised: replies.Revised = siblings.call(siblings.PLANNER, "replan", *where)
+    except CoachError as error:
+        warn(f"Next week's target could not be worked out. {error}")
+        return None
+    return revised
+
+
+def of(person: Person, monday: date) -> Week:
+    ledger, earlier = store_in(person.workspace.data).read(), _earlier_plan(person)
+    badge = levels.Badge(ledger.level, ledger.count, 0, person.language)
+    return Week(
+        [_day(person, monday + timedelta(n), earlier) for n in range(7)],
+        _weight(person, monday),
+        None if judging.obstacles(person) else badge,
+        _proposal(person),
+        alerting.for_person(person),
+    )

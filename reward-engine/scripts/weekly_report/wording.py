@@ -1,0 +1,134 @@
+"""What the check-in says, in the person's language and units."""
+
+from __future__ import annotations
+
+from coachkit import language
+from coachkit.body import alerts, protection
+from coachkit.parsing.units import KG_PER
+from coachkit.workspace.person import Person
+from weekly_report.week import Week
+
+SMS_CHARACTERS = 306  # Two joined text messages.
+
+_MOST_DAYS = 4
+
+
+class Words:
+    def __init__(self, person: Person, week: Week) -> None:
+        self.person, self.week, self.style = person, week, person.style
+        self.strings = language.strings(person.language, "weekly")
+        self.is_worried = any(alert["code"] in alerts.HOLDING for alert in week.alerts)
+
+    def say(self, key: str, count: float = 0, **values: object) -> str:
+        text = self.strings[key]
+        text = text if isinstance(text, str) else self.style.plural(text, count)
+        return str(text.format(count=self.style.number(count), **values))
+
+    def grams(self, amount: float) -> str:
+        return self.say("grams", amount=self.style.number(amount))
+
+    @property
+    def headline(self) -> str:
+        """It praises nothing while an alert stands, and blames nobody for a quiet week."""
+        week = self.week
+        if self.is_worried:
+            return self.say("headline_care")
+        if not week.logged_days:
+            return self.say("headline_quiet")
+        if week.days_on_target >= _MOST_DAYS:
+            return self.say("headline_strong")
+        return self.say("headline_steady" if week.logged_days >= _MOST_DAYS else "headline_start")
+
+    @property
+    def weight_change(self) -> str | None:
+        weight = self.week.weight
+        if weight is None or weight.change_kg is None:
+            return None
+        amount = round(weight.change_kg / KG_PER[self.style.unit], 1)
+        unit = language.strings(self.style.language, "format")["units"][self.style.unit]
+        key = "weight_level" if not amount else "weight_down" if amount < 0 else "weight_up"
+        return self.say(key, amount=f"{self.style.number(abs(amount), 1)} {unit}")
+
+    @property
+    def protein_aim(self) -> str | None:
+        """Where the kidneys set the figure, it is no minimum to reach."""
+        grams = self.person.protein_g
+        if grams is None:
+            return None
+        is_limit = protection.protein_per_kg(self.person.conditions) is not None
+        return self.say(
+            "protein_plan" if is_limit else "protein_aim", amount=self.grams(grams["target"])
+        )
+
+    @property
+    def next_target(self) -> int | None:
+        proposal = self.week.proposal
+        return proposal["previous_daily_cal"] + proposal["change_kcal"] if proposal else None
+
+    @property
+    def reason(self) -> str | None:
+        """Why next week's target is what it is."""
+        proposal, person = self.week.proposal, self.person
+        if proposal is None:
+            return None
+        change, from_logs = proposal["change_kcal"], proposal["basis"] == "logs"
+        if person.hide_numbers:
+            key = "meals"
+        elif person.protections:
+            key = "health"
+        elif proposal["status"] == "maintenance":
+            key = "maintenance"
+        elif change:
+            key = ("up" if change > 0 else "down") + ("" if from_logs else "_estimate")
+        elif self.is_worried:
+            key = "held"
+        else:
+            key = (
+                "recent"
+                if proposal["status"] == "too_soon"
+                else "fits"
+                if from_logs
+                else "learning"
+            )
+        return self.say(f"why_{key}")
+
+    def _days(self) -> str:
+        week = self.week
+        if not week.logged_days:
+            return self.say("sms_quiet")
+        if week.days_on_target and not self.is_worried:
+            return self.say("sms_on_target", week.days_on_target)
+        return self.say("sms_logged", week.logged_days)
+
+    def _next(self) -> str | None:
+        if self.next_target is None or self.week.proposal is None:
+            return None
+        key = "sms_change" if self.week.proposal["change_kcal"] else "sms_same"
+        return self.say(key, amount=self.style.energy(self.next_target))
+
+    @property
+    def message(self) -> str:
+        """As many sentences as fit, chosen by importance and said in their natural order."""
+        week, alert = self.week, self.week.alerts[0]["message"] if self.week.alerts else None
+        if self.person.hide_numbers:
+            return alert or self.say("sms_without_figures")
+        calories, protein = week.average_calories, week.average_protein
+        ranked = [
+            (3, None if self.is_worried else self.headline),
+            (2, self._days()),
+            (5, calories and self.say("sms_average", amount=self.style.energy(calories))),
+            (7, protein and self.say("sms_protein", amount=self.grams(protein))),
+            (4, self.weight_change and self.say("sms_weight", change=self.weight_change)),
+            (0, alert),
+            (1, self._next()),
+            (6, self.reason),
+        ]
+        chosen: set[int] = set()
+
+        def joined(ranks: set[int]) -> str:
+            return self.say("between").join(text for rank, text in ranked if text and rank in ranks)
+
+        for rank in range(len(ranked)):
+            if not rank or len(joined({*chosen, rank})) <= SMS_CHARACTERS:
+                chosen.add(rank)
+        return joined(chosen)
