@@ -1,0 +1,1 @@
+"""Drawings of the movements: one figure, posed from movements.json."""
