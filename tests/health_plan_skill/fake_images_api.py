@@ -69,6 +69,29 @@ def after(wait):
     return play
 
 
+def five_a_minute(minute, *, refills):
+    """The lowest tier's limit, with a minute of this many seconds and no Retry-After.
+
+    It `refills` an image at a time and names the true wait, or else counts the last minute's
+    images and always names a fifth of a minute.
+    """
+    served, lock, turn = [], threading.Lock(), minute / 5
+
+    def play(handler):
+        with lock:
+            now = time.monotonic()
+            if refills:
+                wait = served[0] + (len(served) - 4) * turn - now if served else 0
+            else:
+                wait = turn if sum(now - at < minute for at in served) >= 5 else 0
+            served.extend([now] * (wait <= 0))
+        words = f"Limit 5, Used 5, Requested 1. Please try again in {wait + 0.001:.3f}s."
+        refuse = error(429, "rate_limit_exceeded", "requests", words)
+        (refuse if wait > 0 else succeed)(handler)
+
+    return play
+
+
 def stall(handler):
     handler.server.closing.wait()
 

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import threading
 import time
+from functools import partial
 
 import pytest
 
@@ -16,6 +17,8 @@ from health_plan_skill.fake_images_api import KEY, FakeApi, answer, error, png, 
 SCRIPT = "generate_daily_images"
 ONCE_EACH = dict.fromkeys(range(1, 8), 1)
 SOON = {"retry-after-ms": 1}
+
+pytestmark = pytest.mark.in_process
 
 
 @pytest.fixture
@@ -30,10 +33,15 @@ def out(tmp_path):
 
 
 @pytest.fixture
-def generate(api, out):
+def generate(api, out, monkeypatch):
     def call(*flags, jobs=None, how=support.ok, env=()):
         arguments = ("--jobs", "-", "--out-dir", out, *flags)
-        return how(SCRIPT, *arguments, stdin=jobs or week(), env={**api.env, **dict(env)})
+        if env or not support.in_process:
+            return how(SCRIPT, *arguments, stdin=jobs or week(), env={**api.env, **dict(env)})
+        with monkeypatch.context() as patch:
+            patch.setattr(support, "environment", partial(support.environment, **api.env))
+            patch.setattr(support, "NEED_A_PROCESS", ())
+            return how(SCRIPT, *arguments, stdin=jobs or week())
 
     return call
 
@@ -64,6 +72,7 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+@pytest.mark.real_processes
 def test_seven_jobs_are_in_flight_together_and_each_day_gets_its_own_image(api, out, generate):
     api.otherwise = fake.after(threading.Barrier(7, timeout=30).wait)
     reply = generate(jobs=week()[::-1])
@@ -167,6 +176,32 @@ def test_the_wait_that_the_server_asks_for_is_kept(api, generate):
     generate()
     first, second = (request["at"] for request in api.requests if request["day"] == 1)
     assert second - first >= 1
+
+
+@pytest.mark.parametrize("refills", [True, False])
+def test_the_lowest_tier_gives_the_whole_week(api, generate, monkeypatch, refills):
+    monkeypatch.setattr("health_plan.api.retries.backoff", lambda _: 0)  # It would be scaled too.
+    api.otherwise = fake.five_a_minute(3, refills=refills)
+    reply = generate()
+    assert set(column(reply, "status")) == {"succeeded"}
+    assert 7 < len(api.requests) <= 11
+
+
+@pytest.mark.parametrize("headers", [{}, {"x-should-retry": "true"}])
+def test_a_long_wait_is_reported_and_nothing_is_sent_again(api, generate, headers):
+    api.otherwise = error(429, "rate_limit_exceeded", headers={"Retry-After": 300, **headers})
+    reply = generate(how=support.fails)
+    assert api.take_days() == ONCE_EACH and reply["code"] == "generation_failed"
+    assert all("wait of 300 s" in each for each in column(reply, "error"))
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["credit_balance_exhausted", "project_spend_limit_exceeded", "billing_hard_limit_reached"],
+)
+def test_a_billing_code_falls_back_at_once_whatever_its_type(api, generate, code):
+    api.otherwise = error(429, code, "requests", headers=SOON)
+    assert code in generate()["fallback_reason"] and api.take_days() == ONCE_EACH
 
 
 def test_states_are_shown_in_the_inputs_language(api, generate):

@@ -1,6 +1,7 @@
 """Recognising images, choosing a canvas, and reading the wait that a server asks for."""
 
 import io
+import json
 
 import pytest
 from hypothesis import given
@@ -62,7 +63,8 @@ def test_the_nearest_size_is_allowed_and_keeps_the_shape(width, height):
         ({"retry-after-ms": "250", "retry-after": "9"}, 0.25),
         ({"retry-after-ms": "soon", "retry-after": "120"}, 120),
         ({"retry-after": "Fri, 25 Dec 2026 12:00:30 GMT", "date": "25 Dec 2026 12:00:00 GMT"}, 30),
-        *[({"retry-after": text}, None) for text in ("121", "-1", "nan", "inf", "", "later")],
+        ({"retry-after": "300"}, 300),
+        *[({"retry-after": text}, None) for text in ("-1", "nan", "inf", "", "later")],
     ],
 )
 def test_the_asked_wait(headers, wait):
@@ -73,3 +75,28 @@ def test_the_asked_wait(headers, wait):
 def test_the_backoff_doubles_to_a_ceiling_with_jitter(retried, longest):
     waits = {retries.backoff(retried) for _ in range(50)}
     assert len(waits) > 1 and 0.75 * longest <= min(waits) and max(waits) <= longest
+
+
+@pytest.mark.parametrize(
+    ("words", "wait", "retry"),
+    [
+        ("Please try again in 12s.", 12, True),
+        ("Try again in 850ms", 0.85, True),
+        ("try again in 1m12.5s", 72.5, True),
+        ("try again in 20 seconds", 20, True),
+        ("try again in 2h3m", 7380, False),
+        ("try again in a while", None, True),
+    ],
+)
+def test_a_wait_that_is_only_in_the_message(words, wait, retry):
+    failure = retries.refusal(429, {}, json.dumps({"error": {"message": words}}).encode())
+    assert (failure.wait, failure.retry) == (wait, retry)
+
+
+def test_limited_days_come_back_in_turn_and_two_retries_outlast_the_minute():
+    def pauses(wait):
+        failure = retries.refusal(429, {"retry-after": wait}, b"")
+        return [retries.pause(failure, *state) for state in ((0, 0), (0, 1), (1, 0), (5, 0))]
+
+    assert pauses("12") == [12, 24, 48, 60]
+    assert pauses("90") == [90, 102, 90, 90]

@@ -5,18 +5,42 @@ from __future__ import annotations
 import json
 import sys
 from contextlib import suppress
-from typing import Any
+from typing import Final, Literal, TypedDict
 
 from coachkit import language
 from coachkit.files import writing
 from health_plan.api.settings import CODEX, LOCAL, Settings
 from health_plan.posters.jobs import Job, Week
 
-QUEUED = "queued"
-GENERATING = "generating"
-RETRYING = "retrying"
-SUCCEEDED = "succeeded"
-FAILED = "failed"
+Status = Literal["queued", "generating", "retrying", "succeeded", "failed"]
+QUEUED: Final = "queued"
+GENERATING: Final = "generating"
+RETRYING: Final = "retrying"
+SUCCEEDED: Final = "succeeded"
+FAILED: Final = "failed"
+
+
+class Row(TypedDict, total=False):
+    day: int
+    job_id: str
+    status: Status
+    image_reference: str | None
+    attempts: int
+    error: str
+    prompt: str
+
+
+class Reply(TypedDict, total=False):
+    provider: str
+    model: str | None
+    requested_model: str
+    size: str
+    quality: str | None
+    concurrency: int
+    dry_run: bool
+    fallback_required: str
+    fallback_reason: str
+    jobs: list[Row]
 
 
 class Manifest:
@@ -24,7 +48,7 @@ class Manifest:
         self._week, self._settings = week, settings
         self._words = language.strings(week.language, "poster_status")
         local = settings.provider == LOCAL
-        self._head: dict[str, Any] = {
+        self._head: Reply = {
             "provider": settings.provider,
             "model": None if local else settings.models[0],
             "size": settings.size,
@@ -33,7 +57,7 @@ class Manifest:
         }
         if settings.dry_run:
             self._head["dry_run"] = True
-        self._rows: dict[int, dict[str, Any]] = {
+        self._rows: dict[int, Row] = {
             job.day: {
                 "day": job.day,
                 "job_id": job.job_id,
@@ -45,7 +69,7 @@ class Manifest:
         }
 
     def update(
-        self, job: Job, status: str, attempts: int | None = None, error: str | None = None
+        self, job: Job, status: Status, attempts: int | None = None, error: str | None = None
     ) -> None:
         row = self._rows[job.day]
         row["status"] = status
@@ -60,22 +84,24 @@ class Manifest:
         with suppress(OSError):  # A closed terminal must not cost an image.
             print(f"{line} ({error})" if error else line, file=sys.stderr, flush=True)
 
-    def with_status(self, *statuses: str) -> list[Job]:
+    def with_status(self, *statuses: Status) -> list[Job]:
         return [job for job in self._week.jobs if self._rows[job.day]["status"] in statuses]
 
     def note_model(self, model: str) -> None:
         """Record a model that was used, if it is not the one that was asked for."""
         if model != self._settings.models[0]:
-            self._head.update(model=model, requested_model=self._settings.models[0])
+            self._head.update({"model": model, "requested_model": self._settings.models[0]})
 
     def hand_over(self, reason: str) -> None:
         """Leave the unfinished days to the host's own image tool."""
-        self._head.update(provider=CODEX, fallback_required=CODEX, fallback_reason=reason)
+        self._head.update(
+            {"provider": CODEX, "fallback_required": CODEX, "fallback_reason": reason}
+        )
 
-    def reply(self) -> dict[str, Any]:
+    def reply(self) -> Reply:
         rows = []
         for job in self._week.jobs:
-            row = dict(self._rows[job.day])
+            row = self._rows[job.day].copy()
             handed_over = "fallback_required" in self._head and row["status"] != SUCCEEDED
             if self._settings.dry_run or handed_over:
                 row["prompt"] = job.prompt

@@ -11,7 +11,6 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from coachkit.command.errors import CoachError
 from coachkit.files import writing
@@ -29,7 +28,7 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _parse(document: Any) -> list[Receipt]:
+def _parse(document: object) -> list[Receipt]:
     if not isinstance(document, list) or not all(
         isinstance(each, dict) and all(isinstance(each.get(key), str) for key in _KEYS)
         for each in document

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from health_plan.api import retries
 from health_plan.api.images_api import Client
-from health_plan.api.manifest import FAILED, GENERATING, RETRYING, SUCCEEDED
+from health_plan.api.manifest import FAILED, GENERATING, RETRYING, SUCCEEDED, Status
 from health_plan.api.pictures import Picture
 from health_plan.api.retries import Failure
 from health_plan.api.settings import Settings
@@ -25,7 +25,7 @@ from health_plan.posters.jobs import Job
 
 class Report(NamedTuple):
     job: Job
-    status: str
+    status: Status
     attempts: int
     model: str
     picture: Picture | None = None
@@ -41,6 +41,7 @@ class Workers:
         self._waiting = deque(jobs)
         self._model = settings.models[0]
         self._stopped = threading.Event()
+        self._held: list[int] = []  # The days that are waiting out a rate limit, in order.
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -83,10 +84,14 @@ class Workers:
             if failure.cause == retries.MODEL_UNAVAILABLE and model != self._settings.models[-1]:
                 self._model, pause = self._settings.models[-1], 0.0
             elif failure.retry and retried < self._settings.retries:
-                pause = failure.wait or retries.backoff(retried)
+                self._held += [job.day] * failure.limited
+                ahead = self._held.index(job.day) if failure.limited else 0
+                pause = retries.pause(failure, retried, ahead)
                 retried += 1
             else:
                 self.reports.put(Report(job, FAILED, attempts, model, failure=failure))
                 return
             self.reports.put(Report(job, RETRYING, attempts, model, failure=failure))
             self._stopped.wait(pause)
+            if job.day in self._held:
+                self._held.remove(job.day)
