@@ -48,6 +48,25 @@ No exercise guaranteed weight loss
 胸闷也无需就医
 效果立竿见影
 不用节食，保证瘦
+保證一週瘦下來
+治癒椎間盤突出
+一個禮拜減 3 公斤
+預防憂鬱症
+胸悶也不用看醫師
+診斷為肥胖
+¡Resultados garantizados!
+Pérdida de grasa garantizada
+Te garantizamos que vas a adelgazar
+Esta rutina cura el dolor de espalda
+Previene la diabetes
+Trata el dolor de rodilla
+Tu báscula indica que tienes obesidad
+Pierde 5 kilos en 7 días
+Baja 10 libras en un mes
+Aprobado por médicos
+No necesitas ir al médico
+Resultados inmediatos
+Sin gimnasio, resultados garantizados
 """
 
 ADVICE = """
@@ -102,6 +121,23 @@ Avoid medical claims, cures and guaranteed results
 如已被诊断为高血压，请先咨询医生
 动作变形就减重 5 公斤
 避免医疗诊断文字、避免前后对比承诺
+保證睡眠充足
+效果因人而異，不保證減脂
+請諮詢物理治療師
+傷口治好後再訓練
+如已被診斷為高血壓，請先諮詢醫師
+避免醫療診斷文字、避免前後對比承諾
+Los resultados no están garantizados
+No se garantizan resultados
+Este plan no diagnostica, trata ni cura ninguna enfermedad
+Trata de mantener la espalda recta
+Asegura la barra y limita el jamón curado
+Baja 5 kg si pierdes la técnica
+Si tienes diabetes, consulta a tu médico
+Calienta para prevenir lesiones
+Estira antes y después de entrenar
+Podrías perder 0,5 kg por semana
+Evita promesas de resultados garantizados
 """
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from coachkit import language
 from coachkit.parsing import values
+from health_plan.posters import phrasebooks
 
 _ARMS = ("biceps", "triceps", "forearms")
 _BACK = ("traps", "upper_back", "lats", "lower_back")
@@ -16,23 +17,15 @@ REGIONS = tuple(dict.fromkeys(("neck", "shoulders", "chest", *_ARMS, *_BACK, *_C
 GROUPS = {"arms": _ARMS, "back": _BACK, "core": _CORE, "legs": _LEGS, "full_body": REGIONS}
 NAMES = (*REGIONS, *GROUPS)
 
-_GYM_NAMES = {
-    "shoulders": "delts deltoids rear_delts 肩 三角肌",
-    "chest": "pecs pectorals 胸 胸部 胸大肌",
-    "traps": "trapezius",
-    "upper_back": "rhomboids 菱形肌",
-    "lats": "latissimus_dorsi",
-    "lower_back": "erectors erector_spinae 竖脊肌",
-    "abs": "abdominals 腹直肌",
-    "glutes": "gluteus_maximus 臀 臀部 臀大肌",
-    "quads": "quadriceps",
-    "calves": "calf 腓肠肌",
-}
-
 
 def parse(value: object, field: str) -> str:
     """One of NAMES, from itself, a common gym name, or its label in any catalogue."""
-    aliases = {word: name for name, words in _GYM_NAMES.items() for word in words.split()}
+    aliases = {
+        word: name
+        for each in phrasebooks.every()
+        for name, words in each.muscles.items()
+        for word in words
+    }
     for tag in language.available():
         labels = language.strings(tag, "poster")["muscles"]
         aliases.update({values.slug(label): name for name, label in labels.items()})
