@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from health_plan.body.scale_reading import Reading
 
@@ -39,6 +39,16 @@ class Doubt(NamedTuple):
     expected: float | None = None
 
 
+class Derived(TypedDict):
+    fat_mass_kg: float | None
+    fat_free_mass_kg: float | None
+    ffmi: float | None
+    waist_hip_ratio: float | None
+    waist_hip_raised: bool | None
+    waist_height_ratio: float | None
+    waist_height_raised: bool | None
+
+
 def _mass(reading: Reading, key: str) -> tuple[str, float] | None:
     """A tissue's mass, with the field that it came from."""
     given, share = reading.measures, _SHARES.get(key, "")
@@ -62,7 +72,7 @@ def _waist_hip_ratio(given: dict[str, float]) -> float | None:
     return given.get("waist_hip_ratio")
 
 
-def derived(reading: Reading) -> dict[str, Any]:
+def derived(reading: Reading) -> Derived:
     """The reply's figures, each null where the reading lacks what it needs."""
     fat, waist = _fat_mass(reading), reading.measures.get("waist_cm")
     lean = fat and reading.weight_kg - fat

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
 from coachkit import language
 from coachkit.command.errors import CoachError, shown, warn
-from coachkit.parsing import units, values, vocabulary
+from coachkit.parsing import clock, units, values, vocabulary
 from coachkit.parsing.values import Range
+from coachkit.workspace import measures
 
 _SHARE = Range(1, 100, "%", ((100, "Give a percentage, not a fraction."),))
 _GIRTH = Range(40, 250, "cm", ((values.CM_PER_INCH, "Is that inches?"),))
@@ -45,7 +49,7 @@ _SERIES = {"resting_heart_rate": _PULSE, "hrv_ms": _HRV}
 _PAIRS = (("systolic", "diastolic"), ("previous_weight_kg", "previous_weight_days_ago"))
 # A scale reports these too, but nothing can be worked out from them or checked against them.
 _UNUSED = ("age", "bmr", "body_age", "body_score", "visceral_fat_level")
-KEYS = ("locale", "sex", "height_cm", "weight_kg", *_MEASURES, *_SERIES, *_UNUSED)
+KEYS = ("locale", "date", "sex", "height_cm", "weight_kg", *_MEASURES, *_SERIES, *_UNUSED)
 
 
 class Reading(NamedTuple):
@@ -58,6 +62,9 @@ class Reading(NamedTuple):
     measures: dict[str, float]
     resting_heart_rate: list[float]
     hrv_ms: list[float]
+    weighed: units.Weight | None = None  # As typed; None where `weight_kg` is the workspace's.
+    taken: datetime | None = None
+    unchecked: tuple[tuple[str, float], ...] = ()
 
 
 def _measure(value: object, field: str, limits: Range) -> float:
@@ -77,12 +84,21 @@ def _series(value: object, field: str) -> list[float]:
     return [_measure(each, field, _SERIES[field]) for each in listed if not values.is_blank(each)]
 
 
-def parse(document: object) -> Reading:
+def _unchecked(given: Mapping[str, object]) -> Iterator[tuple[str, float]]:
+    for key in _UNUSED:
+        with suppress(CoachError):  # Some scales give a word, and nothing depends on it.
+            yield key, values.number(given.get(key), key)
+
+
+def parse(document: object, known: Mapping[str, object] | None = None) -> Reading:
+    """`known` has what the workspace says, under the same keys, for whatever is not given."""
     given = values.mapping(document, "The reading")
     given = {key: value for key, value in given.items() if not values.is_blank(value)}
     # A misspelt key could hide a red flag, so it is never dropped in silence.
     for key in sorted(given.keys() - KEYS):
         warn(f"{shown(key)} was not checked. The keys are {', '.join(KEYS)}.")
+    is_weighed = "weight_kg" in given
+    given = {**{key: value for key, value in (known or {}).items() if value}, **given}
     for key in ("height_cm", "weight_kg"):
         if key not in given:
             raise CoachError(
@@ -92,11 +108,16 @@ def parse(document: object) -> Reading:
         if (pair[0] in given) != (pair[1] in given):
             raise CoachError(f"{pair[0]} and {pair[1]} go together; give both.", "missing_field")
     locale = values.mapping(given.get("locale", {}), "locale")
+    lang = language.resolve(locale.get("language"))
+    for key, value in given.items():
+        if isinstance(value, str) and re.search("(?<!公)斤|jin", values.fold(value)):
+            measures.check_unit("jin", lang, key)
+    weight = units.parse_weight(given["weight_kg"], "weight_kg", "kg")
     return Reading(
-        language=language.resolve(locale.get("language")),
+        language=lang,
         sex=vocabulary.sex(given.get("sex", "other"), "sex"),
         height_cm=units.parse_height(given["height_cm"], "height_cm"),
-        weight_kg=units.parse_weight(given["weight_kg"], "weight_kg", "kg").kg,
+        weight_kg=weight.kg,
         measures={
             key: _measure(given[key], key, limits)
             for key, limits in _MEASURES.items()
@@ -104,4 +125,7 @@ def parse(document: object) -> Reading:
         },
         resting_heart_rate=_series(given.get("resting_heart_rate"), "resting_heart_rate"),
         hrv_ms=_series(given.get("hrv_ms"), "hrv_ms"),
+        weighed=weight if is_weighed else None,
+        taken=clock.parse_moment(given["date"], "date") if "date" in given else None,
+        unchecked=tuple(_unchecked(given)),
     )

@@ -1,0 +1,104 @@
+"""A reading in a person's workspace: filled in from their profile, compared, and saved."""
+
+from __future__ import annotations
+
+from datetime import date, datetime
+from typing import Literal
+
+from coachkit.command import siblings
+from coachkit.command.errors import CoachError, warn
+from coachkit.parsing import units
+from coachkit.workspace import weights
+from coachkit.workspace.person import Person
+from health_plan.body import body_report, changes, history, scale_reading
+from health_plan.body.history import History, Record
+from health_plan.body.scale_reading import Reading
+
+_SAME_WEIGHT_KG = 0.051  # One reading, rounded to a tenth in either unit.
+_ADULT = 18
+
+Action = Literal["created", "updated"]
+
+
+class Review(body_report.Report):
+    date: str
+    reading: dict[str, object]
+    action: Action | None
+    since_last: changes.Comparison | None
+    since_first: changes.Comparison | None
+    hide_numbers: bool
+    avoid_weight_focus: bool
+
+
+def _parse(person: Person, document: object) -> Reading:
+    known = {
+        "locale": {"language": person.language},
+        "sex": person.sex,
+        "height_cm": person.height_cm,
+        "weight_kg": person.weight_kg,
+    }
+    return scale_reading.parse(document, known)
+
+
+def _review(
+    person: Person, reading: Reading, bmi: body_report.Bmi, record: Record, kept: History
+) -> Review:
+    if (person.age or _ADULT) < _ADULT:
+        warn("The BMI class and the waist limits are for adults; do not apply them to this person.")
+    is_quiet = person.hide_numbers or person.avoid_weight_focus
+    style = None if is_quiet else person.style._replace(language=reading.language)
+    earlier = kept.before(record.at.date())
+    return {
+        **body_report.build(reading, bmi, hide_numbers=is_quiet),
+        "date": record.at.date().isoformat(),
+        "reading": record.fields,
+        "action": None,
+        "since_last": changes.compare(record, earlier[::-1], reading.weight_kg, style),
+        "since_first": changes.compare(
+            record, earlier if earlier[1:] else [], reading.weight_kg, style
+        ),
+        "hide_numbers": person.hide_numbers,
+        "avoid_weight_focus": person.avoid_weight_focus,
+    }
+
+
+def _log_weight(
+    person: Person, weight: units.Weight, day: date, at: datetime, *, is_past: bool
+) -> None:
+    """Through the tracker, unless that day's log has this weight already."""
+    same_day = (each for each in person.logs.weigh_ins if each.day == day)
+    if all(abs(each.weight.kg - weight.kg) >= _SAME_WEIGHT_KG for each in same_day):
+        when = f"--at={at.isoformat()}" if is_past else f"--tz-offset={at.isoformat()[-6:]}"
+        flags = (f"--data-dir={person.workspace.data}", f"--value={weight.value}", when)
+        siblings.call(siblings.WEIGHT_TRACKER, "save", *flags, f"--unit={weight.unit}")
+
+
+def of_new(person: Person, document: object, standard: str, *, save: bool) -> Review:
+    reading, store = _parse(person, document), history.store(person.workspace.data)
+    bmi, measured = body_report.bmi_of(reading, standard), history.figures(reading)
+    at = weights.in_zone(reading.taken, person.zone) if reading.taken else person.now
+    if at.astimezone(person.zone).date() > person.today:
+        raise CoachError(f"date {at.date()} is in the future; it is {person.today}.", "future_date")
+    if not save:
+        kept = store.read()
+        return _review(person, reading, bmi, kept.put(at, measured)[0], kept)
+    if not measured:
+        raise CoachError("The reading has no measurement to save.", "missing_field")
+    with store.editing() as kept:
+        record, is_new = kept.put(at, measured)
+        review = _review(person, reading, bmi, record, kept)
+        if reading.weighed:
+            _log_weight(
+                person, reading.weighed, record.at.date(), at, is_past=reading.taken is not None
+            )
+        store.write(kept.document())
+    return {**review, "action": "created" if is_new else "updated"}
+
+
+def of_latest(person: Person, standard: str) -> Review:
+    kept = history.store(person.workspace.data).read()
+    if not kept.records:
+        raise CoachError("No reading is saved yet; give one with --input.", "no_readings")
+    record = kept.records[-1]
+    reading = _parse(person, {k: v for k, v in record.fields.items() if k in scale_reading.KEYS})
+    return _review(person, reading, body_report.bmi_of(reading, standard), record, kept)
