@@ -7,7 +7,7 @@ import argparse
 import json
 import os
 import sys
-from typing import Any
+from collections.abc import Mapping
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
@@ -16,14 +16,19 @@ try:
 except ImportError:
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
-    sys.exit(1)
+    sys.exit(f"error: {problem}")
 
 from health_plan.api import settings
 from health_plan.api.batch import Batch
+from health_plan.movements import library
 from health_plan.posters import jobs
 
 
-def generate(flags: argparse.Namespace) -> dict[str, Any]:
+def generate(flags: argparse.Namespace) -> Mapping[str, object]:
+    key = os.environ.get("OPENAI_API_KEY", "").strip()
+    if flags.list_movements:
+        icons = library.listing("recovery_actions")
+        return {"movements": library.listing(), "icons": icons, "api_key_set": bool(key)}
     chosen = settings.parse(flags, os.environ)
     week = jobs.parse(
         jobs.read(flags.jobs),
@@ -31,7 +36,7 @@ def generate(flags: argparse.Namespace) -> dict[str, Any]:
         image_format=chosen.image_format,
         allow_partial=flags.allow_partial,
     )
-    return Batch(week, chosen).run(os.environ.get("OPENAI_API_KEY", "").strip())
+    return Batch(week, chosen).run(key)
 
 
 def build_parser() -> cli.Parser:
@@ -42,7 +47,9 @@ def build_parser() -> cli.Parser:
     )
     parser.set_defaults(handler=generate)
     add = parser.add_argument
-    add("--jobs", required=True, help="a JSON file, the JSON itself, or - for stdin")
+    either = parser.add_mutually_exclusive_group(required=True).add_argument
+    either("--jobs", help="a JSON file, the JSON itself, or - for stdin")
+    either("--list-movements", action="store_true", help="list what the local posters can draw")
     add("--out-dir", default="health-plan-images", help="the images' folder (%(default)s)")
     add("--provider", default="auto", help=f"{', '.join(settings.PROVIDERS)} (%(default)s)")
     add("--model", help=f"the model (OPENAI_IMAGE_MODEL, else {settings.DEFAULT_MODEL})")

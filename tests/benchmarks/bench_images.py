@@ -46,13 +46,13 @@ def _api_figures(scratch):
 
 def measure(scratch):
     yield from _api_figures(scratch)
-    for lang in ("en", "zh"):
+    for lang, size in (("en", "1536x1024"), ("zh", "1024x1536")):
         flags = ("--jobs", EXAMPLES / f"week-{lang}.json", "--out-dir", scratch / lang)
-        local = command("generate_daily_images", "--provider=local", *flags)
+        local = command("generate_daily_images", "--provider=local", "--size", size, *flags)
         elapsed = statistics.median(seconds(local) for _ in range(3))
-        yield Figure(f"Seven local posters ({lang})", elapsed, "s")
-        yield Figure(f"Seven local posters ({lang}), peak memory", peak_mib(local), "MiB")
+        yield Figure(f"Seven local posters ({lang}, {size})", elapsed, "s")
+        yield Figure(f"Seven local posters ({lang}, {size}), peak memory", peak_mib(local), "MiB")
         largest = max(path.stat().st_size for path in (scratch / lang).glob("*.png"))
-        yield Figure(f"Largest local poster ({lang})", largest / 1024, "KiB", at_most=600)
+        yield Figure(f"Largest local poster ({lang}, {size})", largest / 1024, "KiB", at_most=600)
     metrics = command("body-metrics", "--input", EXAMPLES / "scale-reading.json")
     yield Figure("body-metrics.py", ratio(metrics, BARE_PYTHON), "bare starts")

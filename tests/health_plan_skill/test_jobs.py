@@ -23,9 +23,9 @@ ANY_JSON = st.recursive(
 
 
 @pytest.fixture(autouse=True)
-def no_warning_left_behind():
-    yield
-    take_warnings()
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(support, "NEED_A_PROCESS", ())  # With no key, nothing handles a signal.
 
 
 def parse(document, image_format="png"):
@@ -56,7 +56,7 @@ def changed(**changes):
 )
 def test_each_prompt_holds_its_own_day_and_is_accepted_back_as_a_prompt(tmp_path, lang, parts):
     path = EXAMPLES / f"week-{lang}.json"
-    reply = support.ok(SCRIPT, "--jobs", path, "--dry-run", cwd=tmp_path)
+    reply = support.ok(SCRIPT, "--jobs", path, "--dry-run")
     prompts = [job["prompt"] for job in reply["jobs"]]
     assert all(part in prompts[0] for part in parts) and "warnings" not in reply
     for day, prompt in zip(json.loads(path.read_bytes())["jobs"], prompts):
@@ -84,8 +84,7 @@ def test_inline_json_and_a_windows_file_give_the_same_reply(tmp_path):
     text = json.dumps(week(), indent=1)
     (tmp_path / "jobs.json").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
     inline, saved = (
-        support.ok(SCRIPT, "--jobs", source, "--dry-run", cwd=tmp_path)
-        for source in (text, "jobs.json")
+        support.ok(SCRIPT, "--jobs", source, "--dry-run") for source in (text, "jobs.json")
     )
     assert inline == saved and len(saved["jobs"]) == 7
 
@@ -104,6 +103,8 @@ def test_inline_json_and_a_windows_file_give_the_same_reply(tmp_path):
         (changed(exercises=DAY["exercises"][:2]), "invalid_input", "exactly 3"),
         (changed(safety=None), "missing_field", "day 1 safety"),
         (changed(muscles=["wings"]), "invalid_choice", "exercises[0].muscles"),
+        (changed(name="Sled push", muscles=None), "missing_field", "exercises[0].muscles"),
+        (changed(rest_day="maybe"), "invalid_choice", "day 1 rest_day"),
         (changed(rpe=11), "out_of_range", "exercises[0].rpe"),
         (changed(cues=["Breathe", "保\u200b证瘦"]), "prohibited_claim", "exercises[0].cues[1]"),
         *[
@@ -117,6 +118,46 @@ def test_a_bad_job_is_refused_by_name(document, code, said):
     with pytest.raises(CoachError) as caught:
         parse(document)
     assert caught.value.code == code and said in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("given", "movement", "icon", "muscles"),
+    [
+        ({"name": "Glute bridge"}, "glute_bridge", "", ("glutes", "hamstrings")),
+        ({"name": "Slow squats", "movement": "Squat", "muscles": ["legs"]}, "squat", "", ("legs",)),
+        ({"name": "Barbell squat", "muscles": ["quads"]}, "", "", ("quads",)),
+        ({"name": "Squat", "movement": "zercher_squat", "muscles": ["quads"]}, "", "", ("quads",)),
+        ({"name": "早睡"}, "", "sleep", ()),
+        ({"name": "Lights out at ten", "icon": "Sleep"}, "", "sleep", ()),
+        ({"name": "Call a friend", "muscles": []}, "", "relax", ()),
+    ],
+)
+def test_which_picture_an_exercise_gets(given, movement, icon, muscles):
+    day = changed(exercises=[{"amount": "5 min", "cues": "Go slowly", **given}] * 3)
+    workout = parse(day).jobs[0].workout
+    found = workout.exercises[0]
+    assert (found.movement, found.icon, found.muscles) == (movement, icon, muscles)
+    assert workout.rest_day == bool(icon)
+    assert any("has no drawing" in each for each in take_warnings()) == ("zercher" in str(given))
+
+
+def test_a_hard_day_is_no_rest_day_unless_the_job_says_so():
+    assert not parse(changed(muscles=[])).jobs[0].workout.rest_day
+    assert parse(changed(rest_day=True)).jobs[0].workout.rest_day
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("week-*.json")), ids=lambda path: path.stem)
+def test_every_exercise_of_the_examples_has_a_picture_of_its_own(path):
+    days = [job.workout for job in parse(json.loads(path.read_bytes())).jobs]
+    assert all(each.movement or each.icon == "notes" for day in days for each in day.exercises)
+    assert [day.rest_day for day in days] == [False] * 6 + [True]
+
+
+def test_the_movements_are_listed_with_their_names():
+    reply = support.ok(SCRIPT, "--list-movements")
+    names = {row["id"]: row["names"] for row in reply["movements"]}
+    assert len(names) >= 40 and {"Dead bug", "死虫式"} <= set(names["dead_bug"])
+    assert "sleep" in [row["id"] for row in reply["icons"]]
 
 
 def test_the_extension_follows_the_format():
@@ -144,15 +185,19 @@ def test_maximal_effort_and_a_misspelt_key_earn_warnings():
         (["--base-url=127.0.0.1/v1"], "--base-url"),
         (["--provider=codex_builtin_imagegen", "--no-fallback"], "drop --no-fallback"),
         (["--provider=local", "--output-format=webp"], "png or jpeg"),
+        (["--provider=local", "--size=1024x1024"], "1536x1024 or 1024x1536"),
+        (["--list-movements"], "not allowed with"),
         (["--provider=local", "--allow-partial"], "only a prompt"),
     ],
 )
 def test_a_bad_call_writes_nothing(tmp_path, flags, said):
-    reply = support.fails(SCRIPT, "--jobs=-", *flags, stdin=week(range(1, 7)), cwd=tmp_path)
+    reply = support.fails(SCRIPT, "--jobs=-", *flags, stdin=week(range(1, 7)))
     assert said in reply["error"] and not list(tmp_path.iterdir())
 
 
-@given(st.sampled_from([*DAY, *DAY["exercises"][0], "output_filename", "job_id"]), ANY_JSON)
+@given(
+    st.sampled_from([*DAY, *DAY["exercises"][0], "output_filename", "job_id", "rest_day"]), ANY_JSON
+)
 def test_any_value_gives_a_sound_job_or_a_clear_error(key, value):
     try:
         (job,) = parse(changed(**{key: value})).jobs

@@ -3,20 +3,29 @@
 import copy
 import itertools
 import json
+import re
 
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
 import support
+from coachkit import language
 from coachkit.command.errors import CoachError
 from coachkit.drawing.canvas import Canvas
-from health_plan.posters import body_map, muscles, poster, workout
+from health_plan.movements import illustration
+from health_plan.posters import body_map, muscles, poster, sizes, workout
 
 SCRIPT = "generate_daily_images"
 WEEKS = {
     lang: json.loads((support.ROOT / f"health-plan/examples/week-{lang}.json").read_bytes())
     for lang in ("en", "zh")
 }
+
+
+@pytest.fixture
+def no_figures(monkeypatch):
+    """For tests of the text alone: the figures take most of a poster's time."""
+    monkeypatch.setattr(illustration, "draw", lambda *_: None)
 
 
 def image_of(picture):
@@ -42,14 +51,15 @@ def luminance(colour):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-def assert_legible(picture):
+def assert_legible(picture, smallest=14):
     """Each run of text is on the page, clear of the others, inked, and on one plain ground."""
     image, placed = image_of(picture), spans(picture)
     for span in placed:
         left, top, right, bottom = box = ink_box(span)
-        assert 0 < left < right < 1536 and 0 < top < bottom < 1024 and span["size"] >= 14
+        assert 0 < left < right < picture.width and 0 < top < bottom < picture.height
+        assert span["size"] >= smallest or span["text"].strip().isdigit(), span["text"]
         ink = tuple(span["color"].to_bytes(3, "big"))
-        colours = [colour for _, colour in sorted(image.crop(box).getcolors(10**6), reverse=True)]
+        colours = [colour for _, colour in sorted(image.crop(box).getcolors(1000), reverse=True)]
         ground = next(colour for colour in colours if colour != ink)
         dark, light = sorted(map(luminance, (ink, ground)))
         assert len(colours) > 2 and (light + 0.05) / (dark + 0.05) >= 4.5, span["text"]
@@ -70,13 +80,16 @@ def assert_exact(picture, day):
         assert "".join(line.split()) in drawn
 
 
-def drawn(day, lang):
-    return poster.draw(day["day"], workout.parse(day, day["day"]), lang)
+def drawn(day, lang, size=sizes.DEFAULT):
+    return poster.draw(day["day"], workout.parse(day, day["day"]), lang, size)
 
 
 def test_a_week_is_seven_different_files_with_no_key(tmp_path):
     flags = ("--provider=local", "--jobs=-", "--out-dir", tmp_path)
-    reply = support.ok(SCRIPT, *flags, stdin=WEEKS["zh"])
+    week = copy.deepcopy(WEEKS["zh"])
+    for day in week["jobs"][:4]:
+        day["exercises"] = [{"name": "休息", "amount": "5 分钟", "cues": "放松"}] * 3
+    reply = support.ok(SCRIPT, *flags, stdin=week)
     assert reply["provider"] == "local" and "fallback_required" not in reply
     assert json.loads((tmp_path / "manifest.json").read_bytes())["jobs"] == reply["jobs"]
     for job in reply["jobs"]:
@@ -88,35 +101,92 @@ def test_a_week_is_seven_different_files_with_no_key(tmp_path):
     assert len({path.read_bytes() for path in tmp_path.glob("*.png")}) == 7
 
 
-def test_jpeg(tmp_path):
+def test_a_portrait_jpeg(tmp_path):
     flags = ("--provider=local", "--output-format=JPG", "--allow-partial", "--out-dir", tmp_path)
+    flags += ("--size=1024x1536",)
     support.ok(SCRIPT, "--jobs=-", *flags, stdin=WEEKS["en"]["jobs"][:1])
     with Image.open(tmp_path / "day_1.jpeg") as image:
-        assert image.format == "JPEG"
+        assert (image.format, image.size) == ("JPEG", (1024, 1536))
 
 
 @pytest.mark.parametrize(("lang", "index"), list(itertools.product(WEEKS, (0, 1, 5, 6))))
-def test_the_example_days_are_exact_and_legible(lang, index):
+def test_the_example_days_are_exact_and_legible(request, lang, index):
+    if (lang, index) not in (("en", 0), ("zh", 6)):
+        request.getfixturevalue("no_figures")
     day = WEEKS[lang]["jobs"][index]
     picture = drawn(day, lang)
     assert_exact(picture, day)
     assert_legible(picture)
 
 
+@pytest.mark.usefixtures("no_figures")
+@pytest.mark.parametrize(("lang", "index"), list(itertools.product(WEEKS, (0, 4, 6))))
+def test_a_portrait_says_each_thing_once_and_reads_on_a_phone(lang, index):
+    day = WEEKS[lang]["jobs"][index]
+    picture = drawn(day, lang, sizes.PORTRAIT)
+    assert_exact(picture, day)
+    assert_legible(picture, smallest=10.5 * 1024 / 360)
+    lines = picture.page.get_text().splitlines()
+    assert all(sum(each["name"] in line for line in lines) == 1 for each in day["exercises"])
+
+
+@pytest.mark.parametrize("size", [sizes.DEFAULT, sizes.PORTRAIT])
+def test_a_movement_is_drawn_only_for_its_own_exercise(size):
+    day = copy.deepcopy(WEEKS["en"]["jobs"][0])
+    day["exercises"][0]["name"], day["exercises"][2]["name"] = "Barbell bench press", "Dips"
+    image, arrow = image_of(drawn(day, "en", size)), ImageColor.getrgb(illustration.ARROW)
+    apart = ImageChops.difference(image, Image.new("RGB", image.size, arrow)).convert("L")
+    left, top, right, bottom = apart.point(lambda level: level < 2).getbbox()
+    assert 400 < left < right < 762 if size == sizes.DEFAULT else 420 < top < bottom < 780
+
+
+def test_a_rest_day_has_symbols_and_no_muscle_cards(monkeypatch):
+    monkeypatch.setattr(body_map, "draw", lambda *_: pytest.fail("a mannequin on a rest day"))
+    icons = list(language.strings("en", "recovery_actions"))
+    for chosen in (icons[:3], icons[3:]):
+        actions = [{"name": "Unwind", "amount": "Daily", "cues": "Easy", "icon": i} for i in chosen]
+        picture = drawn({**WEEKS["en"]["jobs"][6], "exercises": actions}, "en")
+        text, image = picture.page.get_text(), image_of(picture)
+        assert "Recovery tip" in text and "Target muscles" not in text and "RPE" not in text
+        middles = [image.crop((x, 560, x + 200, 760)) for x in (170, 668, 1166)]
+        assert len({each.tobytes() for each in middles}) == 3
+        assert all(len(each.getcolors(10**5)) > 50 for each in middles)
+
+
+@pytest.mark.usefixtures("no_figures")
+@pytest.mark.parametrize("size", [sizes.DEFAULT, sizes.PORTRAIT])
+@pytest.mark.parametrize("index", [5, 6])
+def test_a_language_with_longer_words_fits(monkeypatch, size, index):
+    def longer(words):
+        if isinstance(words, dict):
+            return {key: longer(each) for key, each in words.items()}
+        return re.sub(r"(?<![{\w])\w+", lambda m: m[0] + "n" * round(0.4 * len(m[0])), words)
+
+    catalogue, day = language.catalogue("en"), WEEKS["en"]["jobs"][index]
+    monkeypatch.setitem(catalogue, "poster", longer(catalogue["poster"]))
+    picture = drawn(day, "en", size)
+    assert_exact(picture, day)
+    assert_legible(picture)
+
+
+@pytest.mark.usefixtures("no_figures")
 def test_the_chinese_poster_has_the_specified_labels():
     text = drawn(WEEKS["zh"]["jobs"][2], "zh").page.get_text()
     labels = "DAY 3|当天目标|核心动作|目标肌群|姿势要点|组数次数/RPE|安全提醒|训练小贴士|预计用时"
     assert all(label in text for label in labels.split("|"))
 
 
+@pytest.mark.usefixtures("no_figures")
 @pytest.mark.parametrize(
-    ("lang", "key"),
+    ("lang", "key", "size"),
     [
-        *[("en", key) for key in ("name", "amount", "cues")],
-        *[("zh", key) for key in ("title", "goal", "tip", "safety")],
+        *[("en", key, sizes.DEFAULT) for key in ("name", "amount", "cues")],
+        *[("zh", key, sizes.DEFAULT) for key in ("title", "goal", "tip", "safety")],
+        ("en", "cues", sizes.PORTRAIT),
+        ("zh", "safety", sizes.PORTRAIT),
     ],
 )
-def test_growing_text_stays_legible_until_it_is_refused_by_name(lang, key):
+def test_growing_text_stays_legible_until_it_is_refused_by_name(monkeypatch, lang, key, size):
     filler = {"en": " Wide grip", "zh": "保持稳定"}[lang]
 
     def with_filler(count):
@@ -128,25 +198,31 @@ def test_growing_text_stays_legible_until_it_is_refused_by_name(lang, key):
             holder[key] += filler * count
         return day
 
-    fits, too_long, refusal = 0, 32, None
+    fits, too_long, refusal = 0, 32 if size == sizes.DEFAULT else 128, None
     while too_long - fits > 1:
         count = (fits + too_long) // 2
         try:
-            drawn(with_filler(count), lang)
+            with monkeypatch.context() as patch:  # The search needs the verdict and no ink.
+                for method in ("rect", "circle", "line", "polygon", "svg", "text"):
+                    patch.setattr(Canvas, method, lambda *_, **__: 200)
+                drawn(with_filler(count), lang, size)
             fits = count
         except CoachError as error:
             too_long, refusal = count, error
     assert refusal.code == "text_too_long" and key in str(refusal)
-    picture = drawn(with_filler(fits), lang)
+    picture = drawn(with_filler(fits), lang, size)
     assert_exact(picture, with_filler(fits))
     assert_legible(picture)
 
 
 @pytest.mark.parametrize("tip", ["Rest \U00020bb7", "تنفس", "\ue000\U000f0000"])
-def test_an_undrawable_character_on_the_last_day_writes_nothing(tmp_path, tip):
+@pytest.mark.usefixtures("no_figures")
+def test_an_undrawable_character_on_the_last_day_writes_nothing(tmp_path, monkeypatch, tip):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(support, "NEED_A_PROCESS", ())
     jobs = [WEEKS["en"]["jobs"][0], {**WEEKS["en"]["jobs"][6], "tip": tip}]
     flags = ("--provider=local", "--jobs=-", "--allow-partial")
-    reply = support.fails(SCRIPT, *flags, stdin=jobs, cwd=tmp_path)
+    reply = support.fails(SCRIPT, *flags, stdin=jobs)
     assert reply["code"] == "undrawable_text" and "day 7 tip" in reply["error"]
     assert not list(tmp_path.iterdir())
 

@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import writing
 from health_plan.api import retries
-from health_plan.api.manifest import FAILED, GENERATING, QUEUED, RETRYING, SUCCEEDED, Manifest
+from health_plan.api.manifest import (
+    FAILED,
+    GENERATING,
+    QUEUED,
+    RETRYING,
+    SUCCEEDED,
+    Manifest,
+    Reply,
+    Status,
+)
 from health_plan.api.receipts import Receipts
 from health_plan.api.retries import Failure
 from health_plan.api.settings import CODEX, LOCAL, Settings
@@ -16,7 +25,7 @@ from health_plan.posters.jobs import DAYS, Week
 if TYPE_CHECKING:
     from health_plan.api.workers import Report
 
-_UNFINISHED = (QUEUED, GENERATING, RETRYING)
+_UNFINISHED: tuple[Status, ...] = (QUEUED, GENERATING, RETRYING)
 _NO_KEY = "OPENAI_API_KEY is not set."
 
 
@@ -28,7 +37,7 @@ class Batch:
         self._manifest = Manifest(week, settings)
         self._failures: list[Failure] = []
 
-    def run(self, key: str) -> dict[str, Any]:
+    def run(self, key: str) -> Reply:
         settings = self._settings
         if settings.provider == LOCAL:
             self._draw()
@@ -68,7 +77,7 @@ class Batch:
                 message = f"{path} was paid for. Give another --out-dir, or --force to replace it."
                 raise CoachError(message, "paid_image_exists")
             self._manifest.update(job, GENERATING)
-            drawn = poster.draw(job.day, job.workout, self._week.language)
+            drawn = poster.draw(job.day, job.workout, self._week.language, settings.size)
             files[path] = bytes(drawn.pixmap().tobytes(settings.image_format))
         if settings.dry_run:
             for job in self._week.jobs:

@@ -81,11 +81,13 @@ def _refuse_conflicts(settings: Settings) -> None:
     if settings.provider == CODEX and not settings.fallback:
         raise CoachError(f"--provider {CODEX} is the fallback; drop --no-fallback.", "usage")
     if settings.provider == LOCAL and (
-        settings.reference or settings.size != sizes.DEFAULT or settings.image_format == "webp"
+        settings.reference
+        or settings.size not in (sizes.DEFAULT, sizes.PORTRAIT)
+        or settings.image_format == "webp"
     ):
         raise CoachError(
-            f"--provider local draws its own {sizes.DEFAULT} layout as png or jpeg, so it takes "
-            "no --reference, other --size or --output-format webp.",
+            f"--provider local draws its own {sizes.DEFAULT} or {sizes.PORTRAIT} layout as png or "
+            "jpeg, so it takes no --reference, other --size or --output-format webp.",
             "usage",
         )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from coachkit import language
 from coachkit.command.errors import CoachError, shown, warn
@@ -33,7 +33,7 @@ class Week(NamedTuple):
     jobs: list[Job]
 
 
-def read(source: str) -> Any:
+def read(source: str) -> object:
     """The document in a file, on stdin for `-`, or in the argument itself."""
     if source.lstrip("\ufeff \t\r\n").startswith(("[", "{")) and not os.path.isfile(source):
         data = os.fsencode(source)

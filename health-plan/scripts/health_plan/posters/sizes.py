@@ -9,6 +9,7 @@ from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
 
 DEFAULT = "1536x1024"
+PORTRAIT = "1024x1536"
 AUTO = "auto"
 
 _STEP = 16

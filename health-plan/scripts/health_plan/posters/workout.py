@@ -4,20 +4,33 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from coachkit import language
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import values
+from health_plan.movements import library
 from health_plan.posters import claims, muscles
 
 EXERCISES = 3
-KEYS = ("title", "goal", "exercises", "posture", "safety", "action_cue", "tip", "minutes")
+KEYS = (
+    "title",
+    "goal",
+    "exercises",
+    "posture",
+    "safety",
+    "action_cue",
+    "tip",
+    "minutes",
+    "rest_day",
+)
 
 _RPE = values.Range(1, 10)
-_MAXIMAL_RPE = 9
+_EASY_RPE, _MAXIMAL_RPE = 4, 9
 _MINUTES = values.Range(1, 240, "minutes")
 _MOST_POINTS = 4
+_ACTIONS = "recovery_actions"
 _INVISIBLE = "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]"  # Pasted text brings these.
 
 
@@ -28,6 +41,8 @@ class Exercise(NamedTuple):
     rest: str
     muscles: tuple[str, ...]
     cues: tuple[str, ...]
+    movement: str = ""  # The key of its drawing,
+    icon: str = ""  # or of its symbol. With neither it gets the muscle map.
 
     @property
     def dose(self) -> str:
@@ -43,6 +58,7 @@ class Workout(NamedTuple):
     action_cue: str
     tip: str
     minutes: int
+    rest_day: bool = False
 
     @property
     def muscles(self) -> tuple[str, ...]:
@@ -78,7 +94,7 @@ def _rpe(value: object, field: str) -> str:
     """`RPE 7` or `RPE 6–7`, from a number or a range."""
     if values.is_blank(value):
         return ""
-    ends: list[Any] = [value]
+    ends: list[object] = [value]
     if isinstance(value, str):
         ends = re.split(
             r"(?<=\d) ?(?:[-–—~]|to) ?", values.fold(value).removeprefix("rpe"), maxsplit=1
@@ -101,22 +117,51 @@ def _muscles(value: object, field: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(muscles.parse(name, field) for name in value))
 
 
+def _movement(value: object, name: str, field: str) -> str:
+    if values.is_blank(value):
+        return library.find(name)
+    found = library.find(values.text(value, field))
+    if not found:
+        warn(f"{field} {shown(value)} has no drawing, so it gets none. See --list-movements.")
+    return found
+
+
+def _icon(value: object, name: str, field: str) -> str:
+    if values.is_blank(value):
+        return library.find(name, _ACTIONS)
+    return values.choice(value, field, language.strings(language.DEFAULT, _ACTIONS))
+
+
 def _exercise(value: object, field: str) -> Exercise:
     given = values.mapping(value, field)
     for key in given.keys() - Exercise._fields:
         warn(f"An exercise's {shown(key)} was ignored; the keys are {', '.join(Exercise._fields)}.")
-    rest = given.get("rest")
+    name, rest = _words(given.get("name"), f"{field}.name"), given.get("rest")
+    movement = _movement(given.get("movement"), name, f"{field}.movement")
+    icon = _icon(given.get("icon"), name, f"{field}.icon")
+    usual = library.movements()[movement].muscles if movement else [] if icon else None
+    worked = _muscles(given.get("muscles", usual), f"{field}.muscles")
     return Exercise(
-        name=_words(given.get("name"), f"{field}.name"),
+        name=name,
         amount=_words(given.get("amount"), f"{field}.amount"),
         rpe=_rpe(given.get("rpe"), f"{field}.rpe"),
         rest="" if values.is_blank(rest) else _words(rest, f"{field}.rest"),
-        muscles=_muscles(given.get("muscles"), f"{field}.muscles"),
+        muscles=worked,
         cues=_points(given.get("cues"), f"{field}.cues"),
+        movement=movement,
+        icon=icon or ("" if worked else "relax"),
     )
 
 
-def parse(given: dict[str, Any], day: int) -> Workout:
+def _is_rest_day(value: object, exercises: tuple[Exercise, ...], field: str) -> bool:
+    """As the job says; else if nothing is hard and something trains no muscle."""
+    if value is not None:
+        return values.choice(str(value), field, ("true", "false")) == "true"
+    efforts = [float(level) for each in exercises for level in re.findall(r"[\d.]+", each.rpe)]
+    return max(efforts, default=0) <= _EASY_RPE and not all(each.muscles for each in exercises)
+
+
+def parse(given: Mapping[str, object], day: int) -> Workout:
     """A job's content. Errors name a field as `day 3 exercises[0].name`."""
     at = f"day {day}"
     exercises = given.get("exercises")
@@ -125,15 +170,15 @@ def parse(given: dict[str, Any], day: int) -> Workout:
             f"{at} exercises must be a list of exactly {EXERCISES}: the day's most important "
             "movements, or recovery or tracking actions on a rest day."
         )
+    parsed = tuple(_exercise(item, f"{at} exercises[{n}]") for n, item in enumerate(exercises))
     return Workout(
         title=_words(given.get("title"), f"{at} title"),
         goal=_words(given.get("goal"), f"{at} goal"),
-        exercises=tuple(
-            _exercise(item, f"{at} exercises[{index}]") for index, item in enumerate(exercises)
-        ),
+        exercises=parsed,
         posture=_points(given.get("posture"), f"{at} posture"),
         safety=_points(given.get("safety"), f"{at} safety"),
         action_cue=_words(given.get("action_cue"), f"{at} action_cue"),
         tip=_words(given.get("tip"), f"{at} tip"),
         minutes=_MINUTES.whole(given.get("minutes"), f"{at} minutes"),
+        rest_day=_is_rest_day(given.get("rest_day"), parsed, f"{at} rest_day"),
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from coachkit.command.errors import CoachError
@@ -14,8 +15,6 @@ from coachkit.drawing.canvas import Box, Canvas
 
 SMALLEST = 18
 
-_LEADING = 1.28
-_GAP = 0.3  # Between the items of a list, in ems.
 _INDENTS = {"": 0.0, "dot": 0.8, "number": 1.6}
 # Lines are drawn a character at a time, which would garble these scripts.
 _NEEDS_SHAPING = ("R", "AL", "NSM", "BN")
@@ -24,7 +23,8 @@ _NEEDS_SHAPING = ("R", "AL", "NSM", "BN")
 class Text(NamedTuple):
     """Paragraphs from one field of the input.
 
-    `marker` is "dot", "number" or nothing. A `ruled` list spreads out to fill its box.
+    `marker` is "dot", "number" or nothing. A `ruled` list spreads out to fill its box, and
+    `tight` text has its lines closer together.
     """
 
     field: str
@@ -35,6 +35,16 @@ class Text(NamedTuple):
     smallest: int = SMALLEST
     centred: bool = False
     ruled: bool = False
+    tight: bool = False
+
+    @property
+    def leading(self) -> float:
+        return 1.17 if self.tight else 1.28
+
+    @property
+    def gap(self) -> float:
+        """Between the items of a list, in ems."""
+        return 0.04 if self.tight else 0.3
 
 
 def _check_characters(text: Text) -> None:
@@ -52,7 +62,7 @@ def _check_characters(text: Text) -> None:
 def _by_clause(item: str, size: int, width: float, bold: bool) -> list[str]:
     """Lines that end at commas, or none if a clause is wider than a line."""
     lines = [""]
-    for clause in re.split(r"(?<=[，、；])|(?<=[,;] )", item):
+    for clause in re.split(r"(?<=[，、；])|(?<=[,;·] )", item):
         if canvas.text_width(clause.rstrip(), size, bold) > width:
             return []
         if canvas.text_width((lines[-1] + clause).rstrip(), size, bold) > width:
@@ -81,26 +91,41 @@ def _splits_a_word(item: str, size: int, width: float, bold: bool) -> bool:
     return any(canvas.text_width(word, size, bold) > width for word in words)
 
 
-def _paragraphs(text: Text, size: int, box: Box) -> list[list[str]]:
-    width = box[2] - box[0] - _INDENTS[text.marker] * size
-    return [_wrapped(item, size, width, text.bold) for item in text.items]
+def _width(text: Text, size: int, box: Box) -> float:
+    return box[2] - box[0] - _INDENTS[text.marker] * size
 
 
-def _height(paragraphs: list[list[str]], size: int) -> float:
-    return size * (_LEADING * sum(map(len, paragraphs)) + _GAP * (len(paragraphs) - 1))
+@lru_cache(maxsize=1024)  # A text is measured to choose a size, to place it and to draw it.
+def _line_count(item: str, size: int, width: float, bold: bool) -> int:
+    return len(canvas.wrap(item, size, width, bold))
+
+
+def _lines(text: Text, size: int, box: Box) -> int:
+    width = _width(text, size, box)
+    return sum(_line_count(item, size, width, text.bold) for item in text.items)
+
+
+def _height(text: Text, size: int, box: Box) -> float:
+    return size * (text.leading * _lines(text, size, box) + text.gap * (len(text.items) - 1))
+
+
+def height(text: Text, width: float) -> int:
+    """How tall a box of this width must be for the text to keep its own size."""
+    _check_characters(text)
+    return int(_height(text, text.size, (0, 0, width, 0))) + 1
 
 
 def fitting_size(text: Text, box: Box) -> int:
     """The largest size, up to the text's own, at which all of it fits in the box."""
     _check_characters(text)
     for size in range(text.size, text.smallest - 1, -1):
-        if _height(_paragraphs(text, size, box), size) <= box[3] - box[1]:
+        if _height(text, size, box) <= box[3] - box[1]:
             return size
-    lines = sum(map(len, _paragraphs(text, text.smallest, box)))
-    room = (box[3] - box[1]) / text.smallest - _GAP * (len(text.items) - 1)
+    lines = _lines(text, text.smallest, box)
+    room = (box[3] - box[1]) / text.smallest - text.gap * (len(text.items) - 1)
     raise CoachError(
         f"{text.field} is too long for the poster: it takes {lines} lines at the smallest legible "
-        f"size, and there is room for {int(room / _LEADING)}. Shorten it.",
+        f"size, and there is room for {int(room / text.leading)}. Shorten it.",
         "text_too_long",
     )
 
@@ -112,11 +137,11 @@ def draw(
     if not canvas.is_bundled("".join(text.items)):
         text = text._replace(bold=False)  # The built-in fonts have one weight, and a mix looks odd.
     size = fitting_size(text, box)
-    paragraphs = _paragraphs(text, size, box)
+    paragraphs = [_wrapped(item, size, _width(text, size, box), text.bold) for item in text.items]
     left, top = box[0], box[1]
-    spare = box[3] - top - _height(paragraphs, size)
-    gap = _GAP * size + (min(spare / len(paragraphs), 1.2 * size) if text.ruled else 0)
-    top += spare / 2 if middle else (gap - _GAP * size) / 2
+    spare = box[3] - top - _height(text, size, box)
+    gap = text.gap * size + (min(spare / len(paragraphs), 1.2 * size) if text.ruled else 0)
+    top += spare / 2 if middle else (gap - text.gap * size) / 2
     for number, lines in enumerate(paragraphs, 1):
         if text.ruled and number > 1:
             rule = [(left, top - gap / 2), (box[2], top - gap / 2)]
@@ -133,5 +158,5 @@ def draw(
             x = (left + box[2]) / 2 if text.centred else left + _INDENTS[text.marker] * size
             align = "center" if text.centred else "left"
             picture.text((x, top + size), line, size, colour, bold=text.bold, align=align)
-            top += _LEADING * size
+            top += text.leading * size
         top += gap
