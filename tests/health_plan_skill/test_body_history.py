@@ -77,6 +77,13 @@ def test_a_retry_across_midnight_and_a_correction_add_nothing(tmp_path, measure)
     assert [each["value"] for each in weigh_ins(tmp_path).values()] == [80]
 
 
+def test_a_later_weight_that_day_loses_no_weigh_in(tmp_path, measure):
+    measure({"date": "2026-12-25", "weight_kg": 80}, "--save")
+    reply = measure({"weight_kg": 81}, "--save", now="2026-12-25T23:00:00+00:00")
+    assert "2026-12-25T06:00:00-06:00 is kept too" in reply["warnings"][0]
+    assert [each["value"] for each in weigh_ins(tmp_path).values()] == [80, 81]
+
+
 def test_a_waist_alone_logs_no_weight_and_each_measure_finds_its_own_past(tmp_path, measure):
     measure({"date": "2026-12-22", "weight_kg": 82}, "--save")
     measure(NOVEMBER, "--save")

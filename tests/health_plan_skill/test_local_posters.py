@@ -125,7 +125,7 @@ def test_a_portrait_says_each_thing_once_and_reads_on_a_phone(lang, index):
     day = WEEKS[lang]["jobs"][index]
     picture = drawn(day, lang, sizes.PORTRAIT)
     assert_exact(picture, day)
-    assert_legible(picture, smallest=10.5 * 1024 / 360)
+    assert_legible(picture, smallest=11 * 1024 / 360)
     lines = picture.page.get_text().splitlines()
     assert all(sum(each["name"] in line for line in lines) == 1 for each in day["exercises"])
 

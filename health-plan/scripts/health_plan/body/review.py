@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from datetime import date, datetime
+from datetime import date, datetime, time
 from typing import Literal
 
 from coachkit.command import siblings
 from coachkit.command.errors import CoachError, warn
+from coachkit.command.replies import SavedWeight
 from coachkit.parsing import units
 from coachkit.workspace import weights
 from coachkit.workspace.person import Person
@@ -66,17 +67,23 @@ def _log_weight(
     person: Person, weight: units.Weight, day: date, at: datetime, *, is_past: bool
 ) -> None:
     """Through the tracker, unless that day's log has this weight already."""
-    same_day = (each for each in person.logs.weigh_ins if each.day == day)
-    if all(abs(each.weight.kg - weight.kg) >= _SAME_WEIGHT_KG for each in same_day):
-        when = f"--at={at.isoformat()}" if is_past else f"--tz-offset={at.isoformat()[-6:]}"
-        flags = (f"--data-dir={person.workspace.data}", f"--value={weight.value}", when)
-        siblings.call(siblings.WEIGHT_TRACKER, "save", *flags, f"--unit={weight.unit}")
+    same_day = [each for each in person.logs.weigh_ins if each.day == day]
+    if any(abs(each.weight.kg - weight.kg) < _SAME_WEIGHT_KG for each in same_day):
+        return
+    when = f"--at={at.isoformat()}" if is_past else f"--tz-offset={at.isoformat()[-6:]}"
+    flags = (f"--data-dir={person.workspace.data}", f"--value={weight.value}", when)
+    saved: SavedWeight = siblings.call(
+        siblings.WEIGHT_TRACKER, "save", *flags, f"--unit={weight.unit}"
+    )
+    if same_day and saved["action"] == "created" and not is_past:  # Else the tracker says so.
+        warn(f"The weigh-in at {same_day[-1].key} is kept too. If it was a mistake, delete it.")
 
 
 def of_new(person: Person, document: object, standard: str, *, save: bool) -> Review:
     reading, store = _parse(person, document), history.store(person.workspace.data)
     bmi, measured = body_report.bmi_of(reading, standard), history.figures(reading)
-    at = weights.in_zone(reading.taken, person.zone) if reading.taken else person.now
+    taken = None if reading.taken == datetime.combine(person.today, time()) else reading.taken
+    at = weights.in_zone(taken, person.zone) if taken else person.now
     if at.astimezone(person.zone).date() > person.today:
         raise CoachError(f"date {at.date()} is in the future; it is {person.today}.", "future_date")
     if not save:
@@ -88,9 +95,7 @@ def of_new(person: Person, document: object, standard: str, *, save: bool) -> Re
         record, is_new = kept.put(at, measured)
         review = _review(person, reading, bmi, record, kept)
         if reading.weighed:
-            _log_weight(
-                person, reading.weighed, record.at.date(), at, is_past=reading.taken is not None
-            )
+            _log_weight(person, reading.weighed, record.at.date(), at, is_past=taken is not None)
         store.write(kept.document())
     return {**review, "action": "created" if is_new else "updated"}
 
