@@ -17,27 +17,26 @@ except ImportError:
     sys.exit(f"error: {problem}")
 
 from argparse import Namespace
-from typing import Any
 
 from coachkit.parsing import values
 from rewards import awards, levels
 from rewards.arguments import add_workspace_flags, chosen_day, workspace_and_today
 
 
-def check(arguments: Namespace) -> dict[str, Any]:
+def check(arguments: Namespace) -> awards.Checked:
     workspace, today = workspace_and_today(arguments)
     return awards.check(workspace, chosen_day(arguments, today), today)
 
 
-def status(arguments: Namespace) -> dict[str, Any]:
+def status(arguments: Namespace) -> awards.Status:
     return awards.status(*workspace_and_today(arguments))
 
 
-def backfill(arguments: Namespace) -> dict[str, Any]:
+def backfill(arguments: Namespace) -> awards.Backfilled:
     return awards.backfill(*workspace_and_today(arguments))
 
 
-def render(arguments: Namespace) -> dict[str, Any]:
+def render(arguments: Namespace) -> awards.Rendered:
     workspace, _ = workspace_and_today(arguments)
     return awards.render(workspace, values.Range(1, levels.TOP).whole(arguments.level, "--level"))
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Log meals and their calories, where no diet-tracking skill does."""
+"""A food diary with an offline food table, for where no diet-tracking skill keeps one."""
 
 from __future__ import annotations
 
@@ -16,63 +16,84 @@ except ImportError:
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-from argparse import Namespace
-from pathlib import Path
-from typing import Any
+from food_log import commands
+from rewards.arguments import add_workspace_flags
 
-from coachkit.parsing import values
-from coachkit.workspace import meals
-from rewards import meal_log
-from rewards.arguments import add_workspace_flags, chosen_day, workspace_and_today
-
-MEALS = "breakfast, lunch, dinner, snack, meal_1, meal_2 or meal_3"
+MEALS = "breakfast, lunch, dinner, snack, snack_am, snack_pm, or meal_1 to meal_3"
+DAY = "YYYY-MM-DD, today or yesterday"
+ITEMS = "a JSON file, or - for stdin: [{food or food_id, grams or amount, calories?}, ...]"
+HOME = "--workspace-dir workspace"
 
 
-def meal_file(arguments: Namespace) -> Path:
-    workspace, today = workspace_and_today(arguments)
-    return meals.path_for(workspace.data, chosen_day(arguments, today))
-
-
-def food_name(arguments: Namespace) -> str | None:
-    return None if arguments.name is None else values.text(arguments.name, "--name")
-
-
-def add(arguments: Namespace) -> dict[str, Any]:
-    path, meal = meal_file(arguments), meal_log.meal_name(arguments.meal)
-    calories = meals.figure(arguments.calories, "--calories")
-    return {"date": path.stem, **meal_log.add(path, meal, calories, food_name(arguments))}
-
-
-def list_meals(arguments: Namespace) -> dict[str, Any]:
-    path = meal_file(arguments)
-    return {"date": path.stem, **meal_log.listing(path)}
-
-
-def delete(arguments: Namespace) -> dict[str, Any]:
-    path, meal = meal_file(arguments), values.text(arguments.meal, "--meal")
-    return {"date": path.stem, **meal_log.delete(path, meal, food_name(arguments))}
+def add_food_flags(command: cli.Parser) -> None:
+    command.add_argument("--items", help=ITEMS)
+    command.add_argument("--grams", help="the weight")
+    command.add_argument("--amount", help="as typed: 2, 2 slices, half a cup, 6 oz")
+    command.add_argument("--calories", help="kcal, from 0 to 10,000")
+    command.add_argument("--protein", help="grams")
+    command.add_argument("--fat", help="grams")
+    command.add_argument("--carbs", help="grams")
 
 
 def build_parser() -> cli.Parser:
     parser = cli.Parser(prog="meal-log.py", description=__doc__)
 
-    example = "--workspace-dir workspace --meal lunch --calories 620 --name 'Chicken rice'"
-    adding = parser.command("add", add, "Add a food to a meal.", example)
-    adding.add_argument("--meal", required=True, help=MEALS)
-    adding.add_argument("--calories", required=True, help="kcal, from 0 to 10,000")
-    adding.add_argument("--name", help="what was eaten (default: the meal's name)")
+    summary = "Find foods, with figures per 100 g."
+    search = parser.command("search", commands.search, summary, "--query 'brown rice'")
+    search.add_argument("--query", help="a food (default, in a workspace: own and recent foods)")
+    search.add_argument("--language", help="of the names (default: the workspace's, or en)")
+    search.add_argument("--limit", default="5", help="from 1 to 50 (default: 5)")
 
-    example = "--workspace-dir workspace --date 2026-05-19"
-    listing = parser.command("list", list_meals, "Show a day's meals and total.", example)
+    example = f"{HOME} --meal lunch --items items.json"
+    add = parser.command("add", commands.add, "Add foods to a meal.", example)
+    add.add_argument("--meal", required=True, help=MEALS)
+    add.add_argument("--name", "--food", help="one food, in place of --items")
+    add.add_argument("--food-id", help="one food, by an id that search gave")
+    add_food_flags(add)
 
-    example = "--workspace-dir workspace --meal lunch --name 'Chicken rice'"
-    deleting = parser.command("delete", delete, "Remove a meal, or one food of it.", example)
-    deleting.add_argument("--meal", required=True, help=f"{MEALS}, or a name that list shows")
-    deleting.add_argument("--name", help="the food to remove (default: the whole meal)")
+    summary = "Show a day, or several, and what is left."
+    listing = parser.command("list", commands.list_meals, summary, f"{HOME} --date 2026-05-19")
+    listing.add_argument("--from", dest="first", help=f"the first of several days: {DAY}")
+    listing.add_argument("--to", dest="last", help="the last of them (default: today)")
 
-    for command in (adding, listing, deleting):
-        add_workspace_flags(command)
-        command.add_argument("--date", help="the day, as YYYY-MM-DD (default: today)")
+    example = f"{HOME} --meal lunch --name rice --amount '2 cups'"
+    edit = parser.command("edit", commands.edit, "Change a logged food or its amount.", example)
+    edit.add_argument("--meal", help="the meal that it is in (default: any)")
+    edit.add_argument("--name", help="the food to change (default: the only one)")
+    edit.add_argument("--food", help="the food that it really was")
+    edit.add_argument("--food-id", help="the same, by an id that search gave")
+    edit.add_argument("--scale", help="multiply it: 0.5 if they ate half")
+    edit.add_argument("--to-meal", help="move it, or with no --name the whole meal, to this meal")
+    add_food_flags(edit)
+
+    example = f"{HOME} --meal lunch --name 'Chicken rice'"
+    delete = parser.command("delete", commands.delete, "Remove a meal, or one food of it.", example)
+    delete.add_argument("--meal", required=True, help=f"{MEALS}, or a name that list shows")
+    delete.add_argument("--name", help="the food to remove (default: the whole meal)")
+
+    example = f"{HOME} --from yesterday --meal breakfast"
+    repeat = parser.command("repeat", commands.repeat, "Copy a meal from another day.", example)
+    repeat.add_argument("--from", dest="first", required=True, help=f"the day to copy: {DAY}")
+    repeat.add_argument("--meal", help="the meal to copy (default: all of that day's)")
+    repeat.add_argument("--name", help="copy only this food")
+    repeat.add_argument("--to-meal", help="log it as this meal (default: the same one)")
+
+    summary, example = "Keep a food or recipe of their own.", "--name 'My shake' --calories 240"
+    remember = parser.command("remember", commands.remember, summary, f"{HOME} {example}")
+    remember.add_argument("--name", "--food", required=True, help="what they call it")
+    remember.add_argument("--servings", default="1", help="how many the figures or recipe make")
+    add_food_flags(remember)
+
+    summary = "Drop a food or recipe of their own."
+    forget = parser.command("forget", commands.forget, summary, f"{HOME} --name 'My shake'")
+    forget.add_argument("--name", required=True, help="as it was remembered")
+
+    for command in (add, repeat):
+        command.add_argument("--message-id", help="the chat message's id; a retry changes nothing")
+    for command in (add, listing, edit, delete, repeat):
+        command.add_argument("--date", help=f"{DAY} (default: today)")
+    for command in (search, add, listing, edit, delete, repeat, remember, forget):
+        add_workspace_flags(command, required=command is not search)
     return parser
 
 

@@ -1,15 +1,54 @@
-"""The check that runs after every meal, a level-up, and a backfill of ten years."""
+"""The diary and the check that run on every meal, a level-up, and a backfill of ten years."""
 
 from benchmarks.harness import BARE_PYTHON, CARD_BASELINE, Figure, peak_mib, ratio, seconds
 from reward_engine.reward_fixtures import Home, days_ago
 from support import command
 
 TEN_YEARS = 3652
+LUNCH = [
+    {"food": "chicken breast", "amount": "6 oz"},
+    {"food": "brown rice", "amount": "1 cup"},
+    {"food": "broccoli", "grams": 90},
+]
 
 
 def timed_check(home, baseline, **section):
     check = command(*home.arguments("check", "--tz-offset", 0))
     return ratio(check, baseline, before=lambda: home.seed(**section))
+
+
+def ten_years_of_everything(home):
+    """Daily weigh-ins, a plan with no BMR, a restriction, own foods and a full list of ids."""
+    home.write("PLAN.md", "Daily calorie target: 1,530\nDaily calorie deficit: ~385")
+    body = {"age": 30, "sex": "female", "height": "165 cm", "target_weight": "62 kg"}
+    home.profile(**body, food_restrictions=["peanuts"], timezone="Europe/London")
+    weights = {
+        f"{days_ago(days)}T07:30:00+00:00": {"value": 70 + days * 7 % 10 / 10, "unit": "kg"}
+        for days in range(TEN_YEARS - 1, -1, -1)
+    }
+    home.write("data/weight.json", weights)
+    own = [{"name": f"recipe {number}", "calories": 300} for number in range(50)]
+    home.write("data/my-foods.json", {"foods": own})
+    return home
+
+
+def diary(home):
+    seen = {f"message-{number}": str(days_ago(1)) for number in range(1000)}
+    items = home.write("items.json", LUNCH)
+
+    def reset():
+        home.eat()
+        home.write("data/meal-messages.json", seen)
+
+    for label, words in {
+        "search": ("search", "--query=grilled chicken thigh"),
+        "meal of three foods": ("add", "--meal=lunch", "--items", items),
+        "the same with a message id": ("add", "--meal=lunch", "--items", items, "--message-id=m"),
+        "bare calories": ("add", "--meal=snack", "--calories=90"),
+        "what is left today": ("list",),
+    }.items():
+        times = ratio(command(*home.arguments(*words)), BARE_PYTHON, before=reset)
+        yield Figure(f"{label}, ten years of meals and weigh-ins", times, "x python", at_most=6)
 
 
 def measure(scratch):
@@ -23,14 +62,12 @@ def measure(scratch):
         times = timed_check(home, BARE_PYTHON, qualified_dates=dates)
         yield Figure(f"check that counts a day, {name} of meals", times, "x python", at_most=6)
 
-    card = Home(scratch / "card", "Daily calorie target: 1,530\nCurrent weight: 70 kg")
-    card.write("USER.md", "Age: 30\nSex: female\nHeight: 165 cm")
-    card.eat()
-    times = timed_check(card, BARE_PYTHON)
-    yield Figure("check that counts a day, no stored BMR", times, "x python", at_most=6)
-    estimate = card.root / "data/.bmr-estimate.json"
-    times = ratio(command(*card.arguments("check")), BARE_PYTHON, before=estimate.unlink)
-    yield Figure("check that must first estimate the BMR afresh", times, "x python")
+    lived = ten_years_of_everything(old)
+    times = timed_check(lived, BARE_PYTHON, qualified_dates=history)
+    label = "check that estimates the BMR from ten years of weigh-ins"
+    yield Figure(label, times, "x python", at_most=6)
+    assert lived.stored()["current_count"] == TEN_YEARS
+    yield from diary(lived)
 
     for language, name, count in (("en", "Maya", 13), ("zh", "小满", 89), ("en", "محمد", 89)):
         new.write("USER.md", f"Name: {name}\nLanguage: {language}")

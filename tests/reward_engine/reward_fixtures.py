@@ -52,11 +52,26 @@ class Home:
     def seed(self, **section):
         self.write("data/badges.json", {"calorie_target": section})
 
+    def day(self, day=TODAY):
+        return json.loads((self.root / f"data/meals/{day}.json").read_bytes())
+
+    def profile(self, **answers):
+        support.ok("user-profile", "save", "--workspace-dir", self.root, "--input=-", stdin=answers)
+
+    def log(self, meal, *items, flags=(), **options):
+        """Add items, each a dict or a food and its amount."""
+        items = [
+            each if isinstance(each, dict) else dict(zip(("food", "amount"), each))
+            for each in items
+        ]
+        return self.ok("add", "--meal", meal, "--items=-", *flags, stdin=items, **options)
+
     def stored(self):
         return json.loads(self.badges.read_bytes())["calorie_target"]
 
     def arguments(self, command, *flags):
-        script = "meal-log" if command in ("add", "list", "delete") else "badge-calc"
+        is_badge = command in ("check", "status", "backfill", "render")
+        script = "badge-calc" if is_badge else "meal-log"
         return script, command, "--workspace-dir", self.root, *flags
 
     def ok(self, *words, **options):

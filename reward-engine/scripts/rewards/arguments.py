@@ -12,8 +12,8 @@ from coachkit.workspace.folder import Workspace
 from coachkit.workspace.person import Person
 
 
-def add_workspace_flags(command: cli.Parser) -> cli.Parser:
-    command.add_argument("--workspace-dir", required=True, help="the folder with USER.md")
+def add_workspace_flags(command: cli.Parser, required: bool = True) -> cli.Parser:
+    command.add_argument("--workspace-dir", required=required, help="the folder with USER.md")
     command.add_argument("--tz-offset", help="seconds east of UTC (default: the workspace's zone)")
     return command
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import Any
+from typing import TypedDict
 
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import writing
@@ -14,7 +14,48 @@ from rewards import judging, levels
 from rewards.ledger import Ledger, store_in
 
 
-def check(workspace: Workspace, day: date, today: date) -> dict[str, Any]:
+class Standing(TypedDict):
+    current_count: int
+    current_level: int
+    hide_numbers: bool
+
+
+class Explained(TypedDict, total=False):
+    disqualify_reasons: list[str]
+    error: str
+
+
+class Checked(Standing, Explained):
+    qualified_today: bool
+    already_counted: bool
+    level_up: bool
+    new_badge: levels.BadgeReply | None
+    badge_image: str | None
+
+
+class Backfilled(Standing, Explained):
+    added: int
+    level_up: bool
+    unreadable_dates: list[str]
+
+
+class Status(Standing):
+    next_level_target: int
+    name: str | None
+    milk_tea_cups: int
+    progress_bar: str
+    unlocked_at: dict[str, str]
+    already_counted: bool
+    paused: bool
+
+
+class Rendered(levels.BadgeReply):
+    earned: bool
+    badge_image: str
+    hide_numbers: bool
+
+
+def check(workspace: Workspace, day: date, today: date) -> Checked:
     """Count one day if it qualifies. Of simultaneous checks, only the one that counts it wins."""
     person = Person(workspace, lenient=True)
     reasons = judging.obstacles(person)
@@ -37,7 +78,7 @@ def check(workspace: Workspace, day: date, today: date) -> dict[str, Any]:
     return {
         "qualified_today": not reasons,
         "already_counted": already_counted,
-        **_standing(ledger),
+        **_standing(person, ledger),
         "level_up": badge is not None,
         "new_badge": badge.as_json() if badge else None,
         "badge_image": _image_if_possible(workspace, badge) if badge else None,
@@ -45,7 +86,7 @@ def check(workspace: Workspace, day: date, today: date) -> dict[str, Any]:
     }
 
 
-def backfill(workspace: Workspace, today: date) -> dict[str, Any]:
+def backfill(workspace: Workspace, today: date) -> Backfilled:
     """Count every logged day that qualifies under the present plan, with no celebration."""
     person = Person(workspace, lenient=True)
     store = store_in(workspace.data)
@@ -72,19 +113,19 @@ def backfill(workspace: Workspace, today: date) -> dict[str, Any]:
             store.write(ledger.document(today, judging.deficit(person)))
     return {
         "added": added,
-        **_standing(ledger),
+        **_standing(person, ledger),
         "level_up": False,
         "unreadable_dates": unreadable,
         **_explained(reasons),
     }
 
 
-def status(workspace: Workspace, today: date) -> dict[str, Any]:
+def status(workspace: Workspace, today: date) -> Status:
     person = Person(workspace, lenient=True)
     ledger = store_in(workspace.data).read()
     badge = _badge(person, ledger.level, ledger.count)
     return {
-        **_standing(ledger),
+        **_standing(person, ledger),
         "next_level_target": levels.next_target(ledger.level),
         "name": badge.name if ledger.level else None,
         "milk_tea_cups": badge.milk_tea_cups,
@@ -95,27 +136,35 @@ def status(workspace: Workspace, today: date) -> dict[str, Any]:
     }
 
 
-def render(workspace: Workspace, level: int) -> dict[str, Any]:
+def render(workspace: Workspace, level: int) -> Rendered:
     """Draw the present level with the present count, or any other as on the day it is earned."""
     person, ledger = Person(workspace, lenient=True), store_in(workspace.data).read()
     count = max(levels.days_for(level), ledger.count if level == ledger.level else 0)
     badge = _badge(person, level, count)
     image = _save_image(workspace, badge)
-    return {**badge.as_json(), "earned": level <= ledger.level, "badge_image": image}
+    return {
+        **badge.as_json(),
+        "earned": level <= ledger.level,
+        "badge_image": image,
+        "hide_numbers": person.hide_numbers,
+    }
 
 
-def _standing(ledger: Ledger) -> dict[str, int]:
-    return {"current_count": ledger.count, "current_level": ledger.level}
+def _standing(person: Person, ledger: Ledger) -> Standing:
+    return Standing(
+        current_count=ledger.count, current_level=ledger.level, hide_numbers=person.hide_numbers
+    )
 
 
-def _explained(reasons: list[str]) -> dict[str, Any]:
-    error = {"error": judging.NO_TARGET} if judging.NO_TARGET in reasons else {}
-    return {"disqualify_reasons": reasons, **error} if reasons else {}
+def _explained(reasons: list[str]) -> Explained:
+    if judging.NO_TARGET in reasons:
+        return Explained(disqualify_reasons=reasons, error=judging.NO_TARGET)
+    return Explained(disqualify_reasons=reasons) if reasons else Explained()
 
 
 def _badge(person: Person, level: int, count: int) -> levels.Badge:
     language = person.workspace.language(levels.DEFAULT_LANGUAGE)
-    return levels.Badge(level, count, judging.deficit(person), language)
+    return levels.Badge(level, count, judging.deficit(person), language, person.hide_numbers)
 
 
 def _save_image(workspace: Workspace, badge: levels.Badge) -> str:

@@ -36,13 +36,21 @@ def draw(badge: levels.Badge, name: str | None) -> Canvas:
     _write(picture, slots["title"], badge.title)
     _write_name(picture, slots["name"], badge, _drawable_name(name or ""))
 
-    figures = [(badge.count_of_days, words["days"])]
+    figures = [(badge.count_of_days, badge.days_label)]
     if cups := badge.milk_tea_cups:
         figures.append((cups, words["cup" if cups == 1 else "cups"]))
     for column, (figure, label) in enumerate(figures):
         _write(picture, _column(slots["figures"], column, len(figures)), f"{figure:,}")
         _write(picture, _column(slots["labels"], column, len(figures)), label, bold=False)
 
+    if badge.hide_numbers:
+        _write(
+            picture,
+            slots["next"]._replace(x=slots["track"].x, width=slots["track"].width, align="center"),
+            badge.next_step,
+            bold=False,
+        )
+        return picture
     done, target = badge.progress
     _bar(picture, slots["track"], 1)
     _bar(picture, slots["bar"], done / target)

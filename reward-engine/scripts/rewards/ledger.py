@@ -77,7 +77,7 @@ class Ledger:
             else:
                 self.count_day(day, day)
 
-    def document(self, today: date, daily_deficit: int) -> dict[str, Any]:
+    def document(self, today: date, daily_deficit: int) -> dict[str, object]:
         section = {
             **self._stored,
             "current_level": self.level,

@@ -6,17 +6,12 @@ from pathlib import Path
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
-from coachkit.workspace import meal_file, meals
+from coachkit.workspace import meal_file
 from coachkit.workspace.meal_figures import Figures, tidy
 from coachkit.workspace.meal_items import Item
 from coachkit.workspace.meals import DayLog
-
-
-def meal_name(value: str) -> str:
-    """The name that `--meal` is stored under."""
-    name = values.text(value, "--meal")
-    options = (*meals.MAIN_MEALS, meals.SNACK, *meals.NUMBERED, *meals.TIMED_SNACKS)
-    return values.choice(meals.slot_of(name) or name, "--meal", options)
+from food_log import replies
+from food_log.asking import meal_name as meal_name
 
 
 def _totals(log: DayLog) -> dict[str, object]:
@@ -47,12 +42,4 @@ def delete(path: Path, meal: str, food: str | None) -> dict[str, object]:
 
 def listing(path: Path) -> dict[str, object]:
     log = meal_file.read_or_restore(path)
-    rows = [
-        {
-            "meal_type": meal.name,
-            "calories": meal.calories and tidy(meal.calories),
-            "items": [e.item.name for e in meal_file.items_of(meal) if e.position is not None],
-        }
-        for meal in log.meals
-    ]
-    return {**_totals(log), "meals": rows}
+    return {**_totals(log), "meals": replies.meal_rows(log)}

@@ -33,6 +33,10 @@ class Figures(NamedTuple):
     def times(self, factor: float) -> Figures:
         return Figures(*(None if each is None else each * factor for each in self))
 
+    def overlaid(self, other: Figures) -> Figures:
+        """These figures, with those that `other` knows in their place."""
+        return Figures(*(mine if new is None else new for mine, new in zip(self, other)))
+
     def rounded(self) -> Figures:
         """As precise as a food table is: whole calories, and grams to a tenth."""
         places = zip(self, (0, 1, 1, 1))

@@ -38,29 +38,29 @@ def _spelling(entry: object, field: str) -> list[str]:
     return own_keys(entry, _KEYS.get(field, (field,)))
 
 
+def text_of(food: Any, field: str) -> str | None:
+    found = (food[key] for key in _spelling(food, field))
+    return next((each for each in found if isinstance(each, str)), None)
+
+
 def read(food: Any) -> Item:
     """A food is an object, or only its name, or only its calories."""
     if isinstance(food, str):
         return Item(food, Figures())
-
-    def text(field: str) -> str | None:
-        found = (food[key] for key in _spelling(food, field))
-        return next((each for each in found if isinstance(each, str)), None)
-
     weight = None
     for key in _spelling(food, "grams")[:1]:
         with suppress(CoachError):
             weight = meal_figures.tidy(meal_figures.grams(food[key], key, WEIGHT_G))
     return Item(
-        text("name"),
+        text_of(food, "name"),
         meal_figures.figures_of(food),
         weight,
-        text("amount"),
-        text("food_id"),
+        text_of(food, "amount"),
+        text_of(food, "food_id"),
         any(food[key] is True for key in _spelling(food, "estimated")),
-        text("said"),
-        text("logged_at"),
-        text("message_id"),
+        text_of(food, "said"),
+        text_of(food, "logged_at"),
+        text_of(food, "message_id"),
     )
 
 

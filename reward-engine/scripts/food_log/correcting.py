@@ -1,0 +1,93 @@
+"""Changing, moving and removing what is logged. Each change is saved whole or not at all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from typing import NamedTuple
+
+from coachkit.workspace import meal_file, meals
+from coachkit.workspace.meal_figures import figures_of
+from coachkit.workspace.meal_file import Logged, MealFile
+from coachkit.workspace.meal_items import Item
+from coachkit.workspace.meals import DayLog, Meal
+from coachkit.workspace.person import Person
+from food_log import cautions, finding
+from food_log.replies import Change
+
+
+class Target(NamedTuple):
+    """What a correction is aimed at: a day, and perhaps one meal and one food of it."""
+
+    person: Person
+    day: date
+    meal: str | None
+    food: str | None
+
+    def meals_in(self, log: DayLog) -> list[Meal]:
+        return finding.meals_named(self.person, self.day, log, self.meal)
+
+    def food_in(self, log: DayLog) -> Logged:
+        return finding.food_named(self.meals_in(log), self.food, self.person)
+
+
+@contextmanager
+def _editing(target: Target) -> Iterator[MealFile]:
+    path = meals.path_for(target.person.workspace.data, target.day)
+    if not path.exists():
+        target.meals_in(DayLog())  # Refuses, before a lock makes the folder.
+    with meal_file.editing(path) as file:
+        yield file
+        file.save()
+
+
+def _items(chosen: Sequence[Meal]) -> list[tuple[str, Item]]:
+    return [(meal.name, each.item) for meal in chosen for each in meal_file.items_of(meal)]
+
+
+def delete(target: Target) -> Change:
+    """Remove a whole meal, or its latest food of a name."""
+    with _editing(target) as file:
+        if target.food is None:
+            chosen = target.meals_in(file.log)
+            removed = _items(chosen)
+            file.remove(chosen)
+        else:
+            logged = target.food_in(file.log)
+            removed = [(logged.meal.name, logged.item)]
+            file.replace(logged, [])
+    return Change("deleted", target.day, file.log, removed)
+
+
+def move(target: Target, to_meal: str) -> Change:
+    """Put a whole meal under another name."""
+    with _editing(target) as file:
+        chosen = target.meals_in(file.log)
+        file.remove(chosen)
+        for meal in chosen:
+            items = [item for _, item in _items([meal])]
+            file.add(to_meal, items, finding.eats_two_meals(target.person), figures_of(meal.entry))
+    return Change("updated", target.day, file.log, [(to_meal, item) for _, item in _items(chosen)])
+
+
+def edit(
+    changes: Sequence[tuple[Target, Callable[[Item], Sequence[Item]]]], to_meal: str | None
+) -> Change:
+    """Replace each target's food with what its function makes of it. All are on one day."""
+    person, day, _, _ = changes[0][0]
+    edited: list[tuple[str, Item]] = []
+    unseen: list[Item] = []
+    with _editing(changes[0][0]) as file:
+        for target, change in changes:
+            old = target.food_in(file.log)
+            stamps = old.item.logged_at, old.item.message_id
+            new = [i._replace(logged_at=stamps[0], message_id=stamps[1]) for i in change(old.item)]
+            file.replace(old, [] if to_meal else new)
+            if to_meal:
+                file.add(to_meal, new, finding.eats_two_meals(person))
+            edited += ((to_meal or old.meal.name, item) for item in new)
+            unseen += (item for item in new if item.name != old.item.name)
+    cautions.about_macros([item for _, item in edited if item.estimated])
+    cautions.about_restrictions(unseen, person)
+    return Change("updated", day, file.log, edited)

@@ -1,0 +1,74 @@
+"""Keeping and forgetting a person's own foods and recipes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from coachkit.command.errors import CoachError, shown
+from coachkit.parsing import values
+from coachkit.workspace.meal_figures import Figures, tidy, total
+from coachkit.workspace.meal_items import Item
+from coachkit.workspace.person import Person
+from food_log import cautions, own_foods, replies, restricted, sources, understanding
+from food_log.asking import Asked
+from food_log.pantry import Pantry
+
+_KCAL_PER_100G = values.Range(0, 950, "kcal", values.KILOJOULES)  # Pure fat has 900.
+
+
+class Remembered(TypedDict):
+    action: Literal["created", "updated"]
+    food: sources.FoodRow
+    serving: dict[str, float | None]
+    items: list[replies.ItemRow]
+    hide_numbers: bool
+
+
+def _whole_recipe(ingredients: Sequence[Item]) -> tuple[Figures, float | None]:
+    """A macro or a weight is known only if every ingredient's is."""
+    sums = total(item.figures for item in ingredients)
+    columns = zip(*(item.figures for item in ingredients))
+    figures = Figures(*(None if None in column else each for each, column in zip(sums, columns)))
+    weights = [item.grams or 0 for item in ingredients]
+    return figures, sum(weights) if all(weights) else None
+
+
+def remember(
+    person: Person, name: str, whole: Asked, recipe: Sequence[Asked], servings: float
+) -> Remembered:
+    """`whole` has the figures and weight of all the servings, and the amount of one."""
+    pantry, hide_numbers = Pantry(person), person.hide_numbers
+    ingredients = understanding.items(recipe, pantry)
+    figures, weight = _whole_recipe(ingredients) if ingredients else (whole.figures, None)
+    each = sources.weight_in(whole.amount, pantry.language)
+    weight = whole.grams or (each * servings if each else weight)
+    if weight:
+        _KCAL_PER_100G.check(round((figures.calories or 0) / weight * 100), "Calories per 100 g")
+    figures = Figures(*(each and tidy(each) for each in figures.times(1 / servings)))
+    serving = Item(name, figures, weight and tidy(weight / servings), whole.amount)
+    cautions.about_macros([serving])
+    contains = restricted.contents(ingredients, pantry)
+    store = own_foods.store_in(person.workspace.data)
+    with store.editing() as own:
+        was_known = own.forget(name)
+        own.keep(serving, ingredients, contains)
+        row = own.source(name, pantry.language).row(pantry.language)
+        store.write(own.document)
+    return Remembered(
+        action="updated" if was_known else "created",
+        food=row,
+        serving={**figures.rounded()._asdict(), "grams": serving.grams},
+        items=[replies.item_row(name, item) for item in ingredients],
+        hide_numbers=hide_numbers,
+    )
+
+
+def forget(person: Person, name: str) -> None:
+    """What has been logged of it stays as it is."""
+    store = own_foods.store_in(person.workspace.data)
+    with store.editing() as own:
+        if not own.forget(name):
+            message = f"No food of their own is named {shown(name)}; search shows them."
+            raise CoachError(message, "not_found")
+        store.write(own.document)

@@ -1,0 +1,189 @@
+"""What the diary answers: a day's foods and totals, and where they leave the person."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import Literal, NamedTuple, TypedDict
+
+from coachkit.body.alerts import Alert
+from coachkit.command.errors import CoachError, warn
+from coachkit.workspace import alerting, meal_file, meals
+from coachkit.workspace.meal_figures import known_sum, tidy
+from coachkit.workspace.meal_items import Item
+from coachkit.workspace.meals import DayLog
+from coachkit.workspace.person import Person
+
+MOST_DAYS = 366
+
+Action = Literal["create", "append", "duplicate", "updated", "deleted"]
+
+
+class Change(NamedTuple):
+    """`items` are those added, changed or removed, each with its meal's name."""
+
+    action: Action
+    day: date
+    log: DayLog
+    items: Sequence[tuple[str, Item]] = ()
+
+
+class ItemRow(TypedDict):
+    meal: str
+    name: str | None
+    food_id: str | None
+    amount: str | None
+    grams: float | None
+    calories: float | None
+    protein: float | None
+    fat: float | None
+    carbs: float | None
+    estimated: bool
+
+
+class DatedItemRow(ItemRow):
+    date: str
+
+
+class MealRow(TypedDict):
+    meal_type: str
+    calories: float | None
+    items: list[str | None]
+
+
+class Totals(TypedDict):
+    date: str
+    total_calories: float
+    main_meals: int
+    remaining_calories: float | None
+    protein: float | None
+    protein_complete: bool
+
+
+class Standing(TypedDict):
+    target: int | None
+    protein_target: float | None
+    protein_is_limit: bool
+    alerts: list[Alert]
+    hide_numbers: bool
+
+
+class Changed(Totals, Standing):
+    action: Action
+    items: list[ItemRow]
+
+
+class DayRow(Totals):
+    meals: list[MealRow]
+
+
+class Listed(DayRow, Standing):
+    foods: list[DatedItemRow]
+
+
+class Span(Standing):
+    days: list[DayRow]
+    foods: list[DatedItemRow]
+    total_calories: float
+    remaining_calories: None
+    protein: float | None
+
+
+def _standing(person: Person) -> Standing:
+    """The meal is saved by now, so a plan that cannot be read must not fail the command."""
+    try:
+        protein = person.protein_g
+        return Standing(
+            target=person.target_kcal,
+            protein_target=protein["target"] if protein else None,
+            protein_is_limit=not {"kidney_disease", "dialysis"}.isdisjoint(person.conditions),
+            alerts=alerting.for_person(person),
+            hide_numbers=person.hide_numbers,
+        )
+    except CoachError as error:
+        warn(f"{error} Until it is mended there is no target, and figures are hidden to be safe.")
+        return Standing(
+            target=None, protein_target=None, protein_is_limit=False, alerts=[], hide_numbers=True
+        )
+
+
+def _totals(day: date, log: DayLog, target: int | None) -> Totals:
+    return Totals(
+        date=str(day),
+        total_calories=tidy(log.calories),
+        main_meals=log.main_meals,
+        remaining_calories=None if target is None else tidy(target - log.calories),
+        protein=log.protein if log.meals else 0,
+        protein_complete=log.has_all_protein,
+    )
+
+
+def item_row(meal: str, item: Item) -> ItemRow:
+    calories, protein, fat, carbs = item.figures
+    return ItemRow(
+        meal=meal,
+        name=item.name,
+        food_id=item.food_id,
+        amount=item.amount,
+        grams=item.grams,
+        calories=calories,
+        protein=protein,
+        fat=fat,
+        carbs=carbs,
+        estimated=item.estimated,
+    )
+
+
+def meal_rows(log: DayLog) -> list[MealRow]:
+    return [
+        MealRow(
+            meal_type=meal.name,
+            calories=meal.calories and tidy(meal.calories),
+            items=[e.item.name for e in meal_file.items_of(meal) if e.position is not None],
+        )
+        for meal in log.meals
+    ]
+
+
+def _foods(day: date, log: DayLog) -> list[DatedItemRow]:
+    logged = (each for meal in log.meals for each in meal_file.items_of(meal))
+    return [{"date": str(day), **item_row(each.meal.name, each.item)} for each in logged]
+
+
+def changed(person: Person, change: Change) -> Changed:
+    standing = _standing(person)
+    return {
+        "action": change.action,
+        "items": [item_row(meal, item) for meal, item in change.items],
+        **_totals(change.day, change.log, standing["target"]),
+        **standing,
+    }
+
+
+def listed(person: Person, day: date) -> Listed:
+    log = meal_file.read_or_restore(meals.path_for(person.workspace.data, day))
+    standing = _standing(person)
+    totals = _totals(day, log, standing["target"])
+    return {**totals, **standing, "meals": meal_rows(log), "foods": _foods(day, log)}
+
+
+def span(person: Person, first: date, last: date) -> Span:
+    """The days that have meals. One that cannot be read is left out, with a warning."""
+    count = (last - first).days + 1
+    if not 1 <= count <= MOST_DAYS:
+        message = f"--from {first} must be on or before --to {last}, and within {MOST_DAYS} days."
+        raise CoachError(message, "out_of_range")
+    dates = (first + timedelta(days) for days in range(count))
+    logs = {day: log for day in dates if (log := person.logs.day(day)) and log.meals}
+    standing = _standing(person)
+    return {
+        "days": [
+            {**_totals(day, log, standing["target"]), "meals": meal_rows(log)}
+            for day, log in logs.items()
+        ],
+        "foods": [food for day, log in logs.items() for food in _foods(day, log)],
+        "total_calories": known_sum(log.calories for log in logs.values()) or 0,
+        "remaining_calories": None,
+        "protein": known_sum(log.protein for log in logs.values()),
+        **standing,
+    }
