@@ -34,3 +34,6 @@ def test_three_weeks_over_either_limit(kg, weekly, days, is_fast, every, calm_da
 def test_an_old_fall_and_one_wild_reading_raise_nothing():
     assert not is_losing_fast(falling(120, 2, 28), 28 + 15)
     assert not is_losing_fast([*falling(120, 0.5, 28), Point(29, 54)], 29)
+    steady = falling(90, 0.5, 42, every=3)
+    steady[-8] = steady[-8]._replace(kg=steady[-8].kg + 4)
+    assert not is_losing_fast(steady, 42)

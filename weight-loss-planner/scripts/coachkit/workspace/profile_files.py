@@ -78,10 +78,10 @@ class Profile:
         """Whether USER.md or its copy says anything of health flags, even that there are none."""
         return _FLAGS.lower() in (self._document(USER).text() + self._copies[USER]).lower()
 
-    def create(self, file: str) -> None:
-        """Start a file from its template, unless it has something in it."""
+    def create(self, file: str, text: str = "") -> None:
+        """Start a file from `text` or its template, unless it has something in it."""
         if not self.exists(file):
-            self._documents[file] = markdown.Document(reading.read_text(_TEMPLATES / file))
+            self._documents[file] = markdown.Document(text or reading.read_text(_TEMPLATES / file))
 
     def update(self, changes: Mapping[str, Any]) -> None:
         """Set fields by key. None clears one."""
