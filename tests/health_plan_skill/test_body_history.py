@@ -84,6 +84,12 @@ def test_a_later_weight_that_day_loses_no_weigh_in(tmp_path, measure):
     assert [each["value"] for each in weigh_ins(tmp_path).values()] == [80, 81]
 
 
+def test_a_reading_saved_with_no_profile_can_be_reviewed(tmp_path):
+    call = ("body-metrics", "--workspace-dir", tmp_path)
+    support.ok(*call, "--save", "--input=-", stdin={"height_cm": 200, "weight_kg": 80})
+    assert support.ok(*call)["bmi"] == 20
+
+
 def test_a_waist_alone_logs_no_weight_and_each_measure_finds_its_own_past(tmp_path, measure):
     measure({"date": "2026-12-22", "weight_kg": 82}, "--save")
     measure(NOVEMBER, "--save")

@@ -25,7 +25,8 @@ WEEKS = {
 @pytest.fixture
 def no_figures(monkeypatch):
     """For tests of the text alone: the figures take most of a poster's time."""
-    monkeypatch.setattr(illustration, "draw", lambda *_: None)
+    for module in (illustration, body_map):
+        monkeypatch.setattr(module, "draw", lambda *_: None)
 
 
 def image_of(picture):
@@ -87,7 +88,7 @@ def drawn(day, lang, size=sizes.DEFAULT):
 def test_a_week_is_seven_different_files_with_no_key(tmp_path):
     flags = ("--provider=local", "--jobs=-", "--out-dir", tmp_path)
     week = copy.deepcopy(WEEKS["zh"])
-    for day in week["jobs"][:4]:
+    for day in week["jobs"][:4] + week["jobs"][5:]:
         day["exercises"] = [{"name": "休息", "amount": "5 分钟", "cues": "放松"}] * 3
     reply = support.ok(SCRIPT, *flags, stdin=week)
     assert reply["provider"] == "local" and "fallback_required" not in reply
@@ -101,7 +102,10 @@ def test_a_week_is_seven_different_files_with_no_key(tmp_path):
     assert len({path.read_bytes() for path in tmp_path.glob("*.png")}) == 7
 
 
-def test_a_portrait_jpeg(tmp_path):
+@pytest.mark.in_process
+@pytest.mark.usefixtures("no_figures")
+def test_a_portrait_jpeg(tmp_path, monkeypatch):
+    monkeypatch.setattr(support, "NEED_A_PROCESS", ())
     flags = ("--provider=local", "--output-format=JPG", "--allow-partial", "--out-dir", tmp_path)
     flags += ("--size=1024x1536",)
     support.ok(SCRIPT, "--jobs=-", *flags, stdin=WEEKS["en"]["jobs"][:1])

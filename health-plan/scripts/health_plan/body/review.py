@@ -91,6 +91,8 @@ def of_new(person: Person, document: object, standard: str, *, save: bool) -> Re
         return _review(person, reading, bmi, kept.put(at, measured)[0], kept)
     if not measured:
         raise CoachError("The reading has no measurement to save.", "missing_field")
+    if not person.height_cm:  # A later review has nowhere else to find it.
+        measured["height_cm"] = round(reading.height_cm, 1)
     with store.editing() as kept:
         record, is_new = kept.put(at, measured)
         review = _review(person, reading, bmi, record, kept)
