@@ -16,7 +16,8 @@ from coachkit.workspace.folder import Workspace
 from coachkit.workspace.person import Person
 from coachkit.workspace.plan_reply import HandoffReply, PlanJson
 from coachkit.workspace.preferences_file import Preferences
-from onboarding import health, progress, saving, views
+from coachkit.workspace.profile_fields import FIELDS
+from onboarding import answers, health, progress, saving, views
 
 
 class Adopted(views.Status):
@@ -25,7 +26,8 @@ class Adopted(views.Status):
 
 def _planned(document: object, person: Person) -> HandoffReply:
     """The card's own plan. The planner also checks the whole hand-off."""
-    planner = siblings.Call(siblings.PLANNER, "plan", "--input=-", f"--tz-offset={person.now:%z}")
+    zone = f"--tz-offset={answers.offset_of(person.now)}"
+    planner = siblings.Call(siblings.PLANNER, "plan", "--input=-", zone)
     planner.send(document)
     reply: HandoffReply = planner.reply()
     return reply
@@ -94,7 +96,8 @@ def _profile_files(person: Person, planned: HandoffReply) -> dict[Path, bytes]:
     profile = person.workspace.profile
     changes = _unknown_fields(person, planned)
     changes["health_flags"] = health.added(person.flags, planned["handoff"]["health_flags"])
-    avoided = [*person.food_restrictions, *planned["plan"]["food_restrictions"]]
+    told = ", ".join([*person.food_restrictions, *planned["plan"]["food_restrictions"]])
+    avoided = FIELDS["food_restrictions"].parse(told, "food_restrictions")  # As it will read back.
     changes["food_restrictions"] = list({values.fold(each): each for each in avoided}.values())
     saving.start_files(profile)
     profile.update(changes)

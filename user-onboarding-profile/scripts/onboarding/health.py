@@ -17,15 +17,27 @@ from onboarding.answers import Answers
 _FOR_OTHER_SKILLS = (protection.HISTORY_OF_ED, protection.AVOID_WEIGHT_FOCUS)
 
 
+def _key(flag: str) -> str:
+    """Equal for two spellings of one flag."""
+    return slug if (slug := values.slug(flag)) in _FOR_OTHER_SKILLS else values.fold(flag)
+
+
+def with_tokens(flags: Sequence[str]) -> list[str]:
+    """Flags, and the exact words by which other skills know of them."""
+    asked = [protection.AVOID_WEIGHT_FOCUS] * protection.avoids_weight_focus(flags)
+    return list(dict.fromkeys([*protection.with_tokens(flags), *asked]))
+
+
 def added(stored: Sequence[str], new: Sequence[str]) -> list[str]:
-    flags = {values.fold(flag): flag for flag in [*stored, *new]}
+    flags = {_key(flag): flag for flag in [*stored, *new]}
     if conditions.NO_DEFICIT.intersection(protection.named_by(new)):
         flags.pop(protection.UNNAMED_FLAG, None)  # It has a name now.
-    return protection.with_tokens(list(flags.values()))
+    spelt = [key if key in _FOR_OTHER_SKILLS else flag for key, flag in flags.items()]
+    return with_tokens(spelt)
 
 
 def _without_flag(flags: list[str], withdrawn: str) -> list[str]:
-    left = [flag for flag in flags if values.fold(flag) != values.fold(withdrawn)]
+    left = [flag for flag in flags if _key(flag) != _key(withdrawn)]
     if left == flags:
         warn(f"{shown(withdrawn)} is not a stored health flag; they are {flags}.")
         return flags
@@ -56,7 +68,11 @@ def flags_after(person: Person, told: Answers) -> list[str]:
         flags = _without_flag(flags, flag)
     for name in told.withdrawn_conditions:
         flags = _without_condition(flags, name)
-    return added(flags, [*told.new_flags, *told.new_conditions])
+    flags = added(flags, [*told.new_flags, *told.new_conditions])
+    if kept := {*map(_key, told.withdrawn_flags)} & {*_FOR_OTHER_SKILLS} & {*flags}:
+        names = ", ".join(sorted(kept))
+        warn(f"Another flag still calls for {names}. A condition ends by remove_conditions.")
+    return flags
 
 
 def plan_after(person: Person, flags: Sequence[str]) -> dict[Path, bytes]:

@@ -18,6 +18,7 @@ class Progress(TypedDict, total=False):
     adopted: list[str]  # A digest of each hand-off that has been taken in.
 
 
+NAME = "onboarding.json"
 ROUNDS = {
     "name": ("name",),
     "motivation": ("core_motivation",),
@@ -28,7 +29,7 @@ ROUNDS = {
 REQUIRED = tuple(field for fields in ROUNDS.values() for field in fields)
 
 
-def _checked(document: object) -> Progress:
+def checked(document: object) -> Progress:
     if not (
         isinstance(document, dict)
         and isinstance(asked := document.get("asked", []), list)
@@ -42,7 +43,7 @@ def _checked(document: object) -> Progress:
 
 
 def store(workspace: Workspace) -> JsonStore[Progress]:
-    return JsonStore(workspace.data / "onboarding.json", _checked, Progress)
+    return JsonStore(workspace.data / NAME, checked, Progress)
 
 
 def next_round(missing: list[str], progress: Progress) -> tuple[str, list[str]]:

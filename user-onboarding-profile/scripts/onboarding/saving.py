@@ -14,7 +14,9 @@ from coachkit.workspace.person import Person
 from coachkit.workspace.preferences_file import Preference, Preferences
 from coachkit.workspace.profile_fields import HEALTH, USER
 from coachkit.workspace.profile_files import Profile
-from onboarding import answers, health, progress, views
+from onboarding import answers, arrival, completion, health, progress, views
+
+_ABOUT_HEALTH = {"conditions", "health_flags"}
 
 
 class Saved(views.Status):
@@ -27,16 +29,21 @@ class Noted(TypedDict):
     category: str
 
 
+def _offset_in(zone: str) -> int:
+    return answers.offset_of(clock.now(clock.parse_zone(zone, "timezone")))
+
+
 def _changes(person: Person, told: answers.Answers, latest_kg: float | None) -> dict[str, Any]:
     profile = person.workspace.profile
     changes = {**told.fields, "health_flags": health.flags_after(person, told)}
+    if person.has_lost_flags and not (changes["health_flags"] or told.given & _ABOUT_HEALTH):
+        del changes["health_flags"]  # Writing "None" would say more than anyone knows.
     if "food_restrictions" in changes:
         kept = values.fold(", ".join(changes["food_restrictions"] or []))
         if lost := [each for each in person.food_restrictions if values.fold(each) not in kept]:
             warn(f"These food restrictions were removed: {', '.join(lost)}.")
     if changes.get("timezone") and profile.get("tz_offset"):  # Other skills read it first.
-        offset = clock.now(clock.parse_zone(changes["timezone"], "timezone")).utcoffset()
-        changes["tz_offset"] = round(offset.total_seconds()) if offset else 0
+        changes["tz_offset"] = _offset_in(changes["timezone"])
     if (spoken := told.weight or told.target) and not profile.lenient("unit_preference"):
         changes["unit_preference"] = "lb" if spoken.unit == "st" else spoken.unit
     if told.weight or "target_weight_kg" in changes:
@@ -46,6 +53,15 @@ def _changes(person: Person, told: answers.Answers, latest_kg: float | None) -> 
             max(round(round(weight, 1) - goal, 1), 0) if weight and goal else None
         )
     return changes
+
+
+def _from_arrival(person: Person) -> tuple[dict[str, float | str], units.Weight | None]:
+    """What only handoff.json says. The first save takes it in, since it counts no longer."""
+    given = arrival.answers(person.workspace)
+    facts = views.facts_of(person) if given else {}
+    new = {key: value for key, value in given.items() if facts[key] is None}
+    kg = new.pop("weight_kg", None)
+    return new, units.Weight(float(kg), "kg") if kg else None
 
 
 def _record_weight(
@@ -65,9 +81,9 @@ def _record_weight(
 
 
 def _note_progress(
-    workspace: Workspace, told: answers.Answers, weight_key: str | None, missing: list[str]
+    person: Person, told: answers.Answers, weight_key: str | None
 ) -> progress.Progress:
-    store = progress.store(workspace)
+    store, missing = progress.store(person.workspace), views.missing_from(views.facts_of(person))
     with store.editing() as before:
         asked = {*before.get("asked", []), *told.given.intersection(progress.REQUIRED)}
         state: progress.Progress = {**before, "asked": sorted(asked)}
@@ -76,8 +92,9 @@ def _note_progress(
         if weight_key:
             state["weight_key"] = weight_key
         # A profile that arrives whole needs no summary; one that is built round by round does.
-        is_whole = not progress.next_round(missing, state)[1]
-        state["confirmed"] = told.confirmed or before.get("confirmed", is_whole)
+        is_whole = not views.next_round_of(person, missing, state)[1]
+        is_finished = completion.is_finished(person.workspace)
+        state["confirmed"] = is_finished or before.get("confirmed", is_whole)
         if state != before:
             store.write(state)
     return state
@@ -89,10 +106,10 @@ def _check_units(workspace: Workspace, told: answers.Answers) -> None:
             measures.check_unit(weight.unit, workspace.language(), field)
 
 
-def start_files(profile: Profile) -> bool:
+def start_files(profile: Profile, *, knows_flags: bool = True) -> bool:
     """Make the profile files that are not there yet, and say whether there were any."""
     is_new = not (profile.exists(USER) and profile.exists(HEALTH))
-    profile.create(USER)
+    profile.create(USER, "" if knows_flags else "# User Profile")  # The template says "None".
     profile.create(HEALTH)
     return is_new
 
@@ -101,35 +118,43 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> Saved
     if not workspace.root.exists():
         answers.parse(document, None, None)  # Taking the lock would make the folder.
     with workspace.locked():
-        person, profile = Person(workspace, tz_offset), workspace.profile
+        # A damaged weight log must not keep a pregnancy from being saved.
+        person, profile = Person(workspace, tz_offset, lenient=True), workspace.profile
         entries, notes = person.logs.weigh_ins, Preferences(workspace.root)
-        latest_kg = entries[-1].weight.kg if entries else None
+        arrived, arrived_weight = _from_arrival(person)
+        latest = entries[-1].weight if entries else arrived_weight
+        latest_kg = latest.kg if latest else None
         unit = person.unit if profile.lenient("unit_preference") else None
         told = answers.parse(document, unit, latest_kg)
         state = progress.store(workspace).read()
+        if tz_offset is None and (zone := told.fields.get("timezone")):  # It dates this save too.
+            tz_offset = str(_offset_in(zone))
+            person = Person(workspace, tz_offset, lenient=True)
         if person.has_lost_flags:
-            warn(f"{USER} had lost its health flags. Ask about conditions again, and save them.")
+            warn(f"{USER} had lost its health flags. Ask, and save `conditions` ([] for none).")
 
-        changes = _changes(person, told, latest_kg)
-        is_new = start_files(profile)
+        changes = {**arrived, **_changes(person, told, latest_kg)}
+        is_new = start_files(profile, knows_flags="health_flags" in changes)
         profile.update(changes)
+        if told.confirmed and not completion.is_marked(profile):
+            completion.set_mark(profile, person.today)
         _check_units(workspace, told)
         for entry in told.preferences:
             notes.add(entry.category, entry.text, person.today)
         files = {
             **profile.changed_files(person.now),
             **notes.changed_files(),
-            **health.plan_after(person, changes["health_flags"]),
+            **health.plan_after(person, changes.get("health_flags", [])),
         }
 
         # The weigh-in goes first, so that no crash leaves a profile without one.
         key = None
-        if told.weight:
+        if weight := told.weight or arrived_weight:
             draft_key = state.get("weight_key") if state.get("confirmed") is False else None
-            key = _record_weight(person, told.weight, draft_key, tz_offset)
+            key = _record_weight(person, weight, draft_key, tz_offset)
         writing.replace_files(files)
-        person = Person(workspace, tz_offset)
-        state = _note_progress(workspace, told, key, views.missing_from(views.facts_of(person)))
+        person = Person(workspace, tz_offset, lenient=True)
+        state = _note_progress(person, told, key)
     return {
         "action": "created" if is_new else "updated",
         "changed": sorted(path.name for path in files if path.suffix == ".md"),

@@ -14,7 +14,7 @@ from coachkit.workspace.folder import Workspace
 from coachkit.workspace.person import Person
 from coachkit.workspace.preferences_file import Preferences
 from coachkit.workspace.profile_files import KEYS
-from onboarding import progress
+from onboarding import arrival, completion, progress
 
 Facts = Mapping[str, Any]  # By the profile's keys.
 
@@ -30,6 +30,7 @@ class Care(TypedDict):
     hide_numbers: bool
     avoid_weight_focus: bool
     needs_replan: bool
+    flags_lost: bool
 
 
 class Shown(Care):
@@ -49,6 +50,7 @@ class Status(Care):
     in_their_units: dict[str, str]
     health_flags: list[str]
     has_plan: bool
+    onboarding_completed: bool
 
 
 def _language(person: Person) -> str | None:
@@ -80,6 +82,12 @@ def facts_of(person: Person) -> Facts:
     }
 
 
+def with_arrival(facts: Facts, workspace: Workspace) -> Facts:
+    """The facts, and what only handoff.json says."""
+    answers = arrival.answers(workspace)
+    return {**facts, **{key: answers[key] for key in answers if facts[key] is None}}
+
+
 def _care(person: Person) -> Care:
     return {
         "conditions": list(person.conditions),
@@ -88,6 +96,7 @@ def _care(person: Person) -> Care:
         "hide_numbers": person.hide_numbers,
         "avoid_weight_focus": person.avoid_weight_focus,
         "needs_replan": person.needs_replan,
+        "flags_lost": person.has_lost_flags,
     }
 
 
@@ -115,7 +124,7 @@ def _in_their_units(person: Person, state: progress.Progress) -> dict[str, str]:
         return f"{person.style.number(amount, 1)} {'斤' if unit == 'jin' else names[unit]}"
 
     figures = {"height": person.style.height(person.height_cm)} if person.height_cm else {}
-    if person.hide_numbers:
+    if person.avoid_weight_focus:
         return figures
     entries = person.logs.weigh_ins
     weight = round(entries[-1].weight.to(unit), 4) if entries else None
@@ -133,22 +142,32 @@ def missing_from(facts: Facts) -> list[str]:
     return [field for field in progress.REQUIRED if facts[_PROFILE_KEY.get(field, field)] is None]
 
 
+def next_round_of(
+    person: Person, missing: list[str], state: progress.Progress
+) -> tuple[str, list[str]]:
+    """Nobody is asked for a weight that they avoid, or for a target that they may not lose to."""
+    unasked = {"weight"} if person.avoid_weight_focus else set()
+    unasked |= {"target_weight"} if person.avoid_weight_focus or person.protections else set()
+    return progress.next_round([field for field in missing if field not in unasked], state)
+
+
 def status(workspace: Workspace) -> Status:
     return status_of(Person(workspace), progress.store(workspace).read())
 
 
 def status_of(person: Person, state: progress.Progress, facts: Facts | None = None) -> Status:
     workspace, facts = person.workspace, facts or facts_of(person)
+    is_finished = completion.is_finished(workspace)
+    is_blank = len(missing_from(facts)) == len(progress.REQUIRED)
+    facts = with_arrival(facts, workspace)
     missing = missing_from(facts)
     required = (_PROFILE_KEY.get(field, field) for field in progress.REQUIRED)
-    is_unasked = {"weight", "target_weight"} if person.hide_numbers else set()
-    next_round, ask = progress.next_round([f for f in missing if f not in is_unasked], state)
+    next_round, ask = ("done", []) if is_finished else next_round_of(person, missing, state)
     channel = values.slug(str(workspace.settings("channel-source.json").get("channel") or ""))
-    untouched = len(missing) == len(progress.REQUIRED) and not state.get("asked")
     return {
         "next_round": next_round,
         "ask": ask,
-        "introduce": channel != "wechat" and untouched,
+        "introduce": channel != "wechat" and is_blank and not (is_finished or state.get("asked")),
         "channel": channel or None,
         "language": facts["language"],
         "known": {key: facts[key] for key in required if facts[key] is not None},
@@ -157,6 +176,7 @@ def status_of(person: Person, state: progress.Progress, facts: Facts | None = No
         "in_their_units": _in_their_units(person, state),
         "health_flags": facts["health_flags"],
         "has_plan": (workspace.root / plan_file.NAME).exists(),
+        "onboarding_completed": completion.is_marked(workspace.profile),
         **_care(person),
     }
 

@@ -19,8 +19,9 @@ _CHAT_FOLDERS = ("workspace-wechat-dm-", "workspace-wecom-dm-")
 
 
 def holds_records(root: Path) -> bool:
-    files = (root / name for name in (USER, HEALTH, "PLAN.md"))
-    return any(map(Path.is_file, files)) or any(root.glob("data/**/*.json*"))
+    names = (USER, HEALTH, "PLAN.md", "data/weight.json", "data/badges.json")
+    files = (root / f"{name}{copy}" for copy in ("", ".bak") for name in names)
+    return any(map(Path.exists, files)) or any(root.glob("data/meals/*.json"))
 
 
 def as_stored(path: Path) -> Path:
@@ -45,15 +46,17 @@ class Workspace:
         self.profile = Profile(root)
 
     @classmethod
-    def existing(cls, folder: str, *, may_be_new: bool = False) -> Workspace:
-        """The workspace that `--workspace-dir` names. A mistyped one is not taken for empty."""
+    def existing(
+        cls, folder: str, *, may_be_new: bool = False, flag: str = "--workspace-dir"
+    ) -> Workspace:
+        """The workspace that `flag` names. A mistyped one is not taken for empty."""
         root = as_stored(Path(folder).expanduser().absolute())
         is_new = may_be_new and root.parent.is_dir() and not root.exists()
         if not folder.strip() or not (root.is_dir() or is_new):
-            message = f"--workspace-dir {folder!r} is not a folder; give the one with USER.md."
+            message = f"{flag} {folder!r} is not a folder; give the one with USER.md."
             raise CoachError(message, "workspace_not_found")
         if root.name == "data" and (root.parent / USER).exists():
-            message = f"--workspace-dir is the data folder; give the workspace, {root.parent}."
+            message = f"{flag} is the data folder; give the workspace, {root.parent}."
             raise CoachError(message, "workspace_not_found")
         return cls(root)
 

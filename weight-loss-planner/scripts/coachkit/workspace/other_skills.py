@@ -82,6 +82,11 @@ def mark_intervention(data_dir: Path, today: date) -> None:
         writing.replace_files({**files, path: text.encode("utf-8", "backslashreplace")}, like=path)
 
 
+def holds_only_intervention(data_dir: Path) -> bool:
+    """Whether the state file has nothing in it but what `mark_intervention` wrote."""
+    return list(_read(data_dir / STATE)) == [_LAST_INTERVENTION]
+
+
 def active_strategy(data_dir: Path, today: date) -> Strategy | None:
     stored = _read(data_dir / STRATEGY).get("active_strategy")
     if not isinstance(stored, dict) or values.fold(str(stored.get("status"))) != "active":

@@ -19,6 +19,7 @@ HEALTH = "health-profile.md"
 
 _JIN = "kg (jin)"  # Other skills know only kg and lb, and 斤 is stored as kg.
 _LATEST_DAY_START = 12
+_NOT_YET = ("no", "false", "null", "pending", "not_yet", "否", "未完成")
 
 
 def _words(value: str, _: str) -> str:
@@ -58,6 +59,11 @@ def _time_of_day(value: str, field: str) -> time:
         raise CoachError(message, "invalid_time")
     midnight = "am" in match[0] and match[1] == "12"
     return time(0 if midnight else int(match[1]), int(match[2] or 0))
+
+
+def _done(value: str, _: str) -> str | None:
+    """A date as a rule, but any word that does not say "not yet" is a mark."""
+    return None if values.slug(value) in _NOT_YET else value
 
 
 def _kg_text(value: float) -> str:
@@ -118,4 +124,6 @@ FIELDS = {
         HEALTH, "Goals", ("Weight to Lose",), _bare(values.Range(-400, 400, "kg").parse), _kg_text
     ),
     "core_motivation": Field(HEALTH, "Goals", ("Core Motivation",)),
+    "onboarding_completed": Field(HEALTH, "Automation", ("Onboarding Completed",), _done),
+    "pattern_detection_completed": Field(HEALTH, "Automation", ("Pattern Detection Completed",)),
 }

@@ -1,0 +1,94 @@
+"""What an operator must know of one person's safety."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from admin.fleet import Note
+from coachkit.body import conditions, protection
+from coachkit.files import reading
+from coachkit.workspace import aims, plan_file
+from coachkit.workspace.person import Person
+from coachkit.workspace.profile_fields import USER
+from onboarding import health
+
+_LEAST_KCAL = 1000
+_FASTEST_KG = 1.0
+# A sound plan drifts this far from its limits through rounding and a kilogram or two of weight.
+_DRIFT_KCAL, _DRIFT_KG, _DRIFT_PACE_KG = 25, 0.5, 0.05
+_CLEAR_DEFICIT_KCAL = 100
+
+
+def missing_flags(person: Person) -> list[str]:
+    """What other skills would look for in USER.md and not find, or only PLAN.md remembers."""
+    stored = person.workspace.profile.get("health_flags")
+    return [flag for flag in health.with_tokens(person.flags) if flag not in "\n".join(stored)]
+
+
+def in_flags(person: Person) -> Iterator[Note]:
+    if person.protections:
+        why = ", ".join((*person.protections, *person.conditions))
+        yield Note(
+            "protected_person",
+            f"They must not be put on a deficit ({why}). periodic-recalc sees no health flags: "
+            "turn it off for them.",
+        )
+    elif protection.needs_slow_pace(person.conditions):
+        yield Note(
+            "limited_pace",
+            f"They may lose at most {protection.CLINICAL_PACE_KG} kg a week "
+            f"({', '.join(person.conditions)}). periodic-recalc sees no health flags: turn it off "
+            "for them.",
+        )
+    for flag in conditions.unclassified(person.flags):
+        yield Note(
+            "unclassified_flag",
+            f'The health flag "{flag}" is not fully understood. If it tells of a condition, save '
+            "that under `conditions` with user-profile.py.",
+        )
+    if missing := missing_flags(person):
+        yield Note("missing_tokens", f"{USER} lacks {', '.join(missing)}; upgrade adds that.")
+    if person.has_lost_flags:
+        yield Note(
+            "flags_lost",
+            f"{USER} says nothing of health flags and has no copy that does. No deficit is planned "
+            "until they have been asked, and `conditions` has been saved.",
+        )
+
+
+def _is_underfed(person: Person, target: int) -> bool:
+    if (person.plan.deficit or 0) > 0:
+        return True
+    if person.baseline is None:
+        return person.saved_intent in ("lose", "recomp")
+    return (person.target_kcal or target) - target >= _CLEAR_DEFICIT_KCAL
+
+
+def _dangers(person: Person, target: int) -> Iterator[str]:
+    plan, named = person.plan, person.conditions
+    bmr = person.baseline.bmr if person.baseline else person.stored_bmr or 0
+    if target < max(_LEAST_KCAL, bmr - _DRIFT_KCAL):
+        yield f"{target:,} kcal is under the floor of {max(_LEAST_KCAL, round(bmr)):,}"
+    if person.protections:
+        if _is_underfed(person, target):
+            yield f"it is a deficit for someone protected ({', '.join(person.protections)})"
+    elif person.saved_intent == "lose":
+        pace = plan.rate_kg or aims.chosen_pace(plan) or 0
+        limit = protection.CLINICAL_PACE_KG if protection.needs_slow_pace(named) else _FASTEST_KG
+        if pace > limit + _DRIFT_PACE_KG:
+            yield f"{pace:g} kg a week is over their limit of {limit:g}"
+        if plan.goal_weight_kg and plan.goal_weight_kg < person.lowest_kg - _DRIFT_KG:
+            yield f"the goal of {plan.goal_weight_kg:g} kg is under a healthy {person.lowest_kg:g}"
+
+
+def in_plan(person: Person) -> Iterator[Note]:
+    if (target := person.plan.target) is not None:
+        if dangers := "; ".join(_dangers(person, target)):
+            message = f"{plan_file.NAME} is not safe: {dangers}. Run planner-calc.py plan --write."
+            yield Note("unsafe_plan", message)
+    elif reading.read_text(person.workspace.root / plan_file.NAME).strip():
+        yield Note(
+            "unreadable_plan",
+            f"{plan_file.NAME} has no calorie target that can be read. Add a line such as "
+            '"Daily calorie target: 1,500 kcal", or run planner-calc.py plan --write.',
+        )

@@ -1,0 +1,128 @@
+"""`upgrade`: mending what needs no judgement. A step looks first, so it is safe to repeat."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TypedDict
+
+from admin import fleet, risks
+from admin.fleet import Finding, Fleet, Note, guarded
+from coachkit.command import siblings
+from coachkit.command.errors import CoachError
+from coachkit.files import writing
+from coachkit.workspace import meals
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.person import Person
+from coachkit.workspace.profile_fields import HEALTH, USER
+from onboarding import completion, peeking, progress, views
+
+BADGES = "reward-engine/scripts/badge-calc.py"
+
+_TOKENS, _MARK, _DAYS = "flag_tokens", "completion_mark", "badge_days"
+_NO_BADGES = {"pregnant", "eating_disorder"}
+_TARGET_MARGIN = 0.1
+
+
+class Report(TypedDict):
+    workspaces: int
+    dry_run: bool
+    counts: dict[str, int]
+    changes: list[Finding]
+    findings: list[Finding]
+
+
+def _lacks_mark(person: Person) -> bool:
+    """Whether they have finished, by either onboarding, and nothing tells other skills so."""
+    workspace = person.workspace
+    if completion.is_marked(workspace.profile) or not workspace.profile.exists(HEALTH):
+        return False
+    state = peeking.stored(workspace.data / progress.NAME, progress.checked) or {}
+    if completion.is_finished(workspace):
+        return True
+    is_done = views.next_round_of(person, views.missing_from(views.facts_of(person)), state)
+    return is_done[0] == "done" and bool(state.get("confirmed") or person.plan.target)
+
+
+def _mend_profile(person: Person) -> list[Note]:
+    """Change the profile in memory, and say how."""
+    profile, notes, lacks_mark = person.workspace.profile, [], _lacks_mark(person)
+    if missing := risks.missing_flags(person):
+        profile.update({"health_flags": [*profile.get("health_flags"), *missing]})
+        notes.append(Note(_TOKENS, f"{USER} gets {', '.join(missing)}."))
+    if lacks_mark:
+        completion.set_mark(profile, person.today)
+        notes.append(Note(_MARK, f"{HEALTH} gets Onboarding Completed."))
+    return notes
+
+
+def _profile(root: Path, dry_run: bool) -> list[Note]:
+    workspace = Workspace(root)
+    notes = _mend_profile(peeking.person_in(workspace))
+    if notes and not dry_run:
+        with workspace.locked():  # The coach may be at work, so look again under the lock.
+            person = peeking.person_in(workspace)
+            notes = _mend_profile(person)
+            writing.replace_files(workspace.profile.changed_files(person.now))
+    return notes
+
+
+def _counted_days(document: object) -> set[str]:
+    section = document.get("calorie_target") if isinstance(document, dict) else None
+    days = section.get("qualified_dates") if isinstance(section, dict) else None
+    return {str(day)[:10] for day in days} if isinstance(days, list) else set()
+
+
+def _may_count(person: Person, day: date, target: int) -> bool:
+    """A sieve that spares a process for most people. badge-calc.py has the last word."""
+    stated = person.plan.calorie_range if target == person.plan.target else None
+    low, high = stated or (target * (1 - _TARGET_MARGIN), target * (1 + _TARGET_MARGIN))
+    with suppress(CoachError):
+        log = meals.read_day(person.workspace.data, day) or meals.DayLog()
+        return log.main_meals >= person.main_meals and low - 1 <= log.calories <= high + 1
+    return False
+
+
+def _backfill(root: Path) -> int:
+    return int(siblings.call(BADGES, "backfill", f"--workspace-dir={root}")["added"])
+
+
+def _badges(root: Path, dry_run: bool) -> Iterator[Note]:
+    person = peeking.person_in(Workspace(root))
+    data, target, today = person.workspace.data, person.target_kcal, person.diary_day()
+    if target is None or _NO_BADGES.intersection(person.conditions):
+        return
+    counted = peeking.stored(data / "badges.json", _counted_days) or set()
+    days = (day for day in meals.logged_days(data) if day <= today and str(day) not in counted)
+    hopeful = (day for day in days if _may_count(person, day, target))
+    if dry_run:
+        if count := sum(1 for _ in hopeful):
+            yield Note(_DAYS, f"Days on target that may not have been counted: {count}.")
+    elif any(hopeful) and (added := _backfill(root)):
+        yield Note(_DAYS, f"Days on target that are now counted: {added}.")
+
+
+def _notes(root: Path, dry_run: bool) -> Iterator[Note]:
+    for step in (_profile, _badges):
+        yield from guarded(partial(step, root, dry_run))
+
+
+def upgrade(root: str, dry_run: bool) -> Report:
+    everyone = Fleet(root)
+    changes: list[Finding] = []
+    findings = everyone.findings
+    for entry in everyone.visit(partial(_notes, dry_run=dry_run)):
+        if entry["code"] in (_TOKENS, _MARK, _DAYS):
+            changes.append(entry)
+        elif entry["code"] != "warning":  # Those stop no step, and are for `check` to list.
+            findings.append(entry)
+    return Report(
+        workspaces=len(everyone.names),
+        dry_run=dry_run,
+        counts=fleet.counts(changes),
+        changes=changes,
+        findings=findings,
+    )

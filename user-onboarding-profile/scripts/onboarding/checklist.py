@@ -1,0 +1,82 @@
+"""The reply of onboarding-check.py, in the fields and rounds that other skills know."""
+
+from __future__ import annotations
+
+from typing import Literal, TypedDict
+
+from coachkit.command.errors import CoachError
+from coachkit.files import reading
+from coachkit.workspace import plan_file
+from coachkit.workspace.folder import Workspace
+from onboarding import arrival, completion, peeking, views
+
+_ROUNDS = {
+    "name": ("name",),
+    "motivation": ("motivation",),
+    "body_data": ("age", "sex", "height", "weight"),
+    "target_weight": ("target_weight",),
+    "activity": ("activity_level",),
+    "plan": ("plan",),
+    "diet_preferences": ("diet_mode", "meal_schedule"),
+}
+_LAST_ROUND = "diet_template"  # Nothing stored shows that it is over.
+_KEYS = {
+    "name": "name",
+    "age": "age",
+    "sex": "sex",
+    "height": "height_cm",
+    "weight": "weight_kg",
+    "target_weight": "target_weight_kg",
+    "motivation": "core_motivation",
+    "activity_level": "activity_level",
+    "diet_mode": "diet_mode",
+    "meal_schedule": "meals_per_day",
+}
+
+
+class _Handoff(TypedDict, total=False):
+    handoff_detected: bool
+    handoff_source: str | None
+
+
+class Checklist(_Handoff):
+    onboarding_completed: bool
+    fields: dict[str, Literal["filled", "missing"]]
+    skip_rounds: list[str]
+    next_round: str
+    summary: str
+
+
+def _has_own_words(workspace: Workspace, key: str) -> bool:
+    """An answer that we cannot parse was given all the same, and is not asked for again."""
+    try:
+        return key != "weight_kg" and workspace.profile.get(key) is not None
+    except CoachError:
+        return True
+
+
+def _filled(workspace: Workspace) -> dict[str, bool]:
+    facts = views.with_arrival(views.facts_of(peeking.person_in(workspace)), workspace)
+    filled = {
+        field: facts[key] is not None or _has_own_words(workspace, key)
+        for field, key in _KEYS.items()
+    }
+    return {**filled, "plan": bool(reading.read_text(workspace.root / plan_file.NAME).strip())}
+
+
+def check(workspace: Workspace) -> Checklist:
+    rounds, is_done = [*_ROUNDS, _LAST_ROUND], completion.is_marked(workspace.profile)
+    filled = {} if is_done else _filled(workspace)
+    satisfied = [name for name, fields in _ROUNDS.items() if all(map(filled.get, fields))]
+    skipped = rounds if is_done else satisfied
+    next_round = next((name for name in rounds if name not in skipped), "complete")
+    reply = Checklist(
+        onboarding_completed=is_done,
+        fields={field: "filled" if is_there else "missing" for field, is_there in filled.items()},
+        skip_rounds=skipped,
+        next_round=next_round,
+        summary="Onboarding is complete." if is_done else f"Go on with the {next_round} round.",
+    )
+    if found := arrival.read(workspace):
+        reply["handoff_detected"], reply["handoff_source"] = True, found.source
+    return reply
