@@ -3,9 +3,13 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
+
+if __name__ == "__main__":
+    gc.disable()  # The process is brief, and looking for cycles slows its imports and a long log.
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]

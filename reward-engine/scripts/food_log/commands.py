@@ -18,8 +18,7 @@ from food_log.asking import Asked
 
 if TYPE_CHECKING:
     from food_log.correcting import Target
-    from food_log.remembering import Remembered
-    from food_log.replies import Changed, Listed, Span
+    from food_log.shapes import Changed, Listed, Remembered, Span
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _LIMIT = values.Range(1, 50)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ def id_for(name: str, origin: str = ORIGIN) -> str:
     return f"{origin}:{values.slug(name)}"
 
 
+@cache
 def key_for(name: str) -> str:
     """What two spellings of one name share, whatever their case, accents or number."""
     return text.phrase(name) or values.fold(name)

@@ -28,10 +28,6 @@ def _language_of(person: Person | None) -> str:
     return person.language if stored == table.ENGLISH else stored
 
 
-def _holds(name: str, query: str) -> bool:
-    return text.terms(text.split(query)) <= text.terms(text.split(name))
-
-
 class Pantry:
     def __init__(self, person: Person | None, language: str | None = None) -> None:
         self._person = person
@@ -92,11 +88,15 @@ class Pantry:
         hits = foods.search(query, self.language, limit) if query else []
         exact = next((hit.food.id for hit in hits if hit.sure), None)
         theirs: list[Source] = []
-        if not query or text.split(query):
-            own = (name for name in self._own.names() if _holds(name, query))
+        if (wanted := text.terms(text.split(query))) or not query:
+
+            def fits(name: str) -> bool:
+                return wanted <= text.terms(text.split(name))
+
+            own = (name for name in self._own.names() if fits(name))
             theirs += (self._own.source(name, self.language) for name in own)
             known = {hit.food.name for hit in hits if hit.sure}
-            eaten = (name for name in self._recent if name in known or _holds(name, query))
+            eaten = (name for name in self._recent if name in known or fits(name))
             theirs += filter(None, map(self._eaten, eaten))
         theirs.sort(key=lambda s: key_for(s.food.name) != key_for(query) and s.food.id != exact)
         found = {source.food.id: source for source in theirs}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import TYPE_CHECKING
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
@@ -14,15 +14,10 @@ from food_log import cautions, own_foods, replies, restricted, sources, understa
 from food_log.asking import Asked
 from food_log.pantry import Pantry
 
+if TYPE_CHECKING:
+    from food_log.shapes import Remembered
+
 _KCAL_PER_100G = values.Range(0, 950, "kcal", values.KILOJOULES)  # Pure fat has 900.
-
-
-class Remembered(TypedDict):
-    action: Literal["created", "updated"]
-    food: sources.FoodRow
-    serving: dict[str, float | None]
-    items: list[replies.ItemRow]
-    hide_numbers: bool
 
 
 def _whole_recipe(ingredients: Sequence[Item]) -> tuple[Figures, float | None]:
@@ -55,13 +50,13 @@ def remember(
         own.keep(serving, ingredients, contains)
         row = own.source(name, pantry.language).row(pantry.language)
         store.write(own.document)
-    return Remembered(
-        action="updated" if was_known else "created",
-        food=row,
-        serving={**figures.rounded()._asdict(), "grams": serving.grams},
-        items=[replies.item_row(name, item) for item in ingredients],
-        hide_numbers=hide_numbers,
-    )
+    return {
+        "action": "updated" if was_known else "created",
+        "food": row,
+        "serving": {**figures.rounded()._asdict(), "grams": serving.grams},
+        "items": [replies.item_row(name, item) for item in ingredients],
+        "hide_numbers": hide_numbers,
+    }
 
 
 def forget(person: Person, name: str) -> None:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import date, timedelta
-from typing import Literal, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, NamedTuple
 
-from coachkit.body.alerts import Alert
 from coachkit.command.errors import CoachError, warn
 from coachkit.workspace import alerting, meal_file, meals
 from coachkit.workspace.meal_figures import known_sum, tidy
@@ -14,9 +13,20 @@ from coachkit.workspace.meal_items import Item
 from coachkit.workspace.meals import DayLog
 from coachkit.workspace.person import Person
 
-MOST_DAYS = 366
+if TYPE_CHECKING:
+    from food_log.shapes import (
+        Action,
+        Changed,
+        DatedItemRow,
+        ItemRow,
+        Listed,
+        MealRow,
+        Span,
+        Standing,
+        Totals,
+    )
 
-Action = Literal["create", "append", "duplicate", "updated", "deleted"]
+MOST_DAYS = 366
 
 
 class Change(NamedTuple):
@@ -28,119 +38,62 @@ class Change(NamedTuple):
     items: Sequence[tuple[str, Item]] = ()
 
 
-class ItemRow(TypedDict):
-    meal: str
-    name: str | None
-    food_id: str | None
-    amount: str | None
-    grams: float | None
-    calories: float | None
-    protein: float | None
-    fat: float | None
-    carbs: float | None
-    estimated: bool
-
-
-class DatedItemRow(ItemRow):
-    date: str
-
-
-class MealRow(TypedDict):
-    meal_type: str
-    calories: float | None
-    items: list[str | None]
-
-
-class Totals(TypedDict):
-    date: str
-    total_calories: float
-    main_meals: int
-    remaining_calories: float | None
-    protein: float | None
-    protein_complete: bool
-
-
-class Standing(TypedDict):
-    target: int | None
-    protein_target: float | None
-    protein_is_limit: bool
-    alerts: list[Alert]
-    hide_numbers: bool
-
-
-class Changed(Totals, Standing):
-    action: Action
-    items: list[ItemRow]
-
-
-class DayRow(Totals):
-    meals: list[MealRow]
-
-
-class Listed(DayRow, Standing):
-    foods: list[DatedItemRow]
-
-
-class Span(Standing):
-    days: list[DayRow]
-    foods: list[DatedItemRow]
-    total_calories: float
-    remaining_calories: None
-    protein: float | None
-
-
 def _standing(person: Person) -> Standing:
     """The meal is saved by now, so a plan that cannot be read must not fail the command."""
     try:
         protein = person.protein_g
-        return Standing(
-            target=person.target_kcal,
-            protein_target=protein["target"] if protein else None,
-            protein_is_limit=not {"kidney_disease", "dialysis"}.isdisjoint(person.conditions),
-            alerts=alerting.for_person(person),
-            hide_numbers=person.hide_numbers,
-        )
+        return {
+            "target": person.target_kcal,
+            "protein_target": protein["target"] if protein else None,
+            "protein_is_limit": not {"kidney_disease", "dialysis"}.isdisjoint(person.conditions),
+            "alerts": alerting.for_person(person),
+            "hide_numbers": person.hide_numbers,
+        }
     except CoachError as error:
         warn(f"{error} Until it is mended there is no target, and figures are hidden to be safe.")
-        return Standing(
-            target=None, protein_target=None, protein_is_limit=False, alerts=[], hide_numbers=True
-        )
+        return {
+            "target": None,
+            "protein_target": None,
+            "protein_is_limit": False,
+            "alerts": [],
+            "hide_numbers": True,
+        }
 
 
 def _totals(day: date, log: DayLog, target: int | None) -> Totals:
-    return Totals(
-        date=str(day),
-        total_calories=tidy(log.calories),
-        main_meals=log.main_meals,
-        remaining_calories=None if target is None else tidy(target - log.calories),
-        protein=log.protein if log.meals else 0,
-        protein_complete=log.has_all_protein,
-    )
+    return {
+        "date": str(day),
+        "total_calories": tidy(log.calories),
+        "main_meals": log.main_meals,
+        "remaining_calories": None if target is None else tidy(target - log.calories),
+        "protein": log.protein if log.meals else 0,
+        "protein_complete": log.has_all_protein,
+    }
 
 
 def item_row(meal: str, item: Item) -> ItemRow:
     calories, protein, fat, carbs = item.figures
-    return ItemRow(
-        meal=meal,
-        name=item.name,
-        food_id=item.food_id,
-        amount=item.amount,
-        grams=item.grams,
-        calories=calories,
-        protein=protein,
-        fat=fat,
-        carbs=carbs,
-        estimated=item.estimated,
-    )
+    return {
+        "meal": meal,
+        "name": item.name,
+        "food_id": item.food_id,
+        "amount": item.amount,
+        "grams": item.grams,
+        "calories": calories,
+        "protein": protein,
+        "fat": fat,
+        "carbs": carbs,
+        "estimated": item.estimated,
+    }
 
 
 def meal_rows(log: DayLog) -> list[MealRow]:
     return [
-        MealRow(
-            meal_type=meal.name,
-            calories=meal.calories and tidy(meal.calories),
-            items=[e.item.name for e in meal_file.items_of(meal) if e.position is not None],
-        )
+        {
+            "meal_type": meal.name,
+            "calories": meal.calories and tidy(meal.calories),
+            "items": [e.item.name for e in meal_file.items_of(meal) if e.position is not None],
+        }
         for meal in log.meals
     ]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
@@ -46,5 +47,5 @@ def once(
         earlier = _day_that_holds(data_dir, message_id, day)
         result = again(earlier) if earlier else log()
         seen[message_id] = str(earlier or day)
-        store.write(dict(list(seen.items())[-KEPT:]))
+        store.write_text(json.dumps(dict(list(seen.items())[-KEPT:])) + "\n")  # `indent` is slow.
     return result

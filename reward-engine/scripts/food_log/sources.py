@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import NamedTuple, TypedDict
+from typing import TYPE_CHECKING, NamedTuple
 
 from coachkit import foods
 from coachkit.command.errors import CoachError, shown
@@ -12,25 +12,11 @@ from coachkit.foods.food import GRAMS
 from coachkit.workspace.meal_figures import Figures, tidy
 from coachkit.workspace.meal_items import Item
 
+if TYPE_CHECKING:
+    from food_log.shapes import FoodRow, PortionRow
+
 _SIZES = ("small", "medium", "large")
 _PLAIN = Food("", "it", Nutrients())
-
-
-class PortionRow(TypedDict):
-    name: str
-    grams: float | None
-
-
-class FoodRow(TypedDict):
-    id: str
-    name: str
-    calories: float | None
-    protein: float | None
-    fat: float | None
-    carbs: float | None
-    per: str
-    portions: list[PortionRow]
-    source: str
 
 
 class Source(NamedTuple):
@@ -53,25 +39,25 @@ class Source(NamedTuple):
         return Item(self.food.name, figures, shown_weight, amount, self.food.id or None)
 
     def row(self, language: str) -> FoodRow:
-        portions = [
-            PortionRow(
-                name=foods.portion_text(self.food, unit, 1, language),
-                grams=tidy(grams) if self.is_weighed else None,
-            )
+        portions: list[PortionRow] = [
+            {
+                "name": foods.portion_text(self.food, unit, 1, language),
+                "grams": tidy(grams) if self.is_weighed else None,
+            }
             for unit, grams in self.food.portions
         ]
         calories, protein, fat, carbs = self.per_100g.rounded()
-        return FoodRow(
-            id=self.food.id,
-            name=self.food.name,
-            calories=calories,
-            protein=protein,
-            fat=fat,
-            carbs=carbs,
-            per="100 g" if self.is_weighed else "serving",
-            portions=portions,
-            source=self.food.source,
-        )
+        return {
+            "id": self.food.id,
+            "name": self.food.name,
+            "calories": calories,
+            "protein": protein,
+            "fat": fat,
+            "carbs": carbs,
+            "per": "100 g" if self.is_weighed else "serving",
+            "portions": portions,
+            "source": self.food.source,
+        }
 
 
 def of_table(food: Food) -> Source:

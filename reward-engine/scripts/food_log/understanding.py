@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.foods import table
@@ -13,7 +14,10 @@ from food_log import sources
 from food_log.asking import Asked
 from food_log.own_foods import key_for
 from food_log.pantry import Pantry
-from food_log.sources import FoodRow, Source
+from food_log.sources import Source
+
+if TYPE_CHECKING:
+    from food_log.shapes import FoodRow
 
 _CANDIDATES = 5
 _DISAGREEMENT = 2
