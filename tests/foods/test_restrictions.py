@@ -53,6 +53,8 @@ def test_a_restriction_is_understood(typed, avoided):
         ("allergies", "", "allergies"),
         ("🥜", "", "🥜"),
         ("no 🥜 or eggs", "egg", "no 🥜 or eggs"),
+        ("土豆过敏", "peanuts", "土豆过敏"),
+        ("no veggies", "", "no veggies"),
         ("不吃香菜", "", "不吃香菜"),
         ("sin cebolla", "", "sin cebolla"),
     ],

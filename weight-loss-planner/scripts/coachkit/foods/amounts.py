@@ -135,10 +135,8 @@ def _ours(food: Food) -> str:
 
 def _names(food: Food) -> set[str]:
     """What the food itself may be called in an amount, as in "2 eggs" or "3 wings"."""
-    query = """SELECT words FROM names
-               WHERE language != '' AND food = (SELECT number FROM foods WHERE id = ?)"""
-    names = [words for (words,) in table.rows(query, _ours(food))]
-    phrases = {text.phrase(name) for name in [food.name, *names]}
+    query = "SELECT words FROM names JOIN foods ON number = food WHERE id = ? AND language != ''"
+    phrases = {text.phrase(food.name), *(words for (words,) in table.rows(query, _ours(food)))}
     return phrases | {name.split()[end] for name in phrases if name for end in (0, -1)}
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 _LONGEST_PHRASE = 6
 
@@ -34,13 +34,32 @@ def stem(word: str) -> str:
     return word[:-1] + {"y": "i", "z": "c"}.get(word[-1], word[-1]) if len(word) > 2 else word
 
 
+def stems(text: str) -> list[str]:
+    return [stem(word) for word in split(text)]
+
+
 def phrase(text: str) -> str:
-    return " ".join(map(stem, split(text)))
+    return " ".join(stems(text))
+
+
+def significant(name: str, grammar: Mapping[str, Sequence[str]]) -> list[str]:
+    """A name's words without articles, in one spelling: `&` for "and" and "with"."""
+    words = [grammar.get(stem(word), [word])[0] for word in split(name)]
+    return [word for word in words if word != "skip"]
+
+
+def head(words: Sequence[str], first: bool) -> str:
+    """The word that says what kind of thing a name is: "soup", "sopa" or 汤."""
+    end = words.index("&", 1) if "&" in words[1:] else len(words)
+    return words[0 if first else end - 1]
 
 
 def phrases(text: str, known: Container[str]) -> Iterator[str]:
-    """A text cut into the longest phrases that are known, and the single words between them."""
-    words = phrase(text).split()
+    return grouped(stems(text), known)
+
+
+def grouped(words: Sequence[str], known: Container[str]) -> Iterator[str]:
+    """Stems grouped into the longest phrases that are known, with single words between them."""
     start = 0
     while start < len(words):
         sizes = range(min(_LONGEST_PHRASE, len(words) - start), 1, -1)
@@ -61,6 +80,10 @@ def keys(words: Sequence[str]) -> list[str]:
 
 
 def terms(words: Sequence[str]) -> set[str]:
-    """What a loose match counts: each word, and each pair of Chinese characters."""
+    return terms_of_stems([stem(word) for word in words])
+
+
+def terms_of_stems(words: Sequence[str]) -> set[str]:
+    """What a loose match counts: each stem, and each pair of Chinese characters."""
     pairs = {a + b for a, b in zip(words, words[1:]) if is_han(a) and is_han(b)}
-    return {*map(stem, words), *pairs} - {"&"}
+    return {*words, *pairs} - {"&"}

@@ -31,7 +31,9 @@ def read(usda: Sequence[Food], folder: Path = FOLDER) -> Layer:
     entries = {f"{food.source}: {food.entry}": food for food in usda}
     foods: dict[str, Food] = {}
     for name in ("foods.txt", "dishes.txt"):
-        for number, line in enumerate((folder / name).read_text("utf-8-sig").splitlines(), 1):
+        with _blaming(name):
+            lines = (folder / name).read_text("utf-8-sig").splitlines()
+        for number, line in enumerate(lines, 1):
             if line.strip() and not line.startswith("#"):
                 with _blaming(f"{name}, line {number}"):
                     cells = _cells(line)
@@ -51,7 +53,7 @@ def read(usda: Sequence[Food], folder: Path = FOLDER) -> Layer:
 def _blaming(place: str) -> Iterator[None]:
     try:
         yield
-    except (BuildError, configparser.Error) as error:
+    except (BuildError, configparser.Error, UnicodeError) as error:
         raise BuildError(f"{place}: {error}") from None
 
 
@@ -125,6 +127,8 @@ def _language(path: Path, foods: Mapping[str, Food]) -> Language:
         name: {key: list(filter(None, _cells(words))) for key, words in parser.items(name)}
         for name in parser.sections()
     }
+    if sections.get("language", {}).keys() != {"tags", "head word"}:
+        raise BuildError("the file needs [language], with `tags` and `head word`")
     named = {food for food, names in sections.get("foods", {}).items() if names}
     if odd := named ^ foods.keys():
         raise BuildError(f"[foods] must name each food and no other: see {', '.join(sorted(odd))}")

@@ -1,10 +1,8 @@
-"""Laying the foods, their names and the search index out in SQLite, the same way every time."""
+"""Laying the foods and each language's words out in SQLite, the same way every time."""
 
 from __future__ import annotations
 
-import re
 import sqlite3
-import struct
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,10 +10,11 @@ from contextlib import closing
 from pathlib import Path
 
 from coachkit.foods import text
+from coachkit.foods.build import index
 from coachkit.foods.build.checks import BuildError
+from coachkit.foods.build.index import Row
 from coachkit.foods.build.layer import Language, Layer
 from coachkit.foods.food import Food
-from coachkit.foods.matching import significant
 
 MOST_BYTES = 4_000_000
 
@@ -25,24 +24,19 @@ CREATE TABLE foods (number INTEGER PRIMARY KEY, id UNIQUE, calories, protein, fa
                     portions, contains, source, entry);
 CREATE TABLE labels (food INTEGER, language, label, PRIMARY KEY (food, language)) WITHOUT ROWID;
 CREATE TABLE keys (key, language, food, PRIMARY KEY (key, language, food)) WITHOUT ROWID;
-CREATE TABLE names (number INTEGER PRIMARY KEY, food INTEGER, language, words);
-CREATE INDEX our_names ON names (food) WHERE language != '';
-CREATE TABLE terms (term PRIMARY KEY, names) WITHOUT ROWID;
+CREATE TABLE names (food INTEGER, language, words, heads,
+                    PRIMARY KEY (food, language, words)) WITHOUT ROWID;
+CREATE TABLE terms (term PRIMARY KEY, foods) WITHOUT ROWID;
 CREATE TABLE totals (ours, everything);
 CREATE TABLE words (section, language, phrase, meaning,
                     PRIMARY KEY (section, language, phrase)) WITHOUT ROWID;
 CREATE TABLE units (language, unit, food, one, other,
                     PRIMARY KEY (language, unit, food)) WITHOUT ROWID;
 """
-# What FNDDS adds to a name only to say that it is the ordinary kind.
-_ORDINARY = r", (?:NFS|NS as to [^,]*|raw|plain|regular|cooked|100%)(?=,|$)|^(?:Fish|Cheese), "
-_LONGEST_KEY = 5
-
-Row = tuple[object, ...]
 
 
 def build(layer: Layer, usda: Sequence[Food]) -> bytes:
-    foods = [*layer.foods.values(), *usda]
+    foods = [*layer.foods.values(), *sorted(usda, key=lambda food: (len(food.name), food.id))]
     numbers = {food.id: number for number, food in enumerate(foods)}
     tables: dict[str, list[Row]] = defaultdict(list)
     tables["foods"] = [_food_row(number, food) for number, food in enumerate(foods)]
@@ -50,7 +44,7 @@ def build(layer: Layer, usda: Sequence[Food]) -> bytes:
         tables["labels"] += [(numbers[f], code, names[0]) for f, names in language["foods"].items()]
         tables["words"] += _word_rows(code, language)
         tables["units"] += _unit_rows(code, language)
-    tables.update(_index(layer, usda, numbers))
+    tables.update(index.tables(layer, usda, numbers))
 
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "foods.sqlite")
@@ -95,49 +89,3 @@ def _unit_rows(code: str, language: Language) -> Iterator[Row]:
         yield code, unit, "", one, other or one
     for counter, foods in language.get("counters", {}).items():
         yield from ((code, "item", food, counter, counter) for food in foods)
-
-
-def _index(layer: Layer, usda: Sequence[Food], numbers: dict[str, int]) -> dict[str, list[Row]]:
-    grammar = {
-        text.phrase(word): [role]
-        for language in layer.languages.values()
-        for role, words in language.get("grammar", {}).items()
-        for word in words
-    }
-    names = {
-        (numbers[food], code, " ".join(significant(name, grammar)))
-        for code, language in layer.languages.items()
-        for food, synonyms in language["foods"].items()
-        for name in synonyms
-    }
-    ours = len(names)
-    owners: dict[tuple[str, str], int] = {}
-    if twice := [
-        f"{code}.ini: two foods have the name {words!r}"
-        for food, code, words in sorted(names)
-        if owners.setdefault((code, text.keys(words.split())[0]), food) != food
-    ]:
-        raise BuildError("\n".join(twice))
-
-    keys = {(key, code, food) for food, code, words in names for key in text.keys(words.split())}
-    for entry in usda:
-        short = re.sub(_ORDINARY, "", entry.name) if entry.source == "fndds" else entry.name
-        said = significant(short, grammar)
-        names.add((numbers[entry.id], "", " ".join(said)))
-        # SR28's plain names are often of the raw or dry thing, so only FNDDS's can be sure.
-        if entry.source == "fndds" and len(said) <= _LONGEST_KEY:
-            keys.add((text.keys(said)[-1], "", numbers[entry.id]))
-
-    ordered = sorted(names, key=lambda name: (not name[1], name[2].count(" "), name))
-    postings = defaultdict(list)
-    for number, (_, _, words) in enumerate(ordered):
-        for term in text.terms(words.split()):
-            postings[term].append(number)
-    return {
-        "keys": sorted(keys),
-        "names": [(number, *name) for number, name in enumerate(ordered)],
-        "terms": [
-            (term, struct.pack(f"<{len(at)}H", *at)) for term, at in sorted(postings.items())
-        ],
-        "totals": [(ours, len(ordered))],
-    }
