@@ -50,5 +50,11 @@ def is_losing_fast(readings: Sequence[Point], today: int) -> bool:
     if heaviest - lightest < 2 * min(_FAST_KG, _FAST_SHARE * lightest):  # As for most people.
         return False
     limit = min(_FAST_KG, _FAST_SHARE * trend.level(readings))
-    # The past steadies the rate of a long fall, but would hide that of a sudden one.
-    return any(-trend.weekly_rate(each, _FAST_DAYS).kg > limit for each in (recent, readings))
+
+    def is_over(points: Sequence[Point], share: float = 1) -> bool:
+        return -trend.weekly_rate(points, _FAST_DAYS).kg > share * limit
+
+    # The past steadies the rate of a long fall, but would hide that of a sudden one,
+    # which in turn must not rest on its first or last reading alone.
+    is_sudden = is_over(recent) and is_over(recent[1:], 0.8) and is_over(recent[:-1], 0.8)
+    return is_sudden or is_over(readings)
