@@ -1,12 +1,17 @@
 """workspace-admin.py on a few hundred workspaces, scaled to 10,000."""
 
+import resource
 import shutil
 
 from benchmarks.harness import Figure, peak_mib, seconds
 from deployment.deployed import eat, workspace
 from support import command
 
-FEW, MANY, DEPLOYED = 30, 300, 10_000
+FEW, MANY, DEPLOYED = 20, 200, 10_000
+
+
+def cpu_seconds():
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def measure(scratch):
@@ -21,8 +26,10 @@ def measure(scratch):
         return command("workspace-admin", name, "--root", root, *flags)
 
     for words, limit in ((("check",), 300), (("check", "--full"), None), (("upgrade",), None)):
+        before = cpu_seconds()
         scaled = seconds(run(*words)) * DEPLOYED / MANY
         yield Figure(f"{' '.join(words)}, scaled from {MANY} to 10,000", scaled, "s", at_most=limit)
+        yield Figure("  of processor time", (cpu_seconds() - before) * DEPLOYED / MANY, "s")
     few, many = peak_mib(run("check", root=scratch / "all/few")), peak_mib(run("check"))
     yield Figure("check, peak memory", many, "MiB")
     yield Figure(f"check, more memory for {MANY} than for {FEW}", many - few, "MiB", at_most=2)

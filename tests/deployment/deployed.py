@@ -31,6 +31,7 @@ HEALTH = """# Health Profile
 - **Target Weight:** 62 kg
 - **Core Motivation:** Knees
 """
+FOODS = ("Rice", "Tofu", "Greens", "Apple")
 MARK = "\n## Automation\n- **Onboarding Completed:** 2026-08-02\n"
 PLAN = "# My plan\n\n**Daily Calories:** 1,550\n"
 
@@ -43,7 +44,7 @@ def write(path, content):
 
 def eat(root, days_ago, kcal=1550):
     day = [
-        {"name": name, "items": [{"name": "Rice bowl", "calories": kcal * share}]}
+        {"name": name, "items": [{"name": food, "calories": kcal * share / 4} for food in FOODS]}
         for name, share in (("breakfast", 0.25), ("lunch", 0.5), ("dinner", 0.25))
     ]
     write(root / f"data/meals/{TODAY - timedelta(days_ago)}.json", day)

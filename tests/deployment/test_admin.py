@@ -36,6 +36,7 @@ def codes(entries):
         ({}, {"data/badges.json.bak": {}}, ["damaged_file"], "badges.json"),
         ({}, {"data/badges.json": []}, ["damaged_file"], "badges.json"),
         ({}, {"data/weight.json/x": ""}, ["unreadable_file"], "weight.json"),
+        ({}, {"data/meals": "a file"}, ["unreadable_file"], "meals"),
         ({}, {MEAL: "[{"}, ["damaged_file"], "2026-12-24"),
         ({}, {"locale.json": "{"}, ["damaged_file"], "not ours"),
         ({}, {"USER.md": "昵称：小雨，怀孕".encode("gbk")}, ["not_unicode"], "iconv"),
@@ -84,6 +85,16 @@ def test_check_finds_each_fault_and_changes_nothing(tmp_path, options, files, ex
     assert (reply["workspaces"], codes(reply["findings"])) == (3, [("b", c) for c in expected])
     assert said in " ".join(finding["message"] for finding in reply["findings"])
     assert snapshot(tmp_path) == before and "warnings" not in reply
+
+
+def test_many_workspaces_are_shared_out_and_reported_in_order(tmp_path):
+    for number in range(35):
+        workspace(tmp_path / f"{number:02}", age="?!" if number == 30 else 35)
+    (tmp_path / "04/PLAN.md").write_text("Eat less")
+    (tmp_path / "17/USER.md").write_bytes("怀孕".encode("gbk"))
+    found = admin("check", "--root", tmp_path)["findings"]
+    expected = [("04", "unreadable_plan"), ("17", "not_unicode"), ("30", "warning")]
+    assert [(each["workspace"], each["code"]) for each in found] == expected
 
 
 def test_check_searches_a_hosts_folder(tmp_path):

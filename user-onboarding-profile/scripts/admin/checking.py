@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,7 @@ class Report(TypedDict):
 
 
 def _notes(root: Path, full: bool) -> Iterator[Note]:
+    os.listdir(root)  # A folder that cannot be opened is one finding, not one for each file.
     workspace = Workspace(root)
     yield from guarded(partial(damage.in_files, workspace, full))
     person = peeking.person_in(workspace)
@@ -29,5 +31,5 @@ def _notes(root: Path, full: bool) -> Iterator[Note]:
 
 def check(root: str, full: bool) -> Report:
     everyone = Fleet(root)
-    findings = [*everyone.findings, *everyone.visit(partial(_notes, full=full))]
+    findings = [*everyone.findings, *everyone.visit(partial(_notes, full=full), in_parallel=True)]
     return Report(workspaces=len(everyone.names), counts=fleet.counts(findings), findings=findings)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta, timezone
 from functools import partial
@@ -66,6 +67,8 @@ def in_files(workspace: Workspace, full: bool) -> Iterator[Note]:
         yield from guarded(partial(_json, data / name, has_copy=True))
     for path in (*map(root.joinpath, inventory.HOSTS), *map(data.joinpath, _OTHER_SKILLS)):
         yield from guarded(partial(_json, path, has_copy=False))
+    if (data / "meals").exists():
+        os.listdir(data / "meals")  # The reader takes a folder that it cannot open for empty.
     days = meals.logged_days(data)
     # Their last month, so that someone who has been away is checked as well.
     first = min(days[-1], clock.today()) - _MONTH if days and not full else date.min

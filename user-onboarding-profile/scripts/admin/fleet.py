@@ -1,4 +1,4 @@
-"""Visiting every workspace under a folder, one at a time. A bad one never stops the rest."""
+"""Visiting every workspace under a folder. A bad one never stops the rest."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import io
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import redirect_stderr, suppress
+from contextlib import ExitStack, redirect_stderr, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypedDict
@@ -15,6 +15,8 @@ from coachkit.command.errors import CoachError, take_warnings
 from coachkit.command.progress import Progress
 from coachkit.workspace.folder import holds_records
 
+_BATCH = 10
+_MOST_WORKERS = 4  # The coach may be at work on the same host.
 _CODES = {
     "invalid_encoding": "not_unicode",
     **dict.fromkeys(("io_error", "too_large", "file_not_found"), "unreadable_file"),
@@ -26,6 +28,9 @@ _CODES = {
 class Note(NamedTuple):
     code: str
     message: str
+
+
+Job = Callable[[Path], Iterable[Note]]
 
 
 class Finding(TypedDict):
@@ -46,6 +51,15 @@ def guarded(step: Callable[[], Iterable[Note]]) -> Iterator[Note]:
         yield Note("internal_error", f"Unexpected {type(error).__name__}: {error}")
 
 
+def _noted(job: Job, folder: Path) -> list[Note]:
+    """A job's warnings are notes too, unless they repeat one, and are not printed."""
+    with redirect_stderr(io.StringIO()):
+        notes = list(dict.fromkeys(guarded(partial(job, folder))))
+    said = "\n".join(note.message for note in notes)
+    new = (text for text in take_warnings() if text.removesuffix(" It was ignored.") not in said)
+    return [*notes, *(Note("warning", text) for text in new)]
+
+
 def counts(findings: Iterable[Finding]) -> dict[str, int]:
     return dict(Counter(finding["code"] for finding in findings))
 
@@ -62,17 +76,24 @@ class Fleet:
         self.findings: list[Finding] = []  # About the folders themselves.
         self._search(self._root)
 
-    def visit(self, job: Callable[[Path], Iterable[Note]]) -> Iterator[Finding]:
-        """What `job` notes of each workspace. Its warnings are notes too, and are not printed."""
-        with Progress() as progress:
-            for done, name in enumerate(self.names, 1):
-                with redirect_stderr(io.StringIO()):
-                    notes = list(guarded(partial(job, self._root / name)))
-                said = "\n".join(note.message for note in notes)
-                causes = ((text.removesuffix(" It was ignored."), text) for text in take_warnings())
-                notes += [Note("warning", text) for cause, text in causes if cause not in said]
-                yield from (self._finding(self._root / name, note) for note in dict.fromkeys(notes))
+    def visit(self, job: Job, *, in_parallel: bool = False) -> Iterator[Finding]:
+        """What `job` notes of each workspace, in order."""
+        noted = partial(_noted, job)
+        with ExitStack() as stack:
+            progress = stack.enter_context(Progress())
+            results: Iterator[list[Note]] = map(noted, self._folders())
+            if in_parallel and len(self.names) > _BATCH:
+                import multiprocessing
+
+                workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+                pool = stack.enter_context(multiprocessing.get_context("fork").Pool(workers))
+                results = pool.imap(noted, self._folders(), _BATCH)
+            for done, (folder, notes) in enumerate(zip(self._folders(), results), 1):
+                yield from (self._finding(folder, note) for note in notes)
                 progress.update(f"{done:,} of {len(self.names):,} workspaces")
+
+    def _folders(self) -> Iterator[Path]:
+        return map(self._root.joinpath, self.names)
 
     def _finding(self, folder: Path, note: Note) -> Finding:
         name = folder.name if folder == self._root else str(folder.relative_to(self._root))
