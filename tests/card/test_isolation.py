@@ -86,7 +86,7 @@ def scripted(tmp_path_factory):
 
 
 def test_the_script_sees_our_fonts_alone(scripted):
-    assert sorted(map(Path, scripted[1])) == sorted(CARD_FONTS.glob("*.ttf"))
+    assert sorted(map(Path, scripted[1])) == sorted(CARD_FONTS.glob("zh/*.ttf"))
 
 
 def test_a_bare_renderer_sees_our_fonts_alone(tmp_path, monkeypatch):
@@ -99,7 +99,7 @@ def test_a_bare_renderer_sees_our_fonts_alone(tmp_path, monkeypatch):
         page = bare._mupdf.open(stream=html.write_pdf(font_config=config))[0]
         return {re.search("Rhino|Card|$", font[3])[0] for font in page.get_fonts()}
 
-    assert fonts_used(None) == {"Rhino"} and fonts_used(bare._fonts) == {"Card"}
+    assert fonts_used(None) == {"Rhino"} and fonts_used(bare._fonts("zh")) == {"Card"}
 
 
 def test_a_library_caller_gets_the_same_card_and_keeps_its_own_process(tmp_path, scripted):

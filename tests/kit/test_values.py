@@ -198,7 +198,7 @@ def test_offsets_in_seconds_minutes_or_hours(typed, hours):
 
 @pytest.mark.parametrize(
     ("tag", "code"),
-    [("zh", "zh"), ("zh-tw", "zh"), ("ZH_CN", "zh"), ("fr", "en"), ("../zh", "en"), (None, "en")],
+    [("zh", "zh"), ("ZH_CN", "zh"), ("fr", "en"), ("../zh", "en"), (None, "en")],
 )
 def test_language_tags(tag, code):
     assert language.resolve(tag) == code

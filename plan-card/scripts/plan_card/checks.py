@@ -42,7 +42,7 @@ def check_glyphs(page: Any, text: str) -> None:
     drawn = {
         chr(code)
         for span in page.get_texttrace()
-        if "Card" in span["font"]
+        if "Card" in span["font"] or "Rhino" in span["font"]
         for code, glyph, *_ in span["chars"]
         if glyph > 0
     }

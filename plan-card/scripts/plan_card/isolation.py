@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 import warnings
+from pathlib import Path
 from typing import Any
 
+from coachkit import language
 from coachkit.command import libraries
 from coachkit.command.errors import CoachError
-from coachkit.drawing import CARD_FONTS
+from coachkit.drawing import CARD_FONTS, FONTS, HAN_FAMILIES
 
 _PANGO_HELP = (
     "Install Pango with `apt-get install libpango-1.0-0 libpangoft2-1.0-0`, "
@@ -42,12 +44,20 @@ class WholeFonts(dict[object, Any]):
         super().__setitem__(key, font)
 
 
-def own_fonts(weasyprint: Any) -> Any:
-    """A FontConfiguration with the card's fonts, and none of the host's fonts or hinting rules."""
+def font_files(code: str) -> list[Path]:
+    """A language's own subsets or, until `./run fonts` has made those, the slower wide fonts."""
+    if own := sorted(CARD_FONTS.glob(f"{code}/*.ttf")):
+        return own
+    han = HAN_FAMILIES[language.strings(code, "format")["han_forms"]]
+    return sorted(path for name in ("RhinoSans", han) for path in FONTS.glob(f"{name}-*.ttf"))
+
+
+def own_fonts(weasyprint: Any, code: str) -> Any:
+    """A FontConfiguration with one card's fonts, and none of the host's fonts or hinting rules."""
     native = weasyprint.text.ffi
     native.ffi.cdef("FcConfig * FcConfigCreate (void);", override=True)
     config = native.ffi.gc(native.fontconfig.FcConfigCreate(), native.fontconfig.FcConfigDestroy)
-    for path in sorted(CARD_FONTS.glob("*.ttf")):
+    for path in font_files(code):
         native.fontconfig.FcConfigAppFontAddFile(config, os.fsencode(path))
     fonts = weasyprint.text.fonts.FontConfiguration()
     fonts._config = config

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import cache, partial
 from typing import Any
 
+from coachkit import language
 from coachkit.command import libraries
 from coachkit.command.errors import CoachError
 from plan_card import checks, isolation
@@ -17,7 +19,7 @@ class Renderer:
     def __init__(self) -> None:
         self._weasyprint = isolation.load_weasyprint()
         self._mupdf = libraries.pymupdf()
-        self._fonts = isolation.own_fonts(self._weasyprint)
+        self._fonts = cache(partial(isolation.own_fonts, self._weasyprint))
         self._html = isolation.unstyled_html(self._weasyprint)
         self._sheets: dict[str, Any] = {}
 
@@ -26,8 +28,9 @@ class Renderer:
         if css not in self._sheets:
             self._sheets[css] = self._weasyprint.CSS(string=css)
         # No image cache: WeasyPrint's images hold on to the whole document that first used them.
-        sheets = [self._sheets[css]]
-        document = self._html(string=html).render(font_config=self._fonts, stylesheets=sheets)
+        source = self._html(string=html)
+        fonts = self._fonts(language.resolve(source.etree_element.get("lang")))
+        document = source.render(font_config=fonts, stylesheets=[self._sheets[css]])
         text = checks.check_layout(document)
         document.fonts = isolation.WholeFonts()
         page = self._mupdf.open(stream=document.write_pdf(uncompressed_pdf=True))[0]

@@ -180,7 +180,8 @@ def _panels(words: Words) -> list[_Panel]:
 
 def draw(words: Words) -> Canvas:
     panels = _panels(words)
-    canvas = Canvas(WIDTH, _HEADER + sum(panel.height + _GAP for panel in panels) + _GAP)
+    height = _HEADER + sum(panel.height + _GAP for panel in panels) + _GAP
+    canvas = Canvas(WIDTH, height, language=words.style.language)
     _header(canvas, words)
     top = _HEADER
     for panel in panels:

@@ -23,7 +23,7 @@ class Sheet:
     """One day's poster while it is drawn. `at` begins the name of a field in an error."""
 
     def __init__(self, size: tuple[int, int], day: int, workout: Workout, lang: str) -> None:
-        self.picture = Canvas(*size, PAGE)
+        self.picture = Canvas(*size, PAGE, language=lang)
         self.day, self.workout, self.lang = day, workout, lang
         self.words = language.strings(lang, "poster")
         self.at = f"day {day}"

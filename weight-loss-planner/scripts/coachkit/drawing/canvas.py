@@ -10,11 +10,12 @@ import html
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
+from coachkit import language as languages
 from coachkit.command import libraries
-from coachkit.drawing import FONTS, brand
+from coachkit.drawing import FONTS, HAN_FAMILIES, brand
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # Left, top, right, bottom.
@@ -39,10 +40,15 @@ def _spare_font() -> Any:
 
 
 @cache
-def _font_for(character: str, bold: bool, spare: bool = False) -> Any:
-    """A bundled font with this character. MuPDF finds a built-in one for any that both lack."""
+def _font_for(character: str, bold: bool, spare: bool = False, forms: str = "SC") -> Any:
+    """A bundled font with this character, in these Han forms if it can be. MuPDF finds a
+    built-in one for any that all of them lack."""
     latin = _spare_font() if spare else _font("RhinoSans", bold)
-    return latin if latin.has_glyph(ord(character)) else _font("RhinoHan", bold)
+    if latin.has_glyph(ord(character)):
+        return latin
+    own = _font(HAN_FAMILIES[forms], bold)
+    fonts = chain([own], (_font(family, bold) for family in HAN_FAMILIES.values()))
+    return next((font for font in fonts if font.has_glyph(ord(character))), own)
 
 
 def is_bundled(text: str) -> bool:
@@ -84,10 +90,21 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
 
 
 class Canvas:
-    """One picture. `page` is the PyMuPDF page, for whatever the methods do not cover."""
+    """One picture. `page` is the PyMuPDF page, for whatever the methods do not cover.
 
-    def __init__(self, width: int, height: int, background: str = brand.PAPER) -> None:
+    `language` chooses the forms of Han characters. They are equally wide, so measuring needs none.
+    """
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        background: str = brand.PAPER,
+        *,
+        language: str = languages.DEFAULT,
+    ) -> None:
         self.width, self.height = width, height
+        self._forms = languages.strings(language, "format")["han_forms"]
         self._mupdf = libraries.pymupdf()
         self._document = self._mupdf.open()
         self.page = self._document.new_page(width=width, height=height)
@@ -160,7 +177,7 @@ class Canvas:
             size, width = size * max_width / width, max_width
         position = (origin[0] - width * ALIGNMENT[align], origin[1])
         writer, spare = self._mupdf.TextWriter(self.page.rect), needs_spare_font(text)
-        for font, run in groupby(text, lambda character: _font_for(character, bold, spare)):
+        for font, run in groupby(text, lambda each: _font_for(each, bold, spare, self._forms)):
             _, position = writer.append(position, "".join(run), font=font, fontsize=size)
         writer.write_text(self.page, color=rgb(colour))
         return width

@@ -55,7 +55,7 @@ class Style(NamedTuple):
     def height(self, cm: float) -> str:
         if self.unit == "lb":
             return "{}'{}\"".format(*units.feet_and_inches(cm))
-        return f"{self.number(cm, 1)} cm"
+        return str(self._words["height"].format(amount=self.number(cm, 1)))
 
     def pace(self, kg_per_week: float) -> str:
         """The number that goes before `pace_unit`. It never reads as zero."""

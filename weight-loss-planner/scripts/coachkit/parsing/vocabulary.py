@@ -31,12 +31,18 @@ WORK_TYPES = ("sedentary", "active")
 ACTIVITY_LEVELS: tuple[Activity, ...] = get_args(Activity)
 DIET_MODES: tuple[DietMode, ...] = get_args(DietMode)
 
-_YEARS = r"(?:周?岁|y/?o|(?:years?|yrs?)(?: old)?)$"
+_YEARS = r"(?:[周週足]?[岁歲]|a[ñn]os(?: de edad)?|y/?o|(?:years?|yrs?)(?: old)?)$"
 _SEX_ALIASES = {
-    **dict.fromkeys(("m", "man", "男", "男性", "男生"), "male"),
-    **dict.fromkeys(("f", "woman", "女", "女性", "女生"), "female"),
-    **dict.fromkeys(("unknown", "nonbinary", "non_binary", "其他"), "other"),
+    **dict.fromkeys(("m", "man", "hombre", "masculino", "varón", "男", "男性", "男生"), "male"),
+    **dict.fromkeys(("f", "woman", "mujer", "femenino", "女", "女性", "女生"), "female"),
+    **dict.fromkeys(("unknown", "nonbinary", "non_binary", "其他", "非二元"), "other"),
+    **dict.fromkeys(("otro", "otra", "no_binario", "no_binaria", "no_binarie"), "other"),
 }
+_WORK_ALIASES = {
+    **dict.fromkeys(("sedentario", "sedentaria", "久坐"), "sedentary"),
+    **dict.fromkeys(("activo", "activa"), "active"),
+}
+_COUNT_WORDS = {"两": 2, "兩": 2, "二": 2, "dos": 2, "三": 3, "tres": 3}
 
 
 def sex(value: object, field: str) -> Sex:
@@ -54,7 +60,7 @@ def intent(value: object, field: str) -> Intent:
 
 
 def work_type(value: object, field: str) -> str:
-    return values.choice(value, field, WORK_TYPES, {"久坐": "sedentary"})
+    return values.choice(value, field, WORK_TYPES, _WORK_ALIASES)
 
 
 def activity(value: object, field: str) -> Activity:
@@ -69,9 +75,11 @@ def diet_mode(value: object, field: str) -> DietMode:
 
 def meal_count(value: object, field: str) -> int:
     """`2-3` means 3."""
-    text = values.fold(values.text(value, field)).replace("两", "2").replace("三", "3")
-    counts = re.findall(r"\d+", text[:40])
-    return values.Range(1, 8).whole(max(map(int, counts)) if counts else value, field)
+    words = re.findall(
+        r"\d+|[两兩二三]|\b(?:dos|tres)\b", values.fold(values.text(value, field))[:40]
+    )
+    counts = [_COUNT_WORDS.get(word) or int(word) for word in words]
+    return values.Range(1, 8).whole(max(counts) if counts else value, field)
 
 
 def texts(value: object, field: str) -> list[str]:

@@ -33,15 +33,17 @@ SHARED_LABELS = {
 }
 
 _MODEL_LABELS = {
-    "target": ("Daily Calories", "热量目标"),
-    "goal_weight_kg": ("Target Weight",),
+    "target": ("Daily Calories", "热量目标", "熱量目標", "每日熱量", "Calorías diarias"),
+    "range": ("每日熱量範圍", "Rango diario de calorías", "Rango de calorías"),
+    "deficit": ("每日熱量缺口", "Déficit diario"),
+    "bmr": ("基礎代謝", "基礎代謝率", "TMB"),
+    "goal_weight_kg": ("Target Weight", "Peso objetivo"),
     "loss_rate": ("Weekly Rate", "Weekly Pace", "每周减脂速度"),
 }
 _DAILY_KCAL = values.Range(500, 10_000)
 _ENERGY_GAP = values.Range(0, 7000)
 _NUMBER = r"(\d{1,2}[,. ']\d{3}(?:\.\d\d?)?(?!\d)|\d{1,6}(?:[.,]\d{1,2})?(?!\d))"
-_ENERGY_UNIT = r"(?:k?cal(?:ories)?|大卡|千卡|卡)"
-_TWO_MEALS = r"(?<!\d)16 ?: ?8(?!\d)|if_16_8|两餐|intermittent[ -]fasting|间歇性?[断禁]食"
+_ENERGY_UNIT = r"(?:k?cal(?:ories|orías)?|大卡|千卡|卡)"
 
 
 class Maintenance(NamedTuple):
@@ -84,6 +86,10 @@ def wordings() -> Iterator[dict[str, Any]]:
     return (language.strings(code, "plan") for code in language.available())
 
 
+def _formats() -> Iterator[dict[str, Any]]:
+    return (language.strings(code, "format") for code in language.available())
+
+
 @cache
 def own_labels(key: str) -> tuple[str, ...]:
     return tuple(words["labels"][key] for words in wordings() if key in words["labels"])
@@ -107,7 +113,7 @@ def by_section(lines: Iterable[str]) -> Iterator[tuple[str | None, str]]:
 def _figures(value: str, limits: values.Range) -> list[int]:
     """The one calorie figure in a value, or the two ends of its range."""
     text = values.fold(value[:300])
-    span = rf"(?<![\d.,]){_NUMBER}(?: ?{_ENERGY_UNIT}? ?(?:[-–—~〜]|to|[至到]) ?~?{_NUMBER})?"
+    span = rf"(?<![\d.,]){_NUMBER}(?: ?{_ENERGY_UNIT}? ?(?:[-–—~〜]|to|[a至到]) ?~?{_NUMBER})?"
     match = re.search(span, text)
     if not match or re.match(r" ?(?:%|kj|千焦|[.,]?\d)", text[match.end() :]):
         raise CoachError("no calorie figure")
@@ -127,8 +133,17 @@ def _range(value: str) -> tuple[int, int] | None:
     return None
 
 
+def _with_symbols(value: str) -> str:
+    """`70 kg` for `70 公斤`, and so on for every catalogue's names of units."""
+    text = values.fold(value[:100])
+    for words in _formats():
+        for unit, name in (*words["units"].items(), ("cm", words["height"].format(amount=""))):
+            text = text.replace(f" {values.fold(name)}", f" {unit}")
+    return text
+
+
 def _rate(value: str) -> float | None:
-    match = re.search(r"(<?)(\d+(?:[.,]\d+)?) ?(kg|lb|jin|斤|公斤|磅)", values.fold(value[:100]))
+    match = re.search(r"(<?)(\d+(?:[.,]\d+)?) ?(kg|lb|jin|斤|公斤|磅)", _with_symbols(value))
     if not match:
         return None
     kg = values.number(match[2], "pace") * units.KG_PER[units.weight_unit(match[3], "pace")]
@@ -137,11 +152,15 @@ def _rate(value: str) -> float | None:
 
 def _month(value: str) -> date | None:
     year = re.search(r"(?<!\d)20\d\d(?!\d)", value)
-    for code in language.available():
-        for number, name in reversed([*enumerate(language.strings(code, "format")["months"], 1)]):
-            if year and name in value:
-                return date(int(year[0]), number, 1)
-    return None
+    months = (pair for words in _formats() for pair in enumerate(words["months"], 1))
+    named = [(len(name), number) for number, name in months if name.lower() in value.lower()]
+    return date(int(year[0]), max(named)[1], 1) if year and named else None  # 11月 holds 1月.
+
+
+def _has_two_meals(text: str) -> bool:
+    phrases = (phrase for words in wordings() for phrase in words["two_meals"])
+    has_window = re.search(r"(?<!\d)16 ?: ?8(?!\d)|if_16_8", text := values.fold(text))
+    return bool(has_window) or any(phrase in text for phrase in phrases)
 
 
 def _named(table: str, value: str) -> str | None:
@@ -153,7 +172,12 @@ def _named(table: str, value: str) -> str | None:
 
 
 def _kg(value: str) -> float:
-    return measures.stored_kg(units.parse_weight(markdown.before_remark(value), "weight"))
+    text = _with_symbols(markdown.before_remark(value))
+    return measures.stored_kg(units.parse_weight(text, "weight"))
+
+
+def _cm(value: str) -> float:
+    return units.parse_height(_with_symbols(markdown.before_remark(value)), "height")
 
 
 def _daily(value: str) -> int:
@@ -180,7 +204,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "gain_rate": _rate,
     "loss_rate": _rate,
     "completion": _month,
-    "height_cm": lambda value: units.parse_height(markdown.before_remark(value), "height"),
+    "height_cm": _cm,
     "weight_kg": _kg,
     "goal_weight_kg": _kg,
     "age": partial(vocabulary.age, field="age"),
@@ -243,7 +267,7 @@ def parse(text: str) -> StoredPlan:
         chosen_rate_kg=anchor("plan-pace-kg", values.PACE_KG.parse),
         calorie_range=field("range", _range) or field("target", _range),
         bmr=field("bmr"),
-        two_meals=bool(re.search(_TWO_MEALS, values.fold(text))),
+        two_meals=_has_two_meals(text),
         conditions=anchor("plan-conditions", lambda value, _: tuple(value.split())) or (),
         wish=anchor("plan-wish", vocabulary.intent),
         baseline=basis,
