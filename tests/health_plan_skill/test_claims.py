@@ -54,6 +54,9 @@ No exercise guaranteed weight loss
 預防憂鬱症
 胸悶也不用看醫師
 診斷為肥胖
+保證减脂
+保证減脂
+預防忧郁症
 ¡Resultados garantizados!
 Pérdida de grasa garantizada
 Te garantizamos que vas a adelgazar
@@ -122,6 +125,7 @@ Avoid medical claims, cures and guaranteed results
 动作变形就减重 5 公斤
 避免医疗诊断文字、避免前后对比承诺
 保證睡眠充足
+请諮詢物理治疗師
 效果因人而異，不保證減脂
 請諮詢物理治療師
 傷口治好後再訓練

@@ -47,13 +47,15 @@ def check(text: str, field: str) -> None:
     for part in re.split(r"[。!?;\n！？；¡¿]|\.(?!\d)", text):
         letters = unicodedata.normalize("NFD", part)
         plain = "".join(each for each in letters if unicodedata.category(each) not in ("Cf", "Mn"))
-        sentence = values.fold(plain).replace("’", "'")
+        written = values.fold(plain).replace("’", "'")
+        sentence = phrasebooks.plain_letters(written)
         for rule, what in _RULES.items():
             patterns = (each for book in phrasebooks.every() for each in book.claims[rule])
             for claim in _found(patterns, sentence):
                 if not _is_excused(claim, rule):
+                    phrase = written[claim.start() : claim.end()].strip(", ")
                     raise CoachError(
-                        f"{field} claims {what} ({claim[0].strip(', ')!r}). Say what to do, "
+                        f"{field} claims {what} ({phrase!r}). Say what to do, "
                         "not what it will achieve.",
                         "prohibited_claim",
                     )

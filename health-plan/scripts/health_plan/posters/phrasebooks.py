@@ -7,6 +7,7 @@ one of the file's `terms`, and a term may use those before it.
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -19,6 +20,7 @@ class Phrasebook(NamedTuple):
     denial: str  # Only right before a claim, so "No gym, guaranteed results" is still refused.
     instruction: str  # Such as "Avoid medical claims, cures and guaranteed results", in a prompt.
     muscles: dict[str, list[str]]  # Names from the gym, besides those in the catalogue.
+    variants: Sequence[str] = ("", "")  # Each letter of the first is read as that of the second.
 
 
 def _read(path: Path) -> Phrasebook:
@@ -34,3 +36,10 @@ def _read(path: Path) -> Phrasebook:
 @cache
 def every() -> tuple[Phrasebook, ...]:
     return tuple(map(_read, sorted(Path(__file__).with_name("phrases").glob("*.json"))))
+
+
+def plain_letters(text: str) -> str:
+    """保证 for 保證, so that one pattern finds a phrase in either script or in a mix of them."""
+    for book in every():
+        text = text.translate(dict(zip(map(ord, book.variants[0]), book.variants[1])))
+    return text

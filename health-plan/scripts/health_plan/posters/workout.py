@@ -97,7 +97,7 @@ def _rpe(value: object, field: str) -> str:
     ends: list[object] = [value]
     if isinstance(value, str):
         ends = re.split(
-            r"(?<=\d) ?(?:[-–—~]|to) ?", values.fold(value).removeprefix("rpe"), maxsplit=1
+            r"(?<=\d) ?(?:[-–—~]|to|[a至到]) ?", values.fold(value).removeprefix("rpe"), maxsplit=1
         )
     levels = sorted({_RPE.parse(end, field) for end in ends})
     if levels[-1] >= _MAXIMAL_RPE:
