@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 from itertools import combinations
@@ -182,3 +183,20 @@ def test_a_failed_drawing_keeps_the_count_and_stdout_clean(tmp_path, assets, pyt
     assert (reply["level_up"], reply["badge_image"]) == (True, None)
     assert cause in reply["warnings"][0]
     assert home.stored()["current_count"] == 3
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_for_an_eating_disorder_a_badge_has_no_calories_and_nothing_to_chase(tmp_path, language):
+    home = Home(tmp_path)
+    home.profile(name="Maya", language=language, conditions=["eating_disorder"])
+    home.seed(current_count=9)
+    replies = [home.ok("status"), home.ok("render", "--level=2")]
+    assert [(reply["hide_numbers"], reply["milk_tea_cups"]) for reply in replies] == [(True, 0)] * 2
+    said = [reply.get(key, "") for reply in replies for key in ("name", "message", "progress_bar")]
+    for level in range(1, levels.TOP + 1):
+        badge = levels.Badge(level, levels.days_for(level), 385, language, hide_numbers=True)
+        said += [drawing.draw(badge, "Maya").page.get_text(), badge.as_json()["message"]]
+    assert "Maya" in said[-2]
+    assert not re.search(
+        r"(?i)calorie|milk tea|on target|next|热量|奶茶|达标|下一级|━", "".join(said)
+    )

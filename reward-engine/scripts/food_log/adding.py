@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from coachkit.command.errors import CoachError, shown, warn
-from coachkit.parsing import clock, values
+from coachkit.command.errors import shown, warn
+from coachkit.parsing import values
 from coachkit.workspace import meal_file, meals
 from coachkit.workspace.meal_figures import Figures, figures_of
 from coachkit.workspace.meal_items import Item
@@ -84,8 +84,8 @@ def _just_logged(log: DayLog, person: Person) -> set[tuple[str | None, str]]:
     found = set()
     for meal in log.meals:
         for _, _, item in meal_file.items_of(meal):
-            with suppress(CoachError, TypeError):  # Another skill's item has no time, or no zone.
-                if abs(person.now - clock.parse_moment(item.logged_at, "")) <= _TWICE_WITHIN:
+            with suppress(ValueError, TypeError):  # Another skill's item has no time, or no zone.
+                if abs(person.now - datetime.fromisoformat(item.logged_at or "")) <= _TWICE_WITHIN:
                     found.add((meal.kind, _identity(item)))
     return found
 

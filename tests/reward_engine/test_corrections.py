@@ -1,0 +1,182 @@
+"""edit and repeat, on our files and on those of other skills."""
+
+import shlex
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from coachkit.workspace import meal_file
+from coachkit.workspace.meal_figures import Figures
+from coachkit.workspace.meal_items import Item
+from reward_engine.reward_fixtures import Home, days_ago, three_meals
+
+STEW = {"food": "Nana's stew", "amount": "2 cups", "calories": 400, "protein": 30}
+in_process = pytest.mark.in_process
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("flags", "name", "calories", "protein"),
+    [
+        ("--name bananas --grams 200", "Banana", 178, 2.2),
+        ("--name 香蕉 --amount 一两", "Banana", 44, 0.5),
+        ("--name banana --calories 120", "Banana", 120, 1.1),
+        ("--name banana --food 'olive oil'", "Olive oil", 884, 0),
+        ("--name banana --food 'Fritter thing' --calories 300", "Fritter thing", 300, None),
+        ('--name "nana\'s stew" --amount "3 cups"', "Nana's stew", 600, 45),
+        ('--name "nana\'s stew" --amount 1', "Nana's stew", 200, 15),
+        ('--name "nana\'s stew" --scale 0.25', "Nana's stew", 100, 7.5),
+        ('--name "nana\'s stew" --protein 20', "Nana's stew", 400, 20),
+        ('--name "nana\'s stew" --grams 300 --calories 350', "Nana's stew", 350, 30),
+        ("--items -", "Banana", 267, 3.3),
+        ('--name "nana\'s stew" --items -', "Banana", 267, 3.3),
+    ],
+)
+def test_an_edit_changes_one_food_and_the_meals_own_figures(home, flags, name, calories, protein):
+    home.log("lunch", ("banana", "100 g"), STEW)
+    reply = home.ok("edit", *shlex.split(flags), stdin=[{"food": "banana", "grams": 300}])
+    [item], [meal] = reply["items"], home.day()
+    assert (item["name"], item["calories"], item["protein"]) == (name, calories, protein)
+    assert len(meal["items"]) == 2 and calories in [food["calories"] for food in meal["items"]]
+    for key in ("calories", "protein", "fat", "carbs"):
+        assert meal[key] == round(sum(food.get(key, 0) for food in meal["items"]), 2)
+
+
+@in_process
+def test_a_figure_from_the_label_outlives_a_change_of_amount(home):
+    home.log("lunch", ("banana", "100 g"))
+    home.ok("edit", "--calories=120")
+    assert home.ok("edit", "--amount=50 g")["total_calories"] == 60
+
+
+@pytest.mark.parametrize(
+    ("flags", "code"),
+    [
+        ("--name banana", "usage"),
+        ("--name banana --grams 50", "missing_field"),
+        ("--meal lunch --grams 50", "missing_field"),
+        ("--meal lunch --name cake --grams 50", "not_found"),
+        ("--meal lunch --name lunch --grams 50", "not_found"),
+        ("--meal dinner --grams 50", "not_found"),
+        ('--name "nana\'s stew" --grams 50', "unknown_portion"),
+        ("--meal snack --food 'banana surprise'", "no_match"),
+        ("--meal lunch --name banana --calories 9900", "out_of_range"),
+    ],
+)
+def test_a_refused_edit_changes_nothing(home, flags, code):
+    home.log("lunch", ("banana", "100 g"), STEW)
+    home.log("snack", ("banana", "1"))
+    before = home.day()
+    assert home.fails("edit", *shlex.split(flags))["code"] == code
+    assert home.day() == before
+
+
+@in_process
+def test_a_food_or_a_meal_moves(home):
+    home.log("lunch", ("banana", "100 g"), STEW)
+    home.ok("edit", "--name=banana", "--to-meal=snack_pm")
+    home.ok("edit", "--meal=lunch", "--to-meal=晚餐")
+    meals = [(meal["name"], meal["calories"], meal["protein"]) for meal in home.day()]
+    assert meals == [("snack_pm", 89, 1.1), ("dinner", 400, 30)]
+    assert home.fails("delete", "--meal=snack_am")["code"] == "not_found"
+
+
+def theirs(grams, extra=()):
+    rice = {"name": "rice", "amount_g": grams, "cal": grams * 2, "p": grams // 10, "photo": "a.jpg"}
+    foods = [rice, {"name": "fish", "cal": 300, "p": 40}, *extra]
+    totals = {key: sum(food[key] for food in foods) for key in ("cal", "p")}
+    meal = {"name": "lunch", **totals, "foods": foods}
+    return {"total_calories": totals["cal"], "target": 1500, "meals": [meal]}
+
+
+@pytest.mark.parametrize(
+    ("before", "flags", "after"),
+    [
+        (theirs(100), "--name rice --grams 150", theirs(150)),
+        ({"lunch": 500, "dinner": 9}, "--meal lunch --calories 450", {"lunch": 450, "dinner": 9}),
+        (
+            [{"type": "lunch", "calories": 500, "protein_g": 30}],
+            "--scale 0.5",
+            [{"type": "lunch", "calories": 250, "protein_g": 15}],
+        ),
+    ],
+)
+def test_another_skills_file_is_edited_in_its_own_shape(home, before, flags, after):
+    home.eat(before)
+    home.ok("edit", *flags.split())
+    assert home.day() == after
+
+
+@in_process
+def test_a_food_joins_another_skills_meal_under_its_keys(home):
+    home.eat(theirs(100))
+    home.ok("add", "--meal=lunch", "--name=egg", "--calories=70", "--protein=6")
+    day = home.day()
+    egg = day["meals"][0]["foods"][-1]
+    assert (egg["cal"], egg["p"]) == (70, 6) and day == theirs(100, [egg])
+
+
+@in_process
+def test_a_day_of_the_first_release_gains_names_and_totals(home):
+    home.eat(three_meals())
+    home.log("lunch", ("banana", "100 g"))
+    meals = [(meal["name"], meal["calories"], meal["protein"]) for meal in home.day()]
+    assert meals == [("breakfast", 300, 0), ("lunch", 489, 1.1), ("dinner", 830, 0)]
+
+
+@pytest.mark.parametrize(
+    ("flags", "meals"),
+    [
+        ("", [("breakfast", 300, 0), ("lunch", 500, 31), ("snack", 99, 0)]),
+        ("--meal 午餐", [("lunch", 500, 31)]),
+        ("--meal lunch --to-meal dinner", [("dinner", 500, 31)]),
+        ("--name rice", [("lunch", 200, 0)]),
+    ],
+)
+def test_same_as_yesterday(home, flags, meals):
+    foods = [{"name": "rice", "cal": 200}, {"name": "fish", "cal": 300}]
+    home.eat({"早餐": 300, "lunch": {"p": 31, "foods": foods}, "shake": 99}, days_ago(1))
+    words = ("repeat", "--from=yesterday", "--message-id=m", *flags.split())
+    assert [home.ok(*words)["action"] for _ in range(2)] == ["create", "duplicate"]
+    assert [(meal["name"], meal["calories"], meal["protein"]) for meal in home.day()] == meals
+
+
+@in_process
+def test_a_repeat_says_what_is_missing_or_there_already(home):
+    home.eat({"lunch": 500}, days_ago(1))
+    assert "only lunch" in home.fails("repeat", "--from=yesterday", "--meal=dinner")["error"]
+    assert home.fails("repeat", "--from", days_ago(2))["code"] == "not_found"
+    home.eat({"lunch": 400})
+    assert "already" in home.ok("repeat", "--from", days_ago(1))["warnings"][0]
+
+
+GRAMS = st.none() | st.integers(0, 500).map(lambda tenths: tenths / 10)
+FOOD = st.builds(
+    Item, st.just("food"), st.builds(Figures, st.integers(0, 600), GRAMS, GRAMS, GRAMS)
+)
+STEP = st.tuples(
+    st.sampled_from(["lunch", "snack"]), st.none() | st.integers(0, 9), st.lists(FOOD, max_size=2)
+)
+
+
+@given(st.lists(STEP, max_size=8))
+def test_after_any_edits_a_meals_figures_are_the_sum_of_its_foods(steps):
+    with tempfile.TemporaryDirectory() as folder, meal_file.editing(Path(folder, "d.json")) as day:
+        for name, place, foods in steps:
+            logged = [each for meal in day.log.meals for each in meal_file.items_of(meal)]
+            if logged and place is not None:
+                day.replace(logged[place % len(logged)], foods)
+            elif foods:
+                day.add(name, foods)
+            for meal in day.log.meals:
+                assert meal.entry["items"]
+                for key in Figures._fields:
+                    foods = meal.entry["items"]
+                    assert meal.entry[key] == round(sum(food.get(key, 0) for food in foods), 2)
