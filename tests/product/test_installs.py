@@ -57,7 +57,9 @@ def exercise(launcher, scratch):
             "--output",
             "card.png",
         ),
-        ("meal-log", "add", *home, "--meal", "lunch", "--calories", 600),
+        ("saved-plan-to-image", *home, "--output", "saved.png"),
+        ("meal-log", "search", "--query", "米饭"),
+        ("weekly-report", *home, "--output", "week.png"),
         ("badge-calc", "render", *home, "--level", 1),
         ("weight-tracker", "chart", "--data-dir", "data", "--output", "chart.png"),
         ("body-metrics", "--input", ROOT / "health-plan/examples/scale-reading.json"),
@@ -75,9 +77,17 @@ def exercise(launcher, scratch):
     for script, *arguments in lines:
         assert json.loads(call(*launcher(script), *arguments, cwd=scratch))["ok"] is True
     assert call(*launcher("render-batch"), cwd=scratch) == ""
-    assert {line[0] for line in lines} | {"render-batch"} == set(SCRIPTS)
+    for script in set(SCRIPTS) - {line[0] for line in lines} - {"render-batch"}:  # No assets.
+        assert call(*launcher(script), "--help").startswith(f"usage: {script}.py")
     pictures = sorted(path.name for path in scratch.rglob("*.png"))
-    assert pictures == ["badge_level_1.png", "card.png", "chart.png", "day_1.png"]
+    assert pictures == [
+        "badge_level_1.png",
+        "card.png",
+        "chart.png",
+        "day_1.png",
+        "saved.png",
+        "week.png",
+    ]
 
 
 def by_path(folder):

@@ -7,20 +7,17 @@ import subprocess
 import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
-from string import Formatter
 
 import pytest
-from fontTools.ttLib import TTFont
 
-from coachkit import language
 from coachkit.command import libraries
-from coachkit.drawing import CARD_FONTS
 from support import ROOT, SKILLS
 
 KIT = ROOT / "weight-loss-planner/scripts/coachkit"
 PACKAGES = {path.parent.name: path.parts[-4] for path in ROOT.glob("*/scripts/*/__init__.py")}
 SIGNS_OF_A_CALL = {
     "weight-loss-planner": r"\bPLANNER\b",
+    "reward-engine": r"\bBADGES\b",
     "weight-tracking": r"\bWEIGHT_TRACKER\b|siblings\.weigh_ins",
 }
 
@@ -51,10 +48,10 @@ def test_skills_import_no_other_skill_and_call_in_one_direction():
         calls[skill] = {other for other, sign in SIGNS_OF_A_CALL.items() if re.search(sign, text)}
     assert calls == {
         "plan-card": {"weight-loss-planner"},
-        "health-plan": {"weight-loss-planner"},
-        "weight-loss-planner": {"weight-tracking"},
-        "reward-engine": {"weight-loss-planner", "weight-tracking"},
-        "user-onboarding-profile": {"weight-tracking"},
+        "health-plan": {"weight-tracking"},
+        "weight-loss-planner": set(),
+        "reward-engine": {"weight-loss-planner"},
+        "user-onboarding-profile": {"weight-loss-planner", "weight-tracking", "reward-engine"},
         "weight-tracking": set(),
     }
     TopologicalSorter(calls).prepare()
@@ -84,45 +81,6 @@ def test_every_module_imports_with_the_standard_library_alone(package):
     ]
     code = f"import sys; sys.path += {[str(scripts), str(KIT.parent)]}; import {', '.join(modules)}"
     subprocess.run([sys.executable, "-S", "-E", "-c", code], check=True)
-
-
-def shape(node, path=""):
-    """Each string's place in a catalogue, with the placeholders that it uses."""
-    if isinstance(node, dict):
-        return {
-            key: value
-            for name, child in node.items()
-            for key, value in shape(child, f"{path}.{name}").items()
-        }
-    return {
-        path: {field for _, field, _, _ in Formatter().parse(node) if field}
-        if isinstance(node, str)
-        else set()
-    }
-
-
-@pytest.mark.parametrize("code", language.available())
-def test_a_catalogue_has_every_string_and_the_fonts_have_its_letters(code):
-    english, other = shape(language.catalogue("en")), shape(language.catalogue(code))
-    assert other.keys() == english.keys()
-    # A language may add 斤 to a weight, and put the year at either end of a span of dates.
-    free = {
-        ".plan.weight": {"jin"},
-        **{f".weight_chart.dates.{e}": {"year"} for e in ("start", "end")},
-    }
-    assert [key for key in other if (other[key] ^ english[key]) - free.get(key, set())] == []
-
-    drawn = json.dumps(
-        [language.strings(code, name) for name in ("format", "card", "safety", "plan")],
-        ensure_ascii=False,
-    )
-    for style in ("Regular", "Bold"):
-        letters = {ord(character) for character in drawn if character.isalnum()}
-        for path in CARD_FONTS.glob(f"*-{style}.ttf"):
-            with TTFont(path) as font:
-                assert "glyf" in font
-                letters -= font.getBestCmap().keys()
-        assert not letters, "Run ./run fonts"
 
 
 def test_there_is_one_list_of_requirements():

@@ -114,7 +114,8 @@ def _day(person: Person, day: date, earlier: StoredPlan) -> Day:
         objections = judging.rules_for(person)._replace(calorie_range=allowed).objections(log)
         status = "over" if log.calories > allowed[1] else "under" if objections else "on_target"
     has_figure = any(meal.calories is not None for meal in log.meals)
-    return Day(day, status, log.calories if has_figure else None, log.protein, target)
+    protein = log.protein if log.has_all_protein else None
+    return Day(day, status, log.calories if has_figure else None, protein, target)
 
 
 def _weight(person: Person, monday: date) -> Weight | None:

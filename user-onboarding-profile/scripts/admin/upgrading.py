@@ -20,10 +20,8 @@ from coachkit.workspace.person import Person
 from coachkit.workspace.profile_fields import HEALTH, USER
 from onboarding import completion, peeking, progress, views
 
-BADGES = "reward-engine/scripts/badge-calc.py"
-
 _TOKENS, _MARK, _DAYS = "flag_tokens", "completion_mark", "badge_days"
-_NO_BADGES = {"pregnant", "eating_disorder"}
+_NO_siblings.BADGES = {"pregnant", "eating_disorder"}
 _TARGET_MARGIN = 0.1
 
 
@@ -87,13 +85,13 @@ def _may_count(person: Person, day: date, target: int) -> bool:
 
 
 def _backfill(root: Path) -> int:
-    return int(siblings.call(BADGES, "backfill", f"--workspace-dir={root}")["added"])
+    return int(siblings.call(siblings.BADGES, "backfill", f"--workspace-dir={root}")["added"])
 
 
 def _badges(root: Path, dry_run: bool) -> Iterator[Note]:
     person = peeking.person_in(Workspace(root))
     data, target, today = person.workspace.data, person.target_kcal, person.diary_day()
-    if target is None or _NO_BADGES.intersection(person.conditions):
+    if target is None or _NO_siblings.BADGES.intersection(person.conditions):
         return
     counted = peeking.stored(data / "badges.json", _counted_days) or set()
     days = (day for day in meals.logged_days(data) if day <= today and str(day) not in counted)

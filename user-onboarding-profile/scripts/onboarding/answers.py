@@ -47,7 +47,7 @@ def _name(value: object, field: str) -> str:
 
 
 def offset_of(moment: datetime) -> int:
-    """In seconds, as `--tz-offset` takes it. It would read `+1300` as 1,300 of them."""
+    """In seconds, as `--tz-offset` takes it."""
     return round((moment.utcoffset() or timedelta()).total_seconds())
 
 

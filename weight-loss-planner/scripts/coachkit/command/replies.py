@@ -23,14 +23,6 @@ class SavedWeight(TypedDict):
     unit: Literal["kg", "lb"]
 
 
-class Bmi(TypedDict):
-    """planner-calc.py's `bmi`."""
-
-    bmi: float
-    classification: str
-    standard: str
-
-
 class Revised(TypedDict):
     """planner-calc.py's `replan`."""
 

@@ -13,6 +13,7 @@ from coachkit.command.replies import WeighIn
 
 SKILLS = Path(__file__).parents[4]
 PLANNER = "weight-loss-planner/scripts/planner-calc.py"
+BADGES = "reward-engine/scripts/badge-calc.py"
 WEIGHT_TRACKER = "weight-tracking/scripts/weight-tracker.py"
 
 _TIMEOUT_SECONDS = 120

@@ -66,8 +66,9 @@ def parse_offset(value: object, field: str = "--tz-offset") -> timezone:
     """An offset in seconds, minutes (up to 840) or hours (up to 14), or such as `UTC+05:30`."""
     if isinstance(value, str):
         value = re.sub(r"^(utc|gmt|z) ?", "", values.fold(value)) or ("0" if value.strip() else "")
-        # "+0800" is a clock reading; no count of seconds starts with a zero.
-        if clock := re.fullmatch(r"([+-]?)(0\d|\d\d?(?=:)):?([0-5]\d)", value):
+        # "+0800" and "+1300" are clock readings: no zone is that many seconds from UTC.
+        hours = r"0\d|\d\d?(?=:)|(?<=[+-])1[0-4](?=00|30|45)"
+        if clock := re.fullmatch(rf"([+-]?)({hours}):?([0-5]\d)", value):
             value = (int(clock[2]) + int(clock[3]) / 60) * (-1 if clock[1] == "-" else 1)
     amount = values.number(value, field)
     for seconds_each in (3600, 60, 1):
