@@ -50,6 +50,26 @@ WRITERS = {
         "data/meals/$lately.json",
         "$word",
     ),
+    "meal by name, with an id": Writer(
+        f"meal-log add {HOME} --meal=snack --items=- --message-id=$word --date=$day",
+        "data/meal-messages.json",
+        "$word",
+        '[{"food": "banana", "grams": 1}]',
+    ),
+    "repeat": Writer(
+        f"meal-log repeat {HOME} --from=2020-06-01 --meal=lunch --message-id=$word --date=$day",
+        "data/meals/$day.json",
+        "$word",
+    ),
+    "edit": Writer(
+        f"meal-log edit {HOME} --date=2020-06-02 --meal=lunch --food=$word --calories=400",
+        "data/meals/2020-06-02.json",
+        "$word",
+        replaces=True,
+    ),
+    "own food": Writer(
+        f"meal-log remember {HOME} --name=$word --calories=90", "data/my-foods.json", "$word"
+    ),
     "badge check": Writer(f"badge-calc check {HOME} --date=$day", "data/badges.json", "$day"),
     "profile": Writer(
         f"user-profile save {HOME} --input=-", "USER.md", "$word", '{"name": "$word"}', True
@@ -72,6 +92,7 @@ WRITERS = {
 READERS = [
     f"weight-tracker trend {DATA}",
     f"meal-log list {HOME}",
+    f"meal-log search {HOME}",
     f"badge-calc status {HOME}",
     f"user-profile show {HOME}",
     f"planner-calc plan {HOME}",
@@ -150,6 +171,8 @@ def soak(root, kills, seed=0):
     support.ok("user-profile", "save", HOME, "--input=-", stdin=PERSON, **env)
     eaten = json.dumps(three_meals(support.ok(*PLAN.split(), **env)["plan"]["daily_cal"]))
     (root / "data/meals").mkdir(exist_ok=True)
+    for day in ("2020-06-01", "2020-06-02"):  # To repeat, and to edit.
+        (root / f"data/meals/{day}.json").write_text(eaten)
     owed = {}  # For each acknowledged write, its file and the marks of which one must be there.
     lasts, outcomes, lost, broken = {}, [], set(), set()
     with ThreadPoolExecutor(AT_ONCE) as pool:

@@ -1,16 +1,33 @@
 """The commands that SKILL.md and the manual show really run."""
 
+import re
+import shlex
+
+import pytest
+
 import support
-from reward_engine.reward_fixtures import Home
+from reward_engine.reward_fixtures import Home, days_ago
 
 
 def test_skill_md(tmp_path):
     home = Home(tmp_path)
     home.seed(current_count=2)
-    home.eat()
-    replies = support.run_shown_commands("reward-engine/SKILL.md", tmp_path)
-    assert replies[0]["level_up"] and replies[-1]["action"] == "deleted"
-    assert all(reply["ok"] for reply in replies)
+    home.eat({"breakfast": 400, "dinner": 650})
+    meal, _, check, week = support.run_shown_commands("reward-engine/SKILL.md", tmp_path)
+    assert not any(item["estimated"] for item in meal["items"])
+    assert check["level_up"] and week["png"]
+    for page in ("badges", "food-diary"):
+        support.run_shown_commands(f"reward-engine/references/{page}.md", tmp_path)
+
+
+@pytest.mark.in_process
+def test_the_commands_in_skill_mds_table(tmp_path):
+    home = Home(tmp_path)
+    home.eat(day=days_ago(1))
+    text = (support.ROOT / "reward-engine/SKILL.md").read_text("utf-8")
+    shown = re.findall(r'(?m)^\| ".*" \| `([a-z][^`]*)`', text)
+    home.log("lunch", ("rice", "1 cup"))
+    assert len(shown) == 6 and all(home.ok(*shlex.split(words)) for words in shown)
 
 
 def test_the_manual(tmp_path):
@@ -19,3 +36,5 @@ def test_the_manual(tmp_path):
     manual = (support.ROOT / "docs/reward-engine.md").read_text("utf-8")
     assert replies[0]["new_badge"]["progress_bar"] in manual
     assert all(reply["ok"] for reply in replies)
+    replies = support.run_shown_commands("docs/food-diary.md", tmp_path)
+    assert [item["estimated"] for item in replies[1]["items"]] == [False, False, True]
