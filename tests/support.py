@@ -5,12 +5,12 @@ import io
 import json
 import os
 import re
-import runpy
 import shlex
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from unittest import mock
 
@@ -35,6 +35,11 @@ def command(script, *arguments):
     return [sys.executable, str(SCRIPTS[script]), *map(str, arguments)]
 
 
+@cache
+def _compiled(script):
+    return compile(Path(script).read_bytes(), script, "exec")
+
+
 def _run_here(words, stdin, env):
     """Run a script as `__main__` in this process, which saves starting Python for each case."""
     streams = {
@@ -51,7 +56,7 @@ def _run_here(words, stdin, env):
             for patch in patches:
                 stack.enter_context(patch)
             time.tzset()
-            runpy.run_path(words[1], run_name="__main__")
+            exec(_compiled(words[1]), {"__name__": "__main__", "__file__": words[1]})
     except SystemExit as leaving:
         output = (streams[name].buffer.getvalue() for name in ("stdout", "stderr"))
         return subprocess.CompletedProcess(words, leaving.code, *output)

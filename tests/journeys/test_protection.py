@@ -57,7 +57,7 @@ def test_a_profile_emptied_with_no_copy_gets_no_deficit_until_the_flags_are_save
     coach.write("USER.md", "")
     for command in (coach.plan, coach.replan):
         assert command(outcome=support.fails)["code"] == "damaged_store"
-    assert "Ask about conditions" in coach.save(conditions=[])["warnings"][0]
+    assert coach.save(name="Sam")["flags_lost"] and not coach.save(conditions=[])["flags_lost"]
     assert coach.plan()["plan"]["daily_deficit"] == 660
 
 

@@ -79,15 +79,8 @@ def exercise(launcher, scratch):
     assert call(*launcher("render-batch"), cwd=scratch) == ""
     for script in set(SCRIPTS) - {line[0] for line in lines} - {"render-batch"}:  # No assets.
         assert call(*launcher(script), "--help").startswith(f"usage: {script}.py")
-    pictures = sorted(path.name for path in scratch.rglob("*.png"))
-    assert pictures == [
-        "badge_level_1.png",
-        "card.png",
-        "chart.png",
-        "day_1.png",
-        "saved.png",
-        "week.png",
-    ]
+    pictures = sorted(path.stem for path in scratch.rglob("*.png"))
+    assert pictures == ["badge_level_1", "card", "chart", "day_1", "saved", "week"]
 
 
 def by_path(folder):

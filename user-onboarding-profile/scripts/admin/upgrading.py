@@ -21,7 +21,7 @@ from coachkit.workspace.profile_fields import HEALTH, USER
 from onboarding import completion, peeking, progress, views
 
 _TOKENS, _MARK, _DAYS = "flag_tokens", "completion_mark", "badge_days"
-_NO_siblings.BADGES = {"pregnant", "eating_disorder"}
+_NO_BADGES = {"pregnant", "eating_disorder"}
 _TARGET_MARGIN = 0.1
 
 
@@ -91,7 +91,7 @@ def _backfill(root: Path) -> int:
 def _badges(root: Path, dry_run: bool) -> Iterator[Note]:
     person = peeking.person_in(Workspace(root))
     data, target, today = person.workspace.data, person.target_kcal, person.diary_day()
-    if target is None or _NO_siblings.BADGES.intersection(person.conditions):
+    if target is None or _NO_BADGES.intersection(person.conditions):
         return
     counted = peeking.stored(data / "badges.json", _counted_days) or set()
     days = (day for day in meals.logged_days(data) if day <= today and str(day) not in counted)
