@@ -17,6 +17,7 @@ OTHERS = {
         dieter, days=84, weighs=(0, 3), logged=0.7
     ),
     "12 weeks of 5:2 fasting": partial(dieter, days=84, fasts=(1, 4)),
+    "12 weeks of night shifts": simulated.night_worker,
     "12 weeks, with an unlogged two-week feast": partial(dieter, days=84, holiday=range(7, 21)),
 }
 

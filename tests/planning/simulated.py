@@ -58,6 +58,17 @@ def dieter(seed, days=28, weighs=range(7), logged=1.0, fasts=(), holiday=(), lin
     return Logs(weights, intake, burn, chance.gauss(0, FORMULA_ERROR))
 
 
+def night_worker(seed):
+    """On three nights a week, most of the food is logged under the next date."""
+    logs = dieter(seed, days=84)
+    for day in sorted(logs.intake)[:-2]:
+        if day.weekday() < 3:
+            late = 0.7 * logs.intake[day]
+            logs.intake[day] -= late
+            logs.intake[day + timedelta(1)] += late
+    return logs
+
+
 def new_dieter(seed, days=28):
     """The NIH model from the first day of a diet, with its water loss and adaptation."""
     chance = random.Random(seed)

@@ -91,6 +91,11 @@ def test_status(weekdays, rate, aim, status):
     assert found.rate.low < rate < found.rate.high
 
 
+def test_a_light_persons_fast_loss_is_not_on_track():
+    found = summarise(weigh_ins(lambda day: 62 - 0.9 * day / 7, 42, noise=0.2), END, Aim())
+    assert found.status == "losing_too_fast"
+
+
 def test_two_flat_weeks_are_no_plateau_and_old_data_is_stale():
     assert summarise(moving(0, 14), END, Aim()).status == "too_little_data"
     assert summarise(moving(-0.5), END + timedelta(14), Aim()).status == "on_track"
@@ -103,7 +108,7 @@ def test_accuracy(weekdays):
     options = {"weekdays": weekdays, "lingering": 0.6}
     days = list(simulation.day_by_day(range(5000, 5030), **options))
     assert simulation.false_alarms(days) < 5 and 85 <= simulation.coverage(days) <= 95
-    assert simulation.flips(range(5000, 5005), **options) < 3
+    assert simulation.flips(range(5000, 5010), **options) < 3
     if weekdays is DAILY:
         assert simulation.plateaus_found(range(5000, 5100), **options) >= 80
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import date
 from typing import Literal, NamedTuple, TypedDict
 
-from coachkit.body import trend, wild
+from coachkit.body import alerts, trend, wild
 from coachkit.body.trend import Point, Rate
 from coachkit.parsing import units
 from coachkit.parsing.units import Weight
@@ -150,12 +150,16 @@ def of_readings(
     line = [*trend.smoothed(sound)[:-1], Point(sound[-1].day, weight_kg)]
     window = _window(sound)
     span_days = window[-1].day - window[0].day
+    rate = None
+    status: Status = "too_little_data"
     if today.toordinal() - readings[-1].day > _STALE_DAYS:
-        return Summary(readings, ignored, line, None, "stale", aim)
-    if len(window) < _FEWEST_READINGS or span_days < _SHORTEST_SPAN_DAYS:
-        return Summary(readings, ignored, line, None, "too_little_data", aim)
-    rate = trend.weekly_rate(readings, min(span_days, trend.RATE_DAYS))
-    return Summary(readings, ignored, line, rate, _status(rate, span_days, line[-1].kg, aim), aim)
+        status = "stale"
+    elif len(window) >= _FEWEST_READINGS and span_days >= _SHORTEST_SPAN_DAYS:
+        rate = trend.weekly_rate(readings, min(span_days, trend.RATE_DAYS))
+        status = _status(rate, span_days, weight_kg, aim)
+    if alerts.is_losing_fast(readings, today.toordinal()):
+        status = "losing_too_fast"
+    return Summary(readings, ignored, line, rate, status, aim)
 
 
 def summarise(entries: list[Entry], today: date, aim: Aim) -> Summary:
