@@ -1,6 +1,7 @@
 """Workbooks, and the zips that apps send. The layouts are theirs; the values are invented."""
 
 import json
+import re
 from datetime import date, datetime, time
 
 import pytest
@@ -55,10 +56,10 @@ def test_sheets_whose_dates_are_in_parts_or_have_no_year(read):
     assert read(content, year=2026) == BOTH
 
 
-def test_a_zip_names_the_members_that_speak_of_weight_and_were_not_read(tracker):
+def test_a_zip_lists_the_rows_that_speak_of_weight_and_were_not_read(read):
     content = zipped({"weight.csv": TABLE, "goal.csv": TABLE, "sleep.csv": "Date,Hours"})
-    (warning,) = tracker.ok("import", "--file=-", stdin=content)["warnings"]
-    assert "'goal.csv'" in warning and "sleep" not in warning
+    assert read(content) == BOTH
+    assert read.skipped == dict.fromkeys((2, 3), "goal.csv: not read without --sheet.")
 
 
 @pytest.mark.parametrize(
@@ -129,6 +130,7 @@ ZIPS = {
     "by what it holds": {
         "Nutrition.csv": "Date,Sugar (g)\n2026-03-01,30000",
         "Exercise.csv": "Date,Exercise,Reps Per Set,Kilograms\n2026-03-01,Squat,5,80",
+        "workouts.csv": "Date,Name,Weight (kg)\n2026-03-01,Row,60",
         "weight_goal.csv": "Date,Weight (kg)\n2026-06-01,75",
         "a.csv": "日期,体重(公斤)\n2026-03-14,82.4".encode("gbk"),
         "b.xlsx": workbook(Log=LOG[::2]),
@@ -140,12 +142,15 @@ ZIPS = {
 @pytest.mark.parametrize("app", ZIPS)
 def test_a_zip_is_read_by_what_its_members_hold(read, app):
     assert read(zipped(ZIPS[app])) == BOTH
-    assert read.skipped == {}
+    for reason in read.skipped.values():
+        assert re.search(r"(Profile|gear|Exercise|workouts|goal)\.\w+: not read", reason)
 
 
 def test_a_member_that_cannot_be_read_is_listed(read):
     assert read(zipped({"weight-1.csv": TABLE, "weight-2.json": '[{"kg": 8'})) == BOTH
     assert "weight-2.json is not valid JSON" in read.skipped[0]
+    assert read(zipped({"weight-1.csv": TABLE, "weight-2.csv": "260316,81"})) == BOTH
+    assert re.match("weight-2.csv: .*--date-format", read.skipped[0])
 
 
 @pytest.mark.parametrize(

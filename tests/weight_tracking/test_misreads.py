@@ -117,6 +117,37 @@ def test_dates_with_no_year_run_over_new_year(read, step):
     assert days == ["2025-12-30", "2026-01-02", "2026-03-14"]
 
 
+def test_monthly_weigh_ins_with_the_year_first_are_not_put_in_2001(read):
+    text = text_of("Date,kg / 26/01/01,83 / 26/02/01,82")
+    with pytest.raises(CoachError, match="ymd"):
+        read(text)
+    assert read(text, order="ymd") == [("2026-01-01", 83), ("2026-02-01", 82)]
+
+
+@pytest.mark.parametrize("goal", ["2026-06-01,75,Target weight", "Goals / Date,kg / 2026-06-01,75"])
+def test_a_goal_in_a_table_is_listed(read, goal):
+    assert read(text_of(f"Date,kg,Type / 2026-03-14,82.4, / 2026-03-15,81.9,real / {goal}")) == BOTH
+    assert len(read.skipped) == 1
+
+
+def test_a_row_with_no_metric_is_listed(read):
+    rows = "Weight,2026-03-14,82.4 / ,2026-03-15,90"
+    assert read(text_of(f"Metric,Date,Value / {rows}"), unit="kg") == BOTH[:1]
+    assert list(read.skipped) == [3]
+
+
+@pytest.mark.parametrize(
+    ("layout", "doubt"),
+    [
+        ("Date,Leg press (kg) / 2026-03-14,100", "--weight-column"),
+        ("## Ana / 2026-03-14: 82.4 kg / ## Bo / 2026-03-14: 78 kg", "another person"),
+    ],
+)
+def test_what_may_be_no_weigh_in_of_theirs_earns_a_warning(tracker, layout, doubt):
+    (warning,) = tracker.ok("import", "--file=-", stdin=text_of(layout))["warnings"]
+    assert doubt in warning
+
+
 def test_jin_is_refused_where_it_is_not_500_grams(read):
     for content, given_ in (
         ("日期,體重\n2026-03-14,130斤", {}),
@@ -137,7 +168,8 @@ DIARIES = {
     "rows above the heading": "2026-03-14,82.4 / Date,Weight (kg) / 2026-03-15,81.9",
     "tabs and spaces": "Date\tkg / 20260314\t82.4 / 20260315     81.9",
     "weight first": "181.7 lb Sat Mar 14 07:12:44 PDT 2026 / 180.6lbs on March 15th, 2026",
-    "chinese": "26-3-14 早7:10 空腹 体重164.8斤 体脂25% / 26-3-15 周日 跑步5公里，体重：163.8斤",
+    "chinese": "2026-3-14 早7:10 空腹 体重164.8斤 体脂25%"
+    " / 2026-3-15 周日 跑步5公里，体重：163.8斤",
     "spanish": "14 de marzo de 2026: peso 82,4 kg / domingo 15/03/2026 - 81,9 kilos, en ayunas",
     "sentences": "March 14, 2026. Ran 5 km and then I weighed 82.4 kg."
     " / 2026-03-15 9000 steps, weight was 81.9 kg, waist 90",
@@ -145,8 +177,9 @@ DIARIES = {
     "## Sunday 15 March 2026 / - 81.9 kg / ## Summary / Goal weight: 75 kg",
     "wiki links": "[[2026-03-14]] weight:: 82.4kg / [[2026-03-15]] ~~91.9kg~~ 81.9kg",
     "numbered": "1. 14 Mar 26 82.4 kg / 2. 15 Mar 26 12 st 12.6",
-    "unit in the title": "Weight in pounds / 2026-03-14 181.7 felt fine / 2026-03-15 7:30 180.6",
+    "unit typed once": "2026-03-14 181.7 felt fine / 2026-03-15 7:30 180.6 lb",
     "a line each": "2026-03-14 / 82.4 kg /  / 2026-03-15 / 81.9",
+    "a date and a remark": "2026-03-14 rest day / 82.4 kg / 2026-03-15, sunny / Weight: 81.9 kg",
     "lined up": "Date  Goal  Weight  Notes / 2026-03-14  165lb  82.4kg / 2026-03-15  165lb  81.9kg",
     "two units": "2026-03-14 82.4 kg (181.7 lb) / 2026-03-15 am 81.9 kg",
 }
@@ -168,6 +201,13 @@ def test_a_diary(read, name):
         "2026-03-16 42.2 km",
         "2026-03-16 30 kg fat",
         "2026-03-16 waist 90",
+        "2026-03-16 60 kg bench",
+        "2026-03-16 press 3x5, 60 kg",
+        "2026-03-16 -30 kg",
+        "2026-03-16 $45.50",
+        "2026-03-16 36.6°C",
+        "2026-03-16 老公体重90公斤",
+        "2026-03-16 weight 82 kg, evening weight 83 kg",
         "2026-03-16 squat weight 100 kg",
         "2026-03-16 weight 30 kg lost",
         "2026-03-16 165 lb 82 kg",

@@ -47,6 +47,7 @@ LAYOUTS = {
     " / 2026-03-15,30,81.9",
     "unit column": "when,weight,unit / 2026-03-14,82.4,KG / 2026-03-15,180.6,Lbs",
     "unit typed once": "Date,Weight / 2026-03-14,181.7 lbs / 2026-03-15,180.6",
+    "a row's own unit": "Date,Weight (kg),Unit / 2026-03-14,82.4, / 2026-03-15,180.6,lb",
     "two units": "Date,Weight (kg),Weight (lb) / 2026-03-14,82.4,181.7 / 2026-03-15,,180.6",
     "stone in the cell": "Date,Weight / 14/03/2026,12st 13.7lb / 15/03/2026,12 stone 12.6",
     "stone and pounds": "Date,Stone,Pounds / 14/03/26,12,13.7 / 15/03/26,12,12.6",
@@ -113,8 +114,6 @@ LAYOUTS = {
     " / 14 mar 2026 7:05 a. m.;26;30;181,7 / dom, 15 mar 2026 a las 7:05 p. m.;26;30;180,6",
     "traditional": "測量時間,目標體重(公斤),體重(公斤) / 2026/3/14 上午7:30,70,82.4"
     " / 2026年3月15日 週日 7點30分,70,81.9",
-    "chinese, short years": "| 日期 | 体重(kg) | / |-|-| / | 26/03/14 | 82.4 |"
-    " / | 26/03/15 | 81.9 |",
     "bold in markdown": "Date | **Weight (kg)** / :--|--: / 2026-03-14 | **82.4**"
     " / 2026-03-15 | 81.9",
     "eufy": "Time,Family Members,WEIGHT (kg),BMI,LEAN BODY MASS (kg)"
@@ -170,9 +169,17 @@ def test_json(read, document):
     assert read(json.dumps(document, indent=2)) == BOTH
 
 
-def test_a_lone_accent_or_character_settles_the_encoding(read):
-    assert read("Datum;kg\n14. März 2026;82,4\n".encode("cp1252")) == BOTH[:1]
-    assert read("Date,Weight\n2026-03-14,164.8斤\n".encode("gbk")) == BOTH[:1]
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Datum;kg\n14. März 2026;82,4\n", "cp1252"),
+        ("Date,Weight\n2026-03-14,164.8斤\n", "gb18030"),
+    ],
+)
+def test_a_lone_accent_or_character_leaves_the_encoding_to_the_flag(read, text, encoding):
+    with pytest.raises(CoachError, match=f"--encoding .*{encoding}"):
+        read(text.encode(encoding))
+    assert read(text.encode(encoding), encoding=encoding) == BOTH[:1]
 
 
 def test_the_old_reader_of_json_gives_the_longest_list():
@@ -194,6 +201,7 @@ def test_json_lines(read):
             {"unit": "lb"},
         ),
         ("日期,体重 / 2026-03-14,164.8 / 2026-03-15,163.8", "--unit", {"unit": "jin"}),
+        ("In pounds / 2026-03-14 181.7 fine / 2026-03-15 7:30 180.6", "--unit", {"unit": "lb"}),
         ("2026-03-14,181.7 / 2026-03-15,180.6", "--unit", {"unit": "lb"}),
         ("Date,Weight (kg/lb) / 2026-03-14,82.4 / 2026-03-15,81.9", "--unit", {"unit": "kg"}),
         ("Date,kg / 14 Mar,82.4 / 15 Mar 7:30,81.9", "--year", {"year": 2026}),
@@ -244,6 +252,13 @@ def test_json_lines(read):
             {"date_column": "1"},
         ),
         ("Date,kg / 26/03/14,82.4 / 26/03/15,81.9", "--date-order", {"order": "ymd"}),
+        ("日期,体重(kg) / 26/03/14,82.4 / 26/03/15,81.9", "--date-order", {"order": "ymd"}),
+        ("26-3-14 体重164.8斤 / 26-3-15 体重163.8斤", "--date-order", {"order": "ymd"}),
+        (
+            "Date,Dog weight (kg) / 2026-03-14,82.4 / 2026-03-15,81.9",
+            "--weight-column",
+            {"weight_column": "2"},
+        ),
         (
             "Family Members,Time,WEIGHT (kg) / Ana Li,2026-03-14,82.4 / Bo,2026-03-14,60"
             " / ana li,2026-03-15,81.9",

@@ -1,6 +1,10 @@
-"""Reading the history that people bring, from any app, spreadsheet or diary, with one reader.
+"""Reading the history that people bring, from any app, spreadsheet or diary, in one pipeline.
 
-`source` opens the file, and `apple`, `tables` or `workbook` turns it into rows. `layout` finds the
-columns and `extract` the text of each weigh-in, `readings` settles whose they are, their dates and
-their unit, and `merge` adds what is new. What a file leaves open is refused, naming a flag.
+1. `source` opens the file, or the members of an `archive`, and `contents` makes tables of each.
+2. `parts` chooses among the tables. In each, `extract` finds the text of every weigh-in: by
+   `layout` and `series` where there are columns, and by `diary` where there are none.
+3. `readings` settles whose they are, their `timing` and their unit.
+4. `merge` adds what is new.
+
+What a file leaves open is refused, naming a flag. The words that we know are in words.ini.
 """

@@ -1,4 +1,4 @@
-"""Reading one file by what it holds, whatever its name."""
+"""The tables in one file, by what it holds and whatever its name."""
 
 from __future__ import annotations
 
@@ -6,14 +6,17 @@ import json
 import re
 from typing import IO
 
-from coachkit.command.errors import CoachError
+from coachkit.command import libraries
+from coachkit.command.errors import CoachError, shown
 from coachkit.files import reading
-from weight_log.importing import apple, diary, parts, records, tables, text, workbook
-from weight_log.importing.rows import Flags, Found, Skip
+from coachkit.parsing import values
+from weight_log.importing import records, refusals, tables, workbook
+from weight_log.importing.rows import Flags, Row, Tables
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+HEAD_BYTES = 2**16
 
-_HEAD_BYTES = 2**16
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252"]
 _JSON = re.compile(r'\{\s*["}]|\[\s*[\]{]|\[\s*\[(?![^,"]*\]\])')  # But not a [[wiki link]].
 _OTHER_KINDS = {
     b"\x89PNG": "a picture",
@@ -29,38 +32,80 @@ def opening_of(head: bytes) -> str:
     return head.decode(json.detect_encoding(head), "replace").lstrip("\ufeff \t\r\n")
 
 
+def is_apple_health(head: bytes) -> bool:
+    opening = opening_of(head)
+    return opening.startswith("<") and "HealthData" in opening
+
+
 def not_a_table(name: str, kind: str) -> CoachError:
     message = f"{name} is not a table: it is {kind}. Give CSV, .xlsx, JSON, text or an app's zip."
     return CoachError(message, "unsupported_file")
 
 
-def read(
-    file: IO[bytes], size: int, name: str, person: str | None, flags: Flags, strict: bool = False
-) -> list[Found | Skip]:
-    head = file.read(_HEAD_BYTES)
-    file.seek(0)
+def _encoding(data: bytes, name: str) -> str:
+    """The likeliest. A lone 斤 or März fits several equally, and then only the caller can say."""
+    matches = libraries.require("charset_normalizer").from_bytes(data, cp_isolation=_ENCODINGS)
+    best = matches.best()
+    tied: list[str] = [
+        each.encoding
+        for each in matches
+        if (each.chaos, each.coherence) == (best.chaos, best.coherence)
+    ]
+    if len(tied) != 1:
+        choices = " or ".join(tied) or "such as cp1251"
+        message = f"The encoding of {name} is not clear. Add --encoding {choices}."
+        raise CoachError(message, "invalid_encoding")
+    return tied[0]
+
+
+def _text(data: bytes, name: str, encoding: str) -> str:
+    try:
+        return re.sub("\r\n?", "\n", data.decode(encoding).lstrip("\ufeff"))
+    except (LookupError, UnicodeError):
+        message = f"{name} is not {shown(encoding)} text. Give --encoding such as utf-8 or cp1252."
+        raise CoachError(message, "invalid_encoding") from None
+
+
+def _check_kind(head: bytes, name: str) -> None:
     opening = opening_of(head)
     for start, kind in _OTHER_KINDS.items():
         if head.startswith(start):
             raise not_a_table(name, kind)
-    if opening.startswith("<") and "HealthData" in opening:
-        return list(apple.scan(file, size, head))
     if re.match(r"<(?!!--)", opening):
         raise not_a_table(name, "XML or HTML other than Apple Health's export.xml")
     if not head.startswith(ZIP) and len(re.findall("[\x01-\x08]", opening[:2000])) > 5:
         raise not_a_table(name, "not text")
-    if size > reading.WORKSPACE_LIMIT:
-        raise reading.too_large(f"As a table, {name}", reading.WORKSPACE_LIMIT)
     if not opening:
         raise CoachError(f"{name} is empty.", "no_weights_found")
+
+
+def _has_figures(row: Row) -> bool:
+    return len(re.findall(r"\d+(?:[.,]\d+)?", " ".join(row.cells))) > 1
+
+
+def _narrowed(sheets: Tables, wanted: str | None) -> Tables:
+    """The sheet that is asked for, or else those that hold figures."""
+    if wanted:
+        numbered = {str(number): rows for number, rows in enumerate(sheets.values(), 1)}
+        known = numbered | {values.fold(name): rows for name, rows in sheets.items()}
+        if values.fold(wanted) not in known:
+            message = f"--sheet must be one of {refusals.listing(sheets)}, not {shown(wanted)}."
+            raise CoachError(message, "sheet_not_found")
+        return {"": known[values.fold(wanted)]}
+    filled = {name: rows for name, rows in sheets.items() if any(map(_has_figures, rows))}
+    if len(filled) > 1:
+        return filled
+    return {"": max((filled or sheets).values(), key=len, default=[])}
+
+
+def tables_of(file: IO[bytes], size: int, head: bytes, name: str, flags: Flags) -> Tables:
+    _check_kind(head, name)
+    if size > reading.WORKSPACE_LIMIT:
+        raise reading.too_large(f"As a table, {name}", reading.WORKSPACE_LIMIT)
     data = file.read(reading.WORKSPACE_LIMIT)
     if head.startswith(ZIP):
-        sheets = workbook.sheets(data, name)
-        if not (flags.columns or flags.date_format):
-            sheets = {title: diary.with_notes(rows, {}) for title, rows in sheets.items()}
-        return parts.read(sheets, person, flags, strict)
-    content = text.decode(data, name, flags.encoding)
-    if _JSON.match(opening) or (name.endswith(".json") and "{" in opening):
-        return parts.read(records.sheets(content.encode(), name), person, flags, strict)
-    rows = tables.from_text(content, flags)
-    return parts.read({"": rows}, person, flags._replace(sheet=None), strict)
+        return _narrowed(workbook.sheets(data, name), flags.sheet)
+    text = _text(data, name, flags.encoding or _encoding(data, name))
+    if _JSON.match(opening_of(head)) or (name.endswith(".json") and "{" in text):
+        return _narrowed(records.sheets(text.encode(), name), flags.sheet)
+    return {"": tables.from_text(text, flags)}

@@ -9,42 +9,23 @@ from functools import lru_cache
 
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock
+from weight_log.importing import words
 from weight_log.importing.headings import plain
 
 ORDERS = ("dmy", "mdy", "ymd")
+NO_YEAR = 2400  # A leap year, which stands in until a date's own is known.
+WEEKDAY_IN_CHINESE = "(?:星期|[周週]|[礼禮]拜)[一二三四五六日天]"
 
-# English, German, French, Spanish, Italian, Portuguese, Dutch, Nordic, Polish and Russian.
-_MONTH_NAMES = (
-    "january januar janner janvier enero gennaio janeiro januari stycznia styczen января январь",
-    "february februar fevrier febrero febbraio fevereiro februari lutego luty февраля февраль",
-    "march marz maerz mrz mars marzo marco maart mrt marts marca marzec марта",
-    "april avril abril aprile kwietnia kwiecien апреля апрель",
-    "may mai mayo maggio maio mei maja мая маи",
-    "june juni juin junio giugno junho czerwca czerwiec июня июнь",
-    "july juli juillet julio luglio julho lipca lipiec июля июль",
-    "august aout agosto augustus augusti sierpnia sierpien августа",
-    "september septembre septiembre setiembre settembre setembro wrzesnia wrzesien сентября "
-    "сентябрь",
-    "october oktober octobre octubre ottobre outubro pazdziernika октября октябрь",
-    "november novembre noviembre novembro listopada ноября ноябрь",
-    "december dezember decembre diciembre dicembre dezembro grudnia grudzien декабря декабрь",
-)
-MONTHS = {
+_MONTHS = {
     name[:length]: number
-    for number, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
+    for number, names in words.section("months").items()
+    for name in names
     for length in range(3, len(name) + 1)
     if name[:length] != "jui"  # The start of both juin and juillet.
 }
-_WEEKDAYS = (
-    "monday tuesday wednesday thursday friday saturday sunday montag dienstag mittwoch donnerstag "
-    "freitag samstag sonntag lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes "
-    "miercoles jueves viernes sabado domingo lunedi martedi mercoledi giovedi venerdi sabato "
-    "domenica segunda terca quarta quinta sexta feira maandag dinsdag woensdag donderdag vrijdag "
-    "zaterdag zondag"
-)
-FILLERS = {day[:length] for day in _WEEKDAYS.split() for length in range(2, len(day) + 1)} | set(
-    re.findall(r"\w+", "st nd rd th er o of the at on de del a as la las um om le t r г uhr am pm")
+_WORDS = words.section("dates")
+FILLERS = _WORDS["fillers"].union(
+    day[:length] for day in _WORDS["weekdays"] for length in range(2, len(day) + 1)
 )
 _CLOCK = re.compile(
     r"(?P<before>[上下中]午|[早晚]上?|早晨|凌晨|傍晚)? ?(?<![\d:+])(?<!\d\.)(?P<hour>\d\d?)"
@@ -54,9 +35,9 @@ _CLOCK = re.compile(
     r"(?: ?\b(?:[ecmp][sd]t|[cew]es?t|bst|ist|jst|ae[sd]t)\b| ?\([a-z ]+\))?"
 )
 _PLAIN_ISO = re.compile(r"(?:19|2\d)\d\d-\d\d-\d\d(?:[ T][01]\d:\d\d(?::\d\d)?)?")
+_DATE_IN_DIGITS = re.compile(r"\d+[-/]")
+_TIME_MARK = re.compile("(?i)[:apm时点時點]")
 _EXCEL_EPOCH = datetime(1899, 12, 30)
-WEEKDAY_IN_CHINESE = "(?:星期|[周週]|[礼禮]拜)[一二三四五六日天]"
-LEAP_YEAR = 2024
 
 
 def split_clock(text: str) -> tuple[str, time | None]:
@@ -81,17 +62,18 @@ def _year(digits: str) -> int:
     return year if len(digits) == 4 else year + (2000 if year < 70 else 1900)
 
 
+@lru_cache(maxsize=4096)
 def _days(text: str, missing_year: int | None) -> dict[str, date]:
     """The date in each order of day, month and year that can make one; "" if only one can."""
     if re.fullmatch(r"\d{8} ?t?", text):
         text = f"{text[:4]}-{text[4:6]}-{text[6:8]}"
     year_first = "年" in text or "月" in text
     text = re.sub(f"{WEEKDAY_IN_CHINESE}|[年月日号號]", " ", text)
-    numbers, words = re.findall(r"\d+", text), re.findall(r"[^\W\d_]+", text)
-    if any(word not in MONTHS and word not in FILLERS for word in words):
+    numbers, names = re.findall(r"\d+", text), re.findall(r"[^\W\d_]+", text)
+    if any(name not in _MONTHS and name not in FILLERS for name in names):
         return {}
     # The last name is the month: "mar." before it is Tuesday in French and Spanish.
-    months = [str(MONTHS[word]) for word in words if word in MONTHS]
+    months = [_MONTHS[name] for name in names if name in _MONTHS]
     if missing_year and len(numbers) + bool(months) == 2:
         numbers.insert(0 if year_first else 2, str(missing_year))
     if months and len(numbers) == 2:
@@ -103,7 +85,9 @@ def _days(text: str, missing_year: int | None) -> dict[str, date]:
         choices = {"": (first, second, third)}
         if len(first) <= 2 and not year_first:
             choices = {"dmy": (third, second, first), "mdy": (third, first, second)}
-            choices["ymd"] = (first, second, third)
+            choices["ymd"] = (
+                choices["mdy"] if third == str(missing_year) else (first, second, third)
+            )
     else:
         return {}
     days = {}
@@ -148,7 +132,7 @@ def moments(cell: str, year: int | None = None) -> dict[str, datetime]:
 
 def formatted(cell: str, pattern: str, year: int | None = None) -> datetime | None:
     """A cell read as `strptime` does. A time of day may follow what the pattern covers."""
-    if not states_year(pattern):
+    if not re.search("%[yYGcx]", pattern):
         if year is None:
             return None
         cell, pattern = f"{year} {cell}", f"%Y {pattern}"
@@ -161,10 +145,6 @@ def formatted(cell: str, pattern: str, year: int | None = None) -> datetime | No
     return None
 
 
-def states_year(pattern: str) -> bool:
-    return bool(re.search("%[yYGcx]", pattern))
-
-
 def _with_colons(match: re.Match[str]) -> str:
     return ":".join(part for part in match.groups() if part)
 
@@ -175,7 +155,7 @@ def is_written_date(cell: str) -> bool:
 
 
 def lacks_year(cell: str) -> bool:
-    return not moments(cell) and bool(moments(cell, LEAP_YEAR))
+    return not moments(cell) and bool(moments(cell, NO_YEAR))
 
 
 @lru_cache(maxsize=4096)
@@ -195,8 +175,4 @@ def clock_text(cell: str) -> str:
 
 def is_written_time(cell: str) -> bool:
     """Whether a cell is a time even with no heading to say so, unlike 14.03."""
-    return bool(
-        not _PLAIN_ISO.match(cell)
-        and re.search("[:apm时点時點]", cell.lower())
-        and clock_text(cell)
-    )
+    return bool(not _DATE_IN_DIGITS.match(cell) and _TIME_MARK.search(cell) and clock_text(cell))

@@ -6,7 +6,6 @@ import re
 
 from weight_log.importing import dates, headings
 from weight_log.importing.layout import UTC_WORDS, Layout, Series
-from weight_log.importing.rows import Row
 
 # Some apps state no unit, but always export the same one. These columns give them away.
 _FITBIT_ARCHIVE = {"logid", "weight", "date"}
@@ -27,7 +26,7 @@ def date_order(layout: Layout, series: Series) -> str:
     label = headings.plain(layout.labels[series.date[0]])
     if re.search(r"\b(dd?|tt|jj|gg)\W+mm?\b", label):
         return "dmy"
-    if re.search(r"\b(yy)+\W+mm?\W+dd?\b", label) or headings.is_chinese(label):
+    if re.search(r"\b(yy)+\W+mm?\W+dd?\b", label):
         return "ymd"
     if re.search(r"\bmm?\W+dd?\b", label) or layout.names >= _FITBIT_ARCHIVE:
         return "mdy"
@@ -38,21 +37,18 @@ def date_order(layout: Layout, series: Series) -> str:
     return "dmy" if dotted and (commas or label in ("datum", "dato", "дата")) else ""
 
 
-def unit_around(above: list[Row], rows: list[Row]) -> str:
-    """The unit of a title, a comment or a footnote."""
-    alone = [row for row in rows[:20] + rows[-20:] if len(row.cells) == 1]
-    return headings.unit_in_remarks([" ".join(row.cells) for row in above + alone])
-
-
 def likely_unit(layout: Layout) -> str:
-    """The unit that is stated around the table, or else the app's."""
-    stated = unit_around(layout.section.above, layout.section.rows)
+    """The unit of a title, a comment or a footnote, or else of the app."""
+    above, _, rows = layout.section
+    alone = [row for row in rows[:20] + rows[-20:] if len(row.cells) == 1]
+    stated = headings.unit_in_remarks([" ".join(row.cells) for row in above + alone])
     return stated or next((unit for names, unit in _ALWAYS_IN if names <= layout.names), "")
 
 
-def clock_zone(layout: Layout, columns: list[int]) -> str:
-    """The zone in which these columns give the time: "utc", such as "utc+8", or "" for local."""
-    for label in (layout.labels[column] for column in columns):
+def clock_zone(layout: Layout, series: Series) -> str:
+    """The zone in which a series gives the time: "utc", such as "utc+8", or "" for local."""
+    columns = (*series.date, layout.time_column(series))
+    for label in (layout.labels[column] for column in columns if column is not None):
         if offset := re.search(r"(utc|gmt) ?[+-] ?[\d:]+", headings.plain(label)):
             return offset[0]
         if headings.says(label, UTC_WORDS):

@@ -44,7 +44,7 @@ def _date_format(value: str | None) -> str | None:
     pattern = _text(value, "--date-format")
     if pattern is None:
         return None
-    example = datetime(dates.LEAP_YEAR, 3, 14, 7, 30, tzinfo=timezone.utc)
+    example = datetime(2024, 3, 14, 7, 30, tzinfo=timezone.utc)
     with suppress(ValueError, re.error):
         read = dates.formatted(example.strftime(pattern), pattern, example.year)
         if read and read.date() == example.date():

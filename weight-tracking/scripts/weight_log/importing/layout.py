@@ -15,7 +15,6 @@ from weight_log.importing.sections import DATE_KINDS, Section
 _DATE_PARTS = ("year", "month", "day")
 _CELLS_SAMPLED = 200
 _MOST_SERIES = 20
-_GYM_HEADINGS = {"reps", "repsperset", "repetitions", "repeticiones"}
 UTC_WORDS = frozenset(["utc", "gmt"])
 
 
@@ -58,9 +57,10 @@ class Layout:
         self.dates = self._date_columns(flags)
         self.unit, self.metric = self._first("unit"), self._metric_column()
         self.person = None if self._first("person") == self.metric else self._first("person")
+        is_of_lifts = any(headings.says(label, headings.GYM) for label in self.labels)
         if flags.weight_column:
             weights, self.sure = self._called(flags.weight_column), True
-        elif self.names & _GYM_HEADINGS and not any("bodyweight" in key for key in self.keys):
+        elif is_of_lifts and not any("bodyweight" in key for key in self.keys):
             weights, self.sure = [], False
         else:
             weights, self.sure = self._weight_columns(person)
@@ -108,32 +108,27 @@ class Layout:
         named = [column for column in usable if self.meanings[column].kind in DATE_KINDS]
         others = [n for n in usable if self.meanings[n].kind not in ("decoy", "weight")]
         if pattern := flags.date_format:
-            fits = partial(dates.formatted, pattern=pattern, year=dates.LEAP_YEAR)
+            fits = partial(dates.formatted, pattern=pattern, year=dates.NO_YEAR)
             found = [column for column in named + others if self._has(column, fits)]
             return [(column,) for column in found[:1]]
         found = [column for column in named if self._has(column, dates.moments)]
         parts = tuple(column for kind in _DATE_PARTS if (column := self._first(kind)) is not None)
         if not found and len(parts) == len(_DATE_PARTS):
             return [parts]
-        found = (
-            found
-            or [column for column in named if self._has(column, dates.lacks_year)][:1]
-            or [column for column in others if self._has(column, dates.is_written_date)]
-            or [column for column in others[:1] if self._has(column, dates.lacks_year)]
-        )
+        found = found or [column for column in named if self._has(column, dates.lacks_year)][:1]
+        found += [n for n in others if n not in named and self._has(n, dates.is_written_date)]
+        found = found or [column for column in others[:1] if self._has(column, dates.lacks_year)]
         found.sort(key=lambda n: (self._date_rank(n), not self._has(n, lambda cell: ":" in cell)))
         rivals = [each for each in found if self._date_rank(each) == self._date_rank(found[0])]
-        if found and headings.says(self.labels[found[0]], headings.CREATED):
-            rivals += [column for column in others if self._has(column, dates.is_written_date)]
         if any(self._contradicts(found[0], column) for column in rivals):
             return []
         # Tables side by side repeat the heading.
         return [(each,) for each in sorted(found) if self.labels[each] == self.labels[found[0]]]
 
     def _date_rank(self, column: int) -> tuple[bool, ...]:
+        """A heading that says no more than "date" outranks such as "Date created"."""
         return (
-            headings.says(self.labels[column], headings.CREATED),
-            bool(self.meanings[column].extra),
+            bool(self.meanings[column].extra or not self.labels[column]),
             not self._has(column, dates.is_written_date),
             headings.says(self.labels[column], UTC_WORDS),
         )

@@ -13,7 +13,7 @@ from coachkit.workspace.weights import Entry, Log, has_time
 from weight_log.editing import SAME_SESSION_SECONDS, SAME_WEIGHT_KG
 from weight_log.importing.rows import Reading
 
-_SUSPECT_JUMP = 0.15
+_SUSPECT_JUMP, _SUSPECT_JUMP_IN_A_DAY = 0.15, 0.04
 _MONTH_SECONDS = 31 * 24 * 3600
 
 
@@ -75,9 +75,10 @@ def merge(log: Log, readings: list[Reading]) -> list[Entry]:
 
 def _warn_of_jumps(entries: list[Entry], stored_keys: set[str]) -> None:
     for before, after in zip(entries, entries[1:]):
+        most = _SUSPECT_JUMP_IN_A_DAY if after.day == before.day else _SUSPECT_JUMP
         if (
             after.instant - before.instant <= _MONTH_SECONDS
-            and abs(after.weight.kg / before.weight.kg - 1) > _SUSPECT_JUMP
+            and abs(after.weight.kg / before.weight.kg - 1) > most
             and not stored_keys.issuperset((before.key, after.key))
         ):
             first, second = (

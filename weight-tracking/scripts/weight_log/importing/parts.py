@@ -1,73 +1,53 @@
-"""Choosing among the tables of one file: a workbook's sheets, or the lists in JSON."""
+"""Choosing among a file's tables: a workbook's sheets, the lists in JSON, or a zip's members."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+import os
+from collections.abc import Iterable
 
 from coachkit.command.errors import CoachError, shown
-from coachkit.parsing import values
 from weight_log.importing import extract, headings, refusals
 from weight_log.importing.layout import names_weight
-from weight_log.importing.rows import Flags, Found, Row, Skip
+from weight_log.importing.rows import Flags, Found, Row, Skip, Tables
 
 
-def is_about_weight(name: str) -> bool:
-    return any(map(names_weight, headings.words_of(name)))
+def is_about_weight(title: str) -> bool:
+    """Garmin and Cronometer keep weights among their "biometrics"."""
+    return "biometrics" in title.lower() or any(map(names_weight, headings.words_of(title)))
 
 
-def listing(names: Iterable[str]) -> str:
-    listed = list(names)
-    return ", ".join(map(shown, listed[:20])) + ", …" * (len(listed) > 20)
+def choose_one(names: Iterable[str], sample: str = "") -> CoachError:
+    listed = refusals.listing(names)
+    message = f"No table is plainly of weights. Choose one of {listed} with --sheet. {sample}"
+    return CoachError(message.strip(), "no_weights_found")
 
 
-def placed(
-    results: Iterable[Found | Skip], file: str = "", sheet: str = ""
-) -> Iterator[Found | Skip]:
-    """The results, marked with the file or the sheet that they come from."""
-    for each in results:
-        if isinstance(each, Found):
-            yield each._replace(file=file) if file else each._replace(sheet=sheet)
-        else:
-            yield Skip(each.line, f"{file or sheet}: {each.reason}")
+def _read_one(name: str, rows: list[Row], person: str | None, flags: Flags) -> list[Found | Skip]:
+    titles = os.path.basename(name).split(": ")
+    unread = extract.unread(rows, "not read without --sheet.")
+    if any(map(headings.is_another_topic, titles)):
+        return list(unread)
+    is_expected = is_about_weight(titles[-1])
+    try:
+        return list(extract.from_table(rows, person, flags, strict=not is_expected))
+    except CoachError as error:
+        return [Skip(0, str(error)), *unread] if is_expected else list(unread)
 
 
-def _asked_for(sheets: dict[str, list[Row]], wanted: str) -> list[Row]:
-    numbered = {str(number): rows for number, rows in enumerate(sheets.values(), 1)}
-    known = numbered | {values.fold(name): rows for name, rows in sheets.items()}
-    if values.fold(wanted) not in known:
-        message = f"--sheet must be one of {listing(sheets)}, not {shown(wanted)}."
-        raise CoachError(message, "sheet_not_found")
-    return known[values.fold(wanted)]
+def read(tables: Tables, person: str | None, flags: Flags) -> list[Found | Skip]:
+    """The weigh-ins of the only table, or of every one that is plainly of them."""
+    if "" in tables:
+        return list(extract.from_table(tables[""], person, flags))
+    return [
+        each._replace(part=name)
+        if isinstance(each, Found)
+        else Skip(each.line, f"{name}: {each.reason}")
+        for name, rows in tables.items()
+        for each in _read_one(name, rows, person, flags)
+    ]
 
 
-def _has_figures(row: Row) -> bool:
-    return len(re.findall(r"\d+(?:[.,]\d+)?", " ".join(row.cells))) > 1
-
-
-def read(
-    sheets: dict[str, list[Row]], person: str | None, flags: Flags, strict: bool
-) -> list[Found | Skip]:
-    """The weigh-ins of the sheet that is asked for, or of every sheet that is plainly of them."""
-    if flags.sheet:
-        return list(extract.from_table(_asked_for(sheets, flags.sheet), person, flags))
-    dated = {name: rows for name, rows in sheets.items() if any(map(_has_figures, rows))}
-    if len(dated) < 2:
-        rows = max((dated or sheets).values(), key=len, default=[])
-        return list(extract.from_table(rows, person, flags, strict))
-    results: list[Found | Skip] = []
-    for name, rows in dated.items():
-        found: Iterable[Found | Skip] = []
-        with suppress(CoachError):
-            if not headings.is_another_topic(name):
-                found = list(extract.from_table(rows, person, flags, not is_about_weight(name)))
-        results += placed(found or extract.unread(rows, "not read without --sheet."), sheet=name)
-    if not any(isinstance(each, Found) for each in results):
-        name = max(dated, key=lambda each: len(dated[each]))
-        raise CoachError(
-            f"No table of --file is plainly of weights. Choose one of {listing(dated)} with "
-            f"--sheet. {shown(name)} starts: {' '.join(map(refusals.shown_row, dated[name][:2]))}",
-            "no_weights_found",
-        )
-    return results
+def none_is_plain(tables: Tables) -> CoachError:
+    name = max(tables, key=lambda each: len(tables[each]))
+    start = " ".join(map(refusals.shown_row, tables[name][:2]))
+    return choose_one(tables, f"{shown(name)} starts: {start}")

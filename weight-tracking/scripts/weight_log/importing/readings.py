@@ -11,7 +11,7 @@ from statistics import median
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import units, values
 from coachkit.workspace.weights import Entry
-from weight_log.importing import amounts, headings, overlaps, timing
+from weight_log.importing import amounts, headings, overlaps, refusals, timing
 from weight_log.importing.rows import Found, Options, Reading, Skip
 
 _NEARBY_SECONDS = 31 * 24 * 3600
@@ -20,7 +20,7 @@ _AGREEMENT = 0.04  # Under half of the 10 % between a pound and a 斤.
 
 def _of_one_person(found: list[Found], wanted: str | None, skipped: list[Skip]) -> list[Found]:
     names = {values.fold(each.person): each.person for each in found if each.person}
-    listing = ", ".join(map(shown, list(names.values())[:20]))
+    listing = refusals.listing(names.values())
     if wanted is None or not names:
         if len(names) > 1:
             message = f"--file has weights of several people: {listing}. Choose with --person."
@@ -38,9 +38,9 @@ def _of_one_person(found: list[Found], wanted: str | None, skipped: list[Skip]) 
     if len(names) == 1:
         return found
     mine = [each for each in found if values.fold(each.person) == chosen[0]]
-    lines = {(each.file, each.sheet, each.line) for each in mine}
+    lines = {(each.part, each.line) for each in mine}
     for each in found:
-        if (each.file, each.sheet, each.line) not in lines:
+        if (each.part, each.line) not in lines:
             skipped.append(each.skip("another person's." if each.person else "no name."))
     return mine
 

@@ -9,7 +9,7 @@ from typing import Any
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from weight_log.importing import dates, headings, tables
-from weight_log.importing.rows import Row
+from weight_log.importing.rows import Row, Tables
 
 _MOST_KEYS = 200
 
@@ -64,7 +64,7 @@ def _table(listed: list[Any]) -> list[Row]:
     return [Row(0, keys), *(tables.row_of(n, cells) for n, cells in enumerate(rows, 1))]
 
 
-def sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+def sheets(data: bytes, name: str) -> Tables:
     """Each list of records as a table under their keys. A line is a place in the list."""
     try:
         document = reading.parse_json(data, name, unique_keys=True)

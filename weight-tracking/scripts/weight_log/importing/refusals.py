@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from coachkit.command.errors import CoachError, shown
 from weight_log.importing import amounts, dates
 from weight_log.importing.layout import Layout
 from weight_log.importing.rows import Flags, Row, Skip
 
 _MOST_CELLS_SHOWN = 40
+
+
+def listing(names: Iterable[str]) -> str:
+    listed = list(names)
+    return ", ".join(map(shown, listed[:20])) + ", …" * (len(listed) > 20)
 
 
 def _numbered(cells: list[str]) -> str:
@@ -25,7 +32,8 @@ def sample(layout: Layout) -> str:
     with_figures = (n for n, row in enumerate(rows) if any(map(amounts.is_amount, row.cells[1:])))
     place = next(with_figures, min(1, len(rows) - 1))
     header = header or (rows[place - 1].cells if place else [])
-    return f"Headings: {_numbered(header)}. {shown_row(rows[place])}"
+    text = f"Headings: {_numbered(header)}. {shown_row(rows[place])}"
+    return text if text.isascii() else f"{text} If that is garbled, add --encoding."
 
 
 def _needs(layout: Layout, flags: Flags) -> list[str]:
@@ -51,6 +59,4 @@ def no_table(layouts: list[Layout], flags: Flags, skipped: list[Skip]) -> CoachE
     if layouts:
         likeliest = max(layouts, key=lambda each: (bool(each.series), len(each.section.rows)))
         parts += [*_needs(likeliest, flags), sample(likeliest)]
-        if not parts[-1].isascii():
-            parts.append("If that is garbled, add --encoding.")
     return CoachError(" ".join(parts), "no_weights_found")

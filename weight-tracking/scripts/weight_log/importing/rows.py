@@ -19,8 +19,7 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-class Note(Row):
-    """A line of a diary, which stands under no heading. Its cells: date, weight, date order."""
+Tables = dict[str, list[Row]]  # By path and sheet, as "a.xlsx: Log". An only table has no name.
 
 
 class Flags(NamedTuple):
@@ -35,6 +34,14 @@ class Flags(NamedTuple):
     @property
     def columns(self) -> list[str]:
         return [values.fold(each) for each in (self.date_column, self.weight_column) if each]
+
+    @property
+    def say_where(self) -> bool:
+        """Whether the caller has described a table, so that no line is read as prose."""
+        return bool(self.columns or self.date_format)
+
+    def asks_for(self, path: str) -> bool:
+        return bool(self.sheet and self.sheet.lower() in path.lower())
 
 
 NO_FLAGS = Flags()
@@ -71,12 +78,11 @@ class Found(NamedTuple):
     local_offset: bool = False  # Whether +00:00 is where the person was, not a server's clock.
     utc: bool = False  # Whether a time with no offset is in UTC.
     zone: str = ""  # Where the person was.
-    file: str = ""  # In a zip.
-    sheet: str = ""
+    part: str = ""  # Its table, among several.
     sample: str = ""  # The table's headings and a row, for a refusal to show.
 
     def skip(self, reason: str) -> Skip:
-        return Skip(self.line, ": ".join(filter(None, (self.file, self.sheet, reason))))
+        return Skip(self.line, f"{self.part}: {reason}" if self.part else reason)
 
 
 class Reading(NamedTuple):

@@ -28,7 +28,9 @@ def _is_figure(cell: str) -> bool:
 def opens_a_table(row: Row, first: bool = True, named: Collection[str] = ()) -> bool:
     """`named` holds the headings that flags give, which need be in no language that we know."""
     cells = [cell for cell in row.cells if cell]
-    if len(cells) < 2 or any(dates.is_written_date(cell) for cell in cells[:3]):
+    if len(cells) < 2 or (not first and cells[0][0].isdigit()):
+        return False
+    if any(dates.is_written_date(cell) for cell in cells[:3]):
         return False
     if named and any(values.fold(cell) in named and not cell.isdigit() for cell in cells):
         return True

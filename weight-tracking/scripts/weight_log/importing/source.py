@@ -7,12 +7,15 @@ import sys
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO
 
 from coachkit.command.errors import CoachError
-from weight_log.importing import apple, archive, contents
-from weight_log.importing.rows import NO_FLAGS, Flags, Found, Skip
+from coachkit.command.progress import Progress
+from weight_log.importing import apple, archive, contents, parts
+from weight_log.importing.rows import NO_FLAGS, Flags, Found, Skip, Tables
+from weight_log.importing.tables import check_length
 
 
 def _seekable(path: str, stack: ExitStack) -> IO[bytes]:
@@ -29,22 +32,54 @@ def _seekable(path: str, stack: ExitStack) -> IO[bytes]:
     return copy
 
 
+def _files(file: IO[bytes], name: str, flags: Flags) -> Iterator[tuple[str, IO[bytes], int, Flags]]:
+    """The file, or the members of a zip: the path in it, the bytes, their size and the flags."""
+    size = file.seek(0, os.SEEK_END)
+    if size > apple.STREAM_LIMIT:
+        raise apple.too_large()
+    file.seek(0)
+    zipped = zipfile.ZipFile(file) if file.read(4) in contents.ZIP else None
+    if zipped is None or "xl/workbook.xml" in zipped.namelist():
+        file.seek(0)
+        yield "", file, size, flags
+        return
+    members = archive.members(zipped, name, flags)
+    with Progress() as progress:
+        for number, (path, member) in enumerate(members.items(), 1):
+            progress.update(f"Reading file {number:,} of {len(members):,}")
+            left = flags._replace(sheet=None) if flags.asks_for(member.filename) else flags
+            with zipped.open(member) as opened:
+                yield path, opened, member.file_size, left
+
+
+def _read(opened: IO[bytes], name: str, person: str | None, flags: Flags) -> list[Found | Skip]:
+    results: list[Found | Skip] = []
+    tables: Tables = {}
+    errors: list[CoachError] = []
+    for path, file, size, its_flags in _files(opened, name, flags):
+        head = file.read(contents.HEAD_BYTES)
+        file.seek(0)
+        try:
+            if contents.is_apple_health(head):
+                results += [each._replace(part=path) for each in apple.scan(file, size, head)]
+            else:
+                found = contents.tables_of(file, size, head, path or name, its_flags)
+                tables |= {f"{path}: {sheet}".strip(": "): rows for sheet, rows in found.items()}
+        except CoachError as error:
+            errors.append(error)
+        check_length(sum(map(len, tables.values())))
+    results += parts.read(tables, person, flags)
+    if not any(isinstance(each, Found) for each in results) and (errors or tables):
+        raise errors[0] if errors else parts.none_is_plain(tables)
+    return results + [Skip(0, str(error)) for error in errors]
+
+
 def read(path: str, person: str | None, flags: Flags = NO_FLAGS) -> list[Found | Skip]:
     """Every weigh-in of a file as text, and every row that is none."""
     name = "stdin" if path == "-" else path
-    with ExitStack() as stack:
-        file = _seekable(os.path.expanduser(path), stack)
-        size = file.seek(0, os.SEEK_END)
-        if size > apple.STREAM_LIMIT:
-            raise apple.too_large()
-        file.seek(0)
-        try:
-            if file.read(4) in contents.ZIP:
-                zipped = stack.enter_context(zipfile.ZipFile(file))
-                if "xl/workbook.xml" not in zipped.namelist():
-                    return archive.read(zipped, name, person, flags)
-            file.seek(0)
-            return contents.read(file, size, name, person, flags)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-            message = f"{name} is a zip that cannot be read ({error}). Export or send it again."
-            raise CoachError(message, "damaged_file") from None
+    try:
+        with ExitStack() as stack:
+            return _read(_seekable(os.path.expanduser(path), stack), name, person, flags)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        message = f"{name} is a zip that cannot be read ({error}). Export or send it again."
+        raise CoachError(message, "damaged_file") from None

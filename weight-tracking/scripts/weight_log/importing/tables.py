@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import zip_longest
 
 from coachkit import old_names
 from coachkit.command.errors import CoachError
 from weight_log.importing import amounts, dates, diary, headings
-from weight_log.importing.rows import NO_FLAGS, Flags, Note, Row
+from weight_log.importing.rows import NO_FLAGS, Flags, Found, Row
 from weight_log.importing.sections import opens_a_table
 
 ROW_LIMIT = 330_000  # As many weigh-ins as fit in the log.
@@ -81,6 +81,20 @@ def _aligned(lines: Lines, gap: str) -> list[Row]:
     return [row_of(number, re.split(gap, line.strip())) for number, line in lines.items()]
 
 
+def _whole(lines: Lines) -> list[Row]:
+    return [Row(number, [line.strip()]) for number, line in lines.items()]
+
+
+def _with_prose_whole(rows: list[Row], lines: Lines) -> Iterator[Row]:
+    """Above the first heading, a line whose date is no cell of its own is not to be divided."""
+    is_above = True
+    for row in rows:
+        is_above = is_above and not opens_a_table(row)
+        has_date_cell = (dates.moments(cell) or dates.lacks_year(cell) for cell in row.cells)
+        is_prose = is_above and not any(has_date_cell) and diary.split_date(lines[row.line])[0]
+        yield Row(row.line, [lines[row.line].strip()]) if is_prose else row
+
+
 def _is_dated_figure(cells: list[str]) -> bool:
     dated = [cell for cell in cells if dates.moments(cell) or dates.is_written_time(cell)]
     return bool(dated) and len(cells) > 1 and any(map(amounts.is_amount, cells))
@@ -125,12 +139,11 @@ def from_text(text: str, flags: Flags = NO_FLAGS) -> list[Row]:
     if best is None or not (is_markdown or _fit(best(sample))[0]):
         spaced = [partial(_aligned, gap=r"\s{2,}|\t"), partial(_aligned, gap=r"\s+")]
         best = max([*ways, *spaced], key=lambda way: _fit(way(sample)))
-        if not (flags.columns or flags.date_format or _stands_under_its_heading(best(sample))):
-            whole = diary.with_notes([Row(n, [line.strip()]) for n, line in lines.items()], lines)
-            if any(isinstance(row, Note) and row.cells[0] for row in whole):
-                return whole
+        is_table = flags.say_where or _stands_under_its_heading(best(sample))
+        if not is_table and any(isinstance(each, Found) for each in diary.read(_whole(sample))):
+            return _whole(lines)
     rows = [row for row in best(lines) if row.cells]
-    return rows if flags.columns or flags.date_format else diary.with_notes(rows, lines)
+    return rows if flags.say_where else list(_with_prose_whole(rows, lines))
 
 
 def transposed(rows: list[Row]) -> list[Row]:

@@ -18,42 +18,45 @@ from weight_log.importing.rows import Found, Options
 _CLOCK_STARTS = [date(year, 1, 1) for year in (1980, 1990, 2000, 2001, 2010)]
 _OVER_NEW_YEAR_DAYS = 270
 
+Meanings = dict[str, datetime]  # By date order, as `dates.moments` gives them.
 
-def _span(moments: list[datetime]) -> int:
+
+def _meanings(when: str, pattern: str | None, year: int | None) -> Meanings:
+    if pattern:
+        moment = dates.formatted(when, pattern, year)
+        return {"": moment} if moment else {}
+    return dates.moments(when) or dates.moments(when, year)
+
+
+def _scatter(moments: list[datetime], now: datetime) -> tuple[int, int]:
+    """How far apart the days are, and then how far from today."""
     days = [moment.toordinal() for moment in moments]
-    return max(days) - min(days)
+    return max(days) - min(days), abs(now.toordinal() - max(days))
 
 
-def _date_order(found: list[Found], given: str | None, year: int | None) -> str:
-    """The one order in which all the dates can be read."""
-    open_dates = [(each, dates.moments(each.when, year)) for each in found]
-    open_dates = [(each, meant) for each, meant in open_dates if meant and "" not in meant]
-    if not open_dates:
-        return ""
-    orders = [each for each in dates.ORDERS if all(each in meant for _, meant in open_dates)]
-    stated = open_dates[0][0].order
-    if all(dates.lacks_year(each.when) for each, _ in open_dates):
-        given, stated = given and given.replace("ymd", "mdy"), stated.replace("ymd", "mdy")
-    if given:
+def _date_order(rows: list[tuple[Found, Meanings]], options: Options) -> str:
+    """The one order in which these dates, of which each leaves it open, can all be read."""
+    orders = [each for each in dates.ORDERS if all(each in meant for _, meant in rows)]
+    if given := options.order:
         if orders and given not in orders:
-            row = next(each for each, meant in open_dates if given not in meant)
+            row = next(each for each, meant in rows if given not in meant)
             raise CoachError(
                 f"--date-order {given} cannot read {shown(row.when)} on line {row.line}; "
                 f"the dates fit {orders[0]}.",
                 "ambiguous_date_order",
             )
         return given
-    read = {order: [meant[order] for _, meant in open_dates] for order in orders}
+    read = {order: [meant[order] for _, meant in rows] for order in orders}
+    if (stated := rows[0][0].order) in read and stated == "ymd":
+        return stated
     # 14/03/26 can always be a day in 2014. That is in question only if it draws the rows closer.
-    if "ymd" in read and len(read) > 1:
-        closer_by = min(_span(read[each]) for each in orders[:-1]) - _span(read["ymd"])
-        if closer_by < 0 or (closer_by == 0 and stated != "ymd"):
-            del read["ymd"]
-    if stated in read and ("ymd" not in read or stated == "ymd"):
+    if read and min(read, key=lambda order: _scatter(read[order], options.now)) != "ymd":
+        read.pop("ymd", None)
+    if stated in read and "ymd" not in read:
         return stated
     if len({tuple(moments) for moments in read.values()}) == 1:
         return next(iter(read))
-    row = max(open_dates, key=lambda pair: len(set(pair[1].values())))[0]
+    row = max(rows, key=lambda pair: len(set(pair[1].values())))[0]
     problem = "can be read in more than one order" if orders else "are not all in one order"
     raise CoachError(
         f"The dates {problem}, such as {shown(row.when)} on line {row.line}. Add --date-order dmy "
@@ -62,28 +65,20 @@ def _date_order(found: list[Found], given: str | None, year: int | None) -> str:
     )
 
 
-def _written(when: str, order: str, pattern: str | None, year: int | None) -> datetime | None:
-    if pattern:
-        return dates.formatted(when, pattern, year)
-    meant = dates.moments(when, year) if year else dates.moments(when)
-    return meant.get("") or meant.get(order)
-
-
-def _years(found: list[Found], order: str, options: Options) -> list[int | None]:
-    """The year for each row that states none. `--year` is that of the earliest."""
-    if options.year is None:
-        return [None] * len(found)
-    passed, previous, pattern = [0], None, options.date_format
-    for row in found:
-        step = 0
-        moment = _written(row.when, order, pattern, dates.LEAP_YEAR)
-        if moment and not _written(row.when, order, pattern, None):
-            step, previous = (previous or moment).toordinal() - moment.toordinal(), moment
-        passed.append(passed[-1] + int(step / _OVER_NEW_YEAR_DAYS))
-    first = options.year - min(passed)
+def _give_years(written: list[datetime | None], earliest: int) -> None:
+    """Put a year into the dates that state none. A long step between two is over New Year."""
+    lacking = {n: each for n, each in enumerate(written) if each and each.year == dates.NO_YEAR}
+    days, passed = [each.toordinal() for each in lacking.values()], [0]
+    for day, next_day in zip(days, days[1:]):
+        passed.append(passed[-1] + int((day - next_day) / _OVER_NEW_YEAR_DAYS))
     if any(passed):
-        warn(f"The dates run over New Year, so --year {options.year} was taken for the earliest.")
-    return [first + each for each in passed[1:]]
+        warn(f"The dates run over New Year, so --year {earliest} was taken for the earliest.")
+    first = earliest - min(passed)
+    for (place, moment), years in zip(lacking.items(), passed):
+        try:
+            written[place] = moment.replace(year=first + years)
+        except ValueError:  # 29 February.
+            written[place] = None
 
 
 @lru_cache(maxsize=64)
@@ -95,17 +90,7 @@ def _zone(text: str) -> tzinfo | None:
     return None
 
 
-def _moment(row: Found, order: str, year: int | None, options: Options) -> datetime:
-    moment = _written(row.when, order, options.date_format, year)
-    if moment is None:
-        if _written(row.when, order or "mdy", options.date_format, dates.LEAP_YEAR) or (
-            not options.date_format and dates.lacks_year(row.when)
-        ):
-            raise CoachError(f"{shown(row.when)} has no year; give it with --year.")
-        known = "that fits" if options.date_format else "that we know; describe it with"
-        raise CoachError(f"{shown(row.when)} is not a date {known} --date-format.")
-    if moment.year <= 1970:
-        raise CoachError(f"{shown(row.when)} is from a clock that was never set.")
+def _local(row: Found, moment: datetime, options: Options) -> datetime:
     zone = _zone(row.zone) or options.zone
     if row.utc and (moment.time() != time() or ":" in row.when):
         moment = in_zone(moment, timezone.utc)
@@ -113,10 +98,7 @@ def _moment(row: Found, order: str, year: int | None, options: Options) -> datet
     is_bare_date = moment.time() == time() and not (row.utc and row.zone)
     if moment.utcoffset() == timedelta(0) and not row.local_offset and not is_bare_date:
         moment = moment.astimezone(zone)
-    moment = clock.pinned(in_zone(moment, zone))
-    if moment > options.now + timedelta(days=1):
-        raise CoachError(f"{shown(row.when)} is in the future.")
-    return moment
+    return clock.pinned(in_zone(moment, zone))
 
 
 def _unset_days(days: set[date]) -> set[date]:
@@ -131,15 +113,24 @@ def _unset_days(days: set[date]) -> set[date]:
 
 def moments(found: list[Found], options: Options) -> Iterator[datetime | str]:
     """Each row's moment, or the reason why it has none."""
-    any_year = options.year and dates.LEAP_YEAR
-    order = "" if options.date_format else _date_order(found, options.order, any_year)
-    results: list[datetime | str] = []
-    for row, year in zip(found, _years(found, order, options)):
-        try:
-            results.append(_moment(row, order, year, options))
-        except CoachError as error:
-            results.append(str(error))
-    unset = _unset_days({each.date() for each in results if isinstance(each, datetime)})
-    for row, each in zip(found, results):
-        is_unset = isinstance(each, datetime) and each.date() in unset
-        yield f"{shown(row.when)} is from a clock that was never set." if is_unset else each
+    pattern = options.date_format
+    meanings = [_meanings(row.when, pattern, options.year and dates.NO_YEAR) for row in found]
+    open_rows = [(row, meant) for row, meant in zip(found, meanings) if meant and "" not in meant]
+    order = _date_order(open_rows, options) if open_rows else ""
+    written = [meant.get("") or meant.get(order) for meant in meanings]
+    if options.year:
+        _give_years(written, options.year)
+    unset = _unset_days({each.date() for each in written if each})
+    tomorrow = options.now + timedelta(days=1)
+    for row, moment in zip(found, written):
+        if moment is None and not options.year and _meanings(row.when, pattern, dates.NO_YEAR):
+            yield f"{shown(row.when)} has no year; give it with --year."
+        elif moment is None:
+            known = "that fits" if pattern else "that we know; describe it with"
+            yield f"{shown(row.when)} is not a date {known} --date-format."
+        elif moment.year <= 1970 or moment.date() in unset:
+            yield f"{shown(row.when)} is from a clock that was never set."
+        elif (moment := _local(row, moment, options)) > tomorrow:
+            yield f"{shown(row.when)} is in the future."
+        else:
+            yield moment

@@ -13,7 +13,7 @@ from coachkit.command import libraries
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from weight_log.importing import tables
-from weight_log.importing.rows import Row
+from weight_log.importing.rows import Row, Tables
 
 UNPACKED_LIMIT = 50 * 2**20
 
@@ -33,7 +33,7 @@ def _rows(lines: Iterable[tuple[object, ...]]) -> list[Row]:
     return rows
 
 
-def sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+def sheets(data: bytes, name: str) -> Tables:
     """The rows of each sheet. A formula gives the value that was last saved for it."""
     openpyxl = libraries.require("openpyxl")
     file = BytesIO(data)
