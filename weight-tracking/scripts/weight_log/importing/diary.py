@@ -121,7 +121,7 @@ def read(rows: list[Row]) -> Iterator[Found | Skip]:
             rest, of_day = dates.split_clock(rest)
         except (ValueError, CoachError):
             continue
-        if when and dates.moments(split_date(rest)[0]):
+        if when and len(_NUMBER.findall(rest)) > 1 and dates.moments(split_date(rest)[0]):
             day = ""  # A period, or dates along a row.
         elif (amount := _weight(rest, bool(when))) and (when or day):
             stamp = f"{when or day} {of_day or ''}".strip()
