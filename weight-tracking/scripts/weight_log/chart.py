@@ -137,7 +137,7 @@ def _totals(canvas: Canvas, words: Words, found: Summary, graph: Plot) -> None:
 
 def _without_weight(words: Words) -> bytes:
     """What stands in for the chart where no weight may be shown."""
-    canvas, strings = Canvas(WIDTH, _NOTE_HEIGHT), words.strings
+    canvas, strings = Canvas(WIDTH, _NOTE_HEIGHT, language=words.style.language), words.strings
     canvas.text((_MARGIN + 8, 84), strings["brand"], 46, brand.DEEP, bold=True)
     canvas.rect((_MARGIN, 120, WIDTH - _MARGIN, _NOTE_HEIGHT - _MARGIN), brand.DEEP, radius=32)
     canvas.polygon(plot.star(WIDTH / 2, 260, 70), brand.GOLD)
@@ -163,7 +163,7 @@ def draw(found: Summary, unit: str, language: str, first: date | None = None) ->
     if not found.readings or found.readings[-1].day < first_day:
         since = f" since --from {first}" if first else ""
         raise CoachError(f"There is no weigh-in to draw{since}; save or import one.", "no_data")
-    canvas = Canvas(WIDTH, HEIGHT)
+    canvas = Canvas(WIDTH, HEIGHT, language=words.style.language)
     graph = Plot((_LEFT - 8, 592, _RIGHT, 1120), found, words, first_day)
     _heading(canvas, words, graph)
     _hero(canvas, words, found)
