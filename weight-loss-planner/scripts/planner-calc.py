@@ -71,10 +71,18 @@ def plan(args: Namespace) -> object:
         args.rate_kg,
         args.deadline,
     )
+    is_changed = args.write or any(wish is not None for wish in wishes)
     if args.input is not None:
-        if args.write or any(wish is not None for wish in wishes):
+        if is_changed or args.saved:
             raise CoachError("With --input, only --tz-offset may be added.", "usage")
         return handoff.reply(reading.read_input(args.input), today(args))
+    if args.saved:
+        from coachkit.workspace.person import Person
+        from planner import saved
+
+        if is_changed:
+            raise CoachError("With --saved, only --tz-offset may be added.", "usage")
+        return saved.reply(Person(Workspace.existing(args.workspace_dir), args.tz_offset))
 
     from planner import in_workspace
 
@@ -294,6 +302,7 @@ def add_planning(parser: cli.Parser) -> None:
     add_deadline(speed, required=False)
     add_zone(command)
     command.add_argument("--write", action="store_true", help="save PLAN.md")
+    command.add_argument("--saved", action="store_true", help="give PLAN.md's plan, not a new one")
 
     summary = "Weight day by day at a fixed intake (the NIH model)."
     command = parser.command("forecast", forecast, summary, where)

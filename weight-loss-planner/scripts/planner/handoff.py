@@ -128,4 +128,5 @@ def reply(document: object, today: date) -> HandoffReply:
     request, style, given = read(document)
     plan = plans.make(request, today)
     explaining.warn_of_higher_goal(plan)
-    return {**presenting.reply(plan, style), "handoff": given}
+    fit_day = bool(given["diet_mode"] or given["meals_per_day"] or request.food_restrictions)
+    return {**presenting.reply(plan, style, fit_day=fit_day), "handoff": given}

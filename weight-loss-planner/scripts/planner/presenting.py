@@ -7,7 +7,7 @@ from coachkit.body.baseline import Baseline
 from coachkit.language.formats import Style
 from coachkit.workspace import plan_text
 from coachkit.workspace.plan_file import Maintenance, StoredPlan
-from coachkit.workspace.plan_reply import BmiJson, OutcomeJson, PaceJson, PlanJson, PlanReply
+from coachkit.workspace.plan_reply import BmiJson, OutcomeJson, PaceJson, PlanJson, PlanReply, SampleMealJson
 from planner import explaining, pace, plans
 
 
@@ -52,7 +52,13 @@ def pace_figures(plan: plans.Plan) -> PaceJson:
     }
 
 
-def as_json(plan: plans.Plan, style: Style) -> PlanJson:
+def _sample_meals(plan: plans.Plan, style: Style) -> list[SampleMealJson] | None:
+    from planner.menus import day
+
+    return day.sample_meals(plan, style)
+
+
+def as_json(plan: plans.Plan, style: Style, *, fit_day: bool = False) -> PlanJson:
     request, person = plan.request, plan.request.person
     return {
         "date": plan.made_on.isoformat(),
@@ -78,6 +84,8 @@ def as_json(plan: plans.Plan, style: Style) -> PlanJson:
         "avoid_weight_focus": protection.avoids_weight_focus(person.health_flags),
         "notes": [plan_text.note(key, style) for key in explaining.notes(plan)],
         "food_restrictions": list(request.food_restrictions),
+        "personal_day": fit_day,
+        "sample_meals": _sample_meals(plan, style) if fit_day else None,
     }
 
 
@@ -115,8 +123,8 @@ def as_markdown(plan: plans.Plan, style: Style) -> str:
     return plan_text.render(_stored(plan), style, reason, ask_for_goal=plan.needs_goal, notes=notes)
 
 
-def reply(plan: plans.Plan, style: Style) -> PlanReply:
-    figures = as_json(plan, style)
+def reply(plan: plans.Plan, style: Style, *, fit_day: bool = False) -> PlanReply:
+    figures = as_json(plan, style, fit_day=fit_day)
     return {
         "plan": figures,
         "plan_markdown": as_markdown(plan, style),

@@ -41,6 +41,23 @@ class PaceJson(TypedDict):
     estimated_completion: str | None
 
 
+class SampleItemJson(TypedDict):
+    food_id: str
+    name: str
+    portion: str  # As the person would measure it.
+    grams: float
+    calories: int
+    protein: float
+    fat: float
+    carbs: float
+
+
+class SampleMealJson(TypedDict):
+    meal: str
+    calories: int
+    items: list[SampleItemJson]
+
+
 class PlanJson(OutcomeJson, PaceJson):
     date: str
     language: str
@@ -63,6 +80,8 @@ class PlanJson(OutcomeJson, PaceJson):
     avoid_weight_focus: bool
     notes: list[str]  # The sentences for `safety`, the most important first.
     food_restrictions: list[str]
+    personal_day: bool  # Whether a day was to be fitted, so that the standard one will not do.
+    sample_meals: list[SampleMealJson] | None
 
 
 class PlanReply(TypedDict):

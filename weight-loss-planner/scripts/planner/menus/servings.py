@@ -1,0 +1,58 @@
+"""A food in each amount that it is served in, measured and worded as the person would."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from coachkit import foods, language
+from coachkit.foods import Food, Nutrients
+from coachkit.foods.food import GRAMS
+from coachkit.language.formats import Style
+from coachkit.workspace.plan_reply import SampleItemJson
+from planner.menus.cuisine import Amount
+
+_ML_IN_A_CUP = 240
+
+
+class Serving(NamedTuple):
+    food: Food
+    amount: Amount
+    grams: float
+    nutrients: Nutrients
+
+
+def _round(number: float) -> float:
+    """To a figure that someone would weigh out."""
+    step = 5 if number < 50 else 10
+    return step * round(number / step)
+
+
+def serving(food: Food, amount: Amount, metric: bool) -> Serving:
+    """With `metric`, ounces and cups become round grams, or millilitres of a drink."""
+    weights = {**GRAMS, **dict(food.portions)}
+    grams = amount.number * weights[amount.unit]
+    if metric and amount.unit == "cup" and "glass" in weights:
+        amount = Amount(amount.number * _ML_IN_A_CUP, "ml")
+    elif metric and amount.unit in ("oz", "cup"):
+        grams = _round(grams)
+        amount = Amount(grams, "g")
+    return Serving(food, amount, round(grams, 1), food.nutrients(round(grams, 1)))
+
+
+def as_json(served: Serving, style: Style) -> SampleItemJson:
+    food, (number, unit) = served.food, served.amount
+    portion = foods.portion_text(food, unit, number, style.language)
+    if unit == "item":
+        count, _, counter = portion.partition(" ")
+        pattern = language.strings(style.language, "menu")["counted"]
+        portion = pattern.format(count=count, unit=counter)
+    return {
+        "food_id": food.id,
+        "name": food.name,
+        "portion": portion,
+        "grams": served.grams,
+        "calories": round(served.nutrients.calories),
+        "protein": round(served.nutrients.protein, 1),
+        "fat": round(served.nutrients.fat, 1),
+        "carbs": round(served.nutrients.carbs, 1),
+    }
