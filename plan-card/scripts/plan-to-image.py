@@ -27,8 +27,7 @@ def build_parser() -> cli.Parser:
     parser = cli.Parser(example, prog="plan-to-image.py", description=__doc__)
     parser.add_argument("--input", required=True, help="the hand-off JSON, or - for stdin")
     parser.add_argument("--output", required=True, help="the PNG to write")
-    parser.add_argument("--width", help="pixels, 240 to 4000 (default 1080)")
-    parser.add_argument("--max-bytes", help="shrink the card to this size (default 614400)")
+    card.add_size_flags(parser)
     return parser
 
 

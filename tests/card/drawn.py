@@ -11,7 +11,7 @@ from PIL import Image
 
 from plan_card import content, markup, process, qr
 from plan_card.renderer import Renderer
-from planner import handoff, plans, presenting
+from planner import handoff
 
 PX_PER_PT = 4 / 3
 CLAIM = "SMSTO:+12025550142:7K3M9QXD"
@@ -35,8 +35,7 @@ def plan_for(profile, tdee=2456, bmr=1581, *, lang="en", units="imperial"):
         "tdee": {"recommended": tdee, "bmr": bmr},
         "locale": {"language": lang, "units": units, "country": country},
     }
-    request, style = handoff.parse(document)
-    return presenting.as_json(plans.make(request, date(2026, 9, 28)), style)
+    return handoff.reply(document, date(2026, 9, 28))["plan"]
 
 
 @cache

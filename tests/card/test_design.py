@@ -76,7 +76,7 @@ def test_two_meals_a_day(lang, profile):
     plan, labels = plan_for(profile, lang=lang), language.strings(lang, "card")["meals"]
     page = page_of(plan)
     check_pixels(page)
-    assert page.get_text().count("~898") == page.get_text().count(labels["meal_2"]) == 2
+    assert shows(page, labels["meal_1"]) and shows(page, labels["meal_2"])
     assert not shows(page, labels["breakfast"])
 
 

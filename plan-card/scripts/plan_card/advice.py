@@ -1,13 +1,10 @@
-"""The sample day and the first week, chosen by rule to suit the person."""
+"""The first week, chosen by rule to suit the person."""
 
 from __future__ import annotations
-
-from bisect import bisect_right
 
 from coachkit import language
 from coachkit.workspace.plan_reply import PlanJson
 
-_BREAKFAST_PROTEIN_BOUNDS = (32, 38)
 _FEW_STEPS = 5000
 _ADULT_AGE = 18
 
@@ -45,22 +42,6 @@ def traits(plan: PlanJson) -> set[str]:
         "kidney": found & {"kidney_disease", "dialysis"},
     }
     return found | {name for name, holds in derived.items() if holds}
-
-
-def sample_day(plan: PlanJson) -> dict[str, str]:
-    words, found = language.strings(plan["language"], "card"), traits(plan)
-    if "hide_numbers" in found:
-        return dict(words["support"]["day"])
-    if "kidney" in found:
-        return dict(words["kidney"]["day"])
-    if "bariatric_surgery" in found:
-        return dict(words["bariatric"]["day"])
-    tier = bisect_right(_BREAKFAST_PROTEIN_BOUNDS, plan["macros"]["protein"]["target"] / 3)
-    if found & {"minor", "pregnant"}:
-        tier = min(tier, 1)  # The last breakfast is a protein supplement.
-    breakfast = words["breakfasts"][min(tier, len(words["breakfasts"]) - 1)]
-    others = {key: words[key] for key in ("lunch", "dinner", "snacks", "formula")}
-    return {"breakfast": breakfast, **others}
 
 
 def _movement(plan: PlanJson) -> str:

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from coachkit.body.conditions import Condition
-from coachkit.command import siblings
+from coachkit.command import cli, siblings
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import writing
 from coachkit.parsing import values
 from coachkit.workspace.plan_reply import PlanJson, PlanReply
-from plan_card import advice, content, markup, qr
+from plan_card import advice, content, markup, meals, qr
 from plan_card.renderer import NARROWEST_SHRUNK, Renderer
 
 DEFAULT_MAX_BYTES = 614_400
@@ -60,6 +60,11 @@ def order(document: object, output: object, width: object, max_bytes: object) ->
     )
 
 
+def add_size_flags(parser: cli.Parser) -> None:
+    parser.add_argument("--width", help="pixels, 240 to 4000 (default 1080)")
+    parser.add_argument("--max-bytes", help="shrink the card to this size (default 614400)")
+
+
 def start_planner() -> siblings.Call:
     """A planner that gets on with its imports while it waits to be sent an input."""
     return siblings.Call(siblings.PLANNER, "plan", "--input", "-")
@@ -80,7 +85,7 @@ def make(wanted: Order, planned: PlanReply, renderer: Renderer) -> CardReply:
         "plan": {
             **plan,
             "first_week": advice.first_week(plan),
-            "sample_day": advice.sample_day(plan),
+            "sample_day": meals.sample_day(plan),
         },
         "plan_markdown": planned["plan_markdown"],
         "conditions": planned.get("conditions", []),

@@ -7,15 +7,16 @@ from datetime import date
 from coachkit import language
 from coachkit.language.formats import Style
 from coachkit.workspace.plan_reply import PlanJson
-from plan_card import advice, figures
+from plan_card import advice, figures, meals
 
 Plan = PlanJson
-first_week, sample_day = advice.first_week, advice.sample_day
+first_week, sample_day = advice.first_week, meals.sample_day
 
 # How the page makes room for no note, one, two, three and four.
 _PAGE_CLASSES = ("", "noted", "noted close", "noted roomy", "noted close")
 _MOST_NOTES = len(_PAGE_CLASSES) - 1
 _MOST_NOTES_WITH_RHYTHM = 2
+_LONGEST_HABIT = 42
 # The icon of each habit that has none under its own name.
 _ICONS = {
     **dict.fromkeys(("stroll", "play"), "walk"),
@@ -42,7 +43,6 @@ def _support(style: Style) -> dict[str, str]:
         },
         "profile": words["subtitle"],
         "rhythm_heading": words["rhythm"],
-        "day_note": "",
         "timeline_icon": "people",
         "timeline_label": "",
         "timeline": words["help"],
@@ -50,12 +50,12 @@ def _support(style: Style) -> dict[str, str]:
     }
 
 
-def _notes(plan: PlanJson, timeline: str) -> dict[str, str]:
-    """The safety notes. They take the place of the reason and, if many, of the daily rhythm."""
+def _notes(plan: PlanJson, timeline: str, week: str) -> dict[str, str]:
+    """The safety notes, then the 5:2 week. They replace the reason and, if many, the rhythm."""
     sentences = language.strings(plan["language"], "safety")
     # A plan that 1.0.0 made has only the codes.
     given = plan["notes"] if "notes" in plan else [sentences[code] for code in plan["safety"]]
-    notes = [note for note in given if note != timeline][:_MOST_NOTES]
+    notes = [note for note in (*given, week) if note not in (timeline, "")][:_MOST_NOTES]
     slots = {f"note_{index}": note for index, note in enumerate(notes)}
     if notes:
         slots["reason"] = ""
@@ -64,29 +64,22 @@ def _notes(plan: PlanJson, timeline: str) -> dict[str, str]:
     return {**slots, "page_class": _PAGE_CLASSES[len(notes)]}
 
 
-def _day(plan: PlanJson) -> dict[str, str]:
-    """The sample day. With two meals there is no breakfast, and the other two go by number."""
-    day: dict[str, str] = {**sample_day(plan), "day_class": ""}
-    if "two_meals" in advice.traits(plan):
-        labels = language.strings(plan["language"], "card")["meals"]
-        day.update(breakfast="", day_note="", day_class="short")
-        day.update(lunch_label=labels["meal_1"], dinner_label=labels["meal_2"])
-    return day
-
-
 def _week(plan: PlanJson) -> dict[str, str]:
-    slots = {}
-    for index, (habit, text) in enumerate(zip(advice.habits(plan), first_week(plan))):
+    texts = [text.split(" ", 1)[1] for text in first_week(plan)]  # The icon replaces the emoji.
+    is_long = max(map(meals.width, texts)) > _LONGEST_HABIT
+    slots = {"week_wraps" if is_long else "week_on_lines": "yes"}
+    for index, (habit, text) in enumerate(zip(advice.habits(plan), texts)):
         slots[f"week_icon_{index}"] = _ICONS.get(habit, habit)
-        slots[f"week_{index}"] = text.split(" ", 1)[1]  # The icon replaces the emoji.
+        slots[f"week_{index}"] = text
     return slots
 
 
 def slots(plan: PlanJson) -> dict[str, str]:
     """Plain text for each of the template's slots. A slot with `icon` in its name names one."""
     words = language.strings(plan["language"], "card")
-    style = Style(plan["language"], "lb" if plan["units"] == "imperial" else "kg", plan["us_style"])
+    style = meals.style_of(plan)
     own = _support(style) if plan.get("hide_numbers") else figures.slots(plan, style)
+    notes = _notes(plan, own["timeline"], figures.five_two(plan, style))
     return {
         **{key: words[key] for key in ("brand", "qr_title", "qr_prompt", "footer", "signature")},
         **{f"{meal}_label": label for meal, label in words["meals"].items()},
@@ -95,7 +88,7 @@ def slots(plan: PlanJson) -> dict[str, str]:
         "week_heading": words["first_week"],
         "chat_icon": "chat",
         **own,
-        **_notes(plan, own["timeline"]),
-        **_day(plan),
+        **notes,
+        **meals.slots(plan, has_rhythm="rhythm_heading" not in notes),
         **_week(plan),
     }

@@ -40,6 +40,9 @@ def _tile(name: str, label: str, value: str, unit: str = "") -> dict[str, str]:
 
 def _gap_tile(plan: PlanJson, style: Style) -> dict[str, str]:
     words, deficit = language.strings(style.language, "card"), plan["daily_deficit"]
+    if deficit is None and plan["intent"] != "maintain":  # A saved plan that does not say.
+        label = words["surplus" if plan["intent"] == "gain" else "deficit"]
+        return _tile("gap", label, words["built_in"])
     if not deficit:
         return _tile("gap", words["balance"], words["no_deficit"])
     label = words["deficit" if deficit > 0 else "surplus"]
@@ -52,7 +55,7 @@ def _pace_tile(plan: PlanJson, style: Style) -> dict[str, str]:
         return _tile("pace", words["calm"]["focus_label"], words["calm"]["focus"])
     label = words["pace"]
     if rate is None:
-        key = "recomp_pace" if plan["intent"] == "recomp" else "steady"
+        key = {"recomp": "recomp_pace", "maintain": "steady"}.get(plan["intent"], "gradual")
         return _tile("pace", label, words[key])
     if style.customary != style:
         label += f" · {style.pace(rate)} {style.pace_unit}"
@@ -104,13 +107,19 @@ def _timeline(plan: PlanJson, style: Style) -> dict[str, str]:
     return dict(zip(("timeline_icon", "timeline_label", "timeline", "timeline_class"), parts))
 
 
+def five_two(plan: PlanJson, style: Style) -> str:
+    """The sentence that gives a 5:2 week's two kinds of day, if they differ."""
+    days = plan["macros"].get("five_two")
+    if not days or days["light_day_cal"] == days["regular_day_cal"]:
+        return ""
+    light, regular = style.energy(days["light_day_cal"]), style.energy(days["regular_day_cal"])
+    sentence: str = language.strings(style.language, "card")["five_two"]
+    return sentence.format(light=light, regular=regular)
+
+
 def slots(plan: PlanJson, style: Style) -> dict[str, str]:
     words = language.strings(style.language, "card")
-    gives_protein = advice.sample_day(plan)["breakfast"] in words["breakfasts"]
-    filled = {
-        "day_heading": words["sample_day"],
-        "day_note": words["sample_note"] if gives_protein else "",
-    }
+    filled = {"day_heading": words["sample_day"]}
     for part in (_heading, _gap_tile, _pace_tile, _macros, _rhythm, _timeline):
         filled.update(part(plan, style))
     return filled

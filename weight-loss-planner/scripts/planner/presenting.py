@@ -7,7 +7,14 @@ from coachkit.body.baseline import Baseline
 from coachkit.language.formats import Style
 from coachkit.workspace import plan_text
 from coachkit.workspace.plan_file import Maintenance, StoredPlan
-from coachkit.workspace.plan_reply import BmiJson, OutcomeJson, PaceJson, PlanJson, PlanReply, SampleMealJson
+from coachkit.workspace.plan_reply import (
+    BmiJson,
+    OutcomeJson,
+    PaceJson,
+    PlanJson,
+    PlanReply,
+    SampleMealJson,
+)
 from planner import explaining, pace, plans
 
 

@@ -58,7 +58,7 @@ def _as_saved(person: Person, request: plans.Request) -> plans.Plan:
     if target.deficit is not None:
         request = request._replace(tdee=target.daily_cal + target.deficit)
     completion = _completion(person, target, request.person.weight_kg)
-    weeks = completion and round(max((completion - person.today).days, 0) / 7, 1)
+    weeks = round(max((completion - person.today).days, 0) / 7, 1) if completion else None
     goal_kg, chosen = person.goal_kg, stored.chosen_rate_kg
     return plans.Plan(
         request, person.today, person.intent, goal_kg, target, chosen, weeks, completion, (*codes,)

@@ -1,0 +1,95 @@
+"""The sample day as it is drawn: fitted, or the plate formula alone."""
+
+import re
+
+import pytest
+
+from card.drawn import CLAIM, check_pixels, page_of, plan_for, renderer, shows
+from coachkit import foods, language
+from plan_card import content, markup
+from planner.menus import cuisine
+
+LANGUAGES = language.available()
+MANY_NOTES = {"conditions": ["weight_loss_drug", "glucose_lowering_drug"], "rate_kg": 1}
+BIG = ({"intent": "maintain", "weight_kg": 105, "height_cm": 195}, 3500, 2100)
+
+
+def check_agrees(plan, page):
+    for text in filter(None, content.sample_day(plan).values()):
+        assert shows(page, text)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(
+    ("profile", "tdee", "bmr"),
+    [
+        ({"food_restrictions": ["vegetarian", "nuts"]}, 2456, 1581),
+        ({**BIG[0], "meals_per_day": 3}, *BIG[1:]),
+        ({"meals_per_day": 2, "conditions": ["kidney_disease"], "rate_kg": 1}, 2456, 1581),
+        ({"meals_per_day": 3, **MANY_NOTES}, 3900, 1581),
+    ],
+)
+def test_a_fitted_day_shows_each_portion_and_each_meals_calories(lang, profile, tdee, bmr):
+    plan = plan_for(profile, tdee, bmr, lang=lang, units="metric")
+    page = page_of(plan)
+    check_pixels(page)
+    check_agrees(plan, page)
+    style = content.meals.style_of(plan)
+    assert all(shows(page, style.energy(meal["calories"])) for meal in plan["sample_meals"])
+    assert not re.search(r"\b(oz|cups?)\b", page.get_text())
+
+
+def test_an_imperial_day_is_in_ounces_and_cups():
+    day = content.sample_day(plan_for({"meals_per_day": 3}))
+    assert "6 oz" in day["formula"] and "cup" in day["lunch"] + day["dinner"]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("condition", [None, "dialysis", "bariatric_surgery", "eating_disorder"])
+def test_with_a_restriction_that_is_not_understood_no_food_is_named(lang, condition):
+    profile = {"food_restrictions": ["low FODMAP"], "conditions": [condition] * bool(condition)}
+    plan = plan_for(profile, lang=lang)
+    page = page_of(plan)
+    check_agrees(plan, page)
+    for food_id in ("egg", "chicken", "white-rice", "pasta", "toast", "plain-yogurt", "salmon"):
+        assert foods.lookup(food_id, lang).name.lower() not in page.get_text().lower()
+
+
+def test_a_low_carb_formula_has_no_starch():
+    assert "carb" not in content.sample_day(plan_for({"diet_mode": "keto"}))["formula"]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_fonts_have_every_food(lang):
+    names = "".join(foods.lookup(food_id, lang).name for food_id in sorted(cuisine.food_ids()))
+    letters = sorted(set(names + "¼½¾") - {" "})
+    slots = content.slots(plan_for({"meals_per_day": 2}, lang=lang))
+    for start in range(0, len(letters), 100):
+        text = "\n".join("".join(letters[at : at + 20]) for at in range(start, start + 100, 20))
+        assert shows(renderer().page(*markup.fill({**slots, "dishes_0": text.strip()}, None)), text)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_five_two_week_shows_both_kinds_of_day(lang):
+    plan = plan_for({"diet_mode": "if_5_2"}, lang=lang)
+    page, style = page_of(plan, CLAIM), content.meals.style_of(plan)
+    assert all(shows(page, style.energy(kcal)) for kcal in plan["macros"]["five_two"].values())
+
+
+def longer(text):
+    return text + " " + text[-round(len(text) * 0.4) + 1 :].lower().strip()
+
+
+@pytest.mark.parametrize("profile", [{}, {"meals_per_day": 3}, {"meals_per_day": 2}])
+def test_the_day_and_the_week_take_longer_words(monkeypatch, profile):
+    words = language.strings("en", "card")
+    for key in ("lunch", "dinner", "snacks"):
+        monkeypatch.setitem(words, key, longer(words[key]))
+    for key in ("week", "meals"):
+        monkeypatch.setitem(words, key, {name: longer(text) for name, text in words[key].items()})
+    plan = plan_for({**BIG[0], **profile}, *BIG[1:])
+    for item in (item for meal in plan["sample_meals"] or () for item in meal["items"]):
+        item["name"] = longer(item["name"])
+    page = page_of(plan)
+    check_pixels(page)
+    check_agrees(plan, page)
