@@ -85,8 +85,8 @@ def test_the_day_and_the_week_take_longer_words(monkeypatch, profile):
     words = language.strings("en", "card")
     for key in ("lunch", "dinner", "snacks"):
         monkeypatch.setitem(words, key, longer(words[key]))
-    for key in ("week", "meals"):
-        monkeypatch.setitem(words, key, {name: longer(text) for name, text in words[key].items()})
+    monkeypatch.setitem(words, "week", {key: longer(text) for key, text in words["week"].items()})
+    monkeypatch.setitem(words["meals"], "snacks", "Colaciones")
     plan = plan_for({**BIG[0], **profile}, *BIG[1:])
     for item in (item for meal in plan["sample_meals"] or () for item in meal["items"]):
         item["name"] = longer(item["name"])

@@ -12,7 +12,7 @@ from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import writing
 from coachkit.parsing import values
 from coachkit.workspace.plan_reply import PlanJson, PlanReply
-from plan_card import advice, content, markup, meals, qr
+from plan_card import advice, content, markup, qr
 from plan_card.renderer import NARROWEST_SHRUNK, Renderer
 
 DEFAULT_MAX_BYTES = 614_400
@@ -85,7 +85,7 @@ def make(wanted: Order, planned: PlanReply, renderer: Renderer) -> CardReply:
         "plan": {
             **plan,
             "first_week": advice.first_week(plan),
-            "sample_day": meals.sample_day(plan),
+            "sample_day": content.sample_day(plan),
         },
         "plan_markdown": planned["plan_markdown"],
         "conditions": planned.get("conditions", []),

@@ -10,7 +10,7 @@ from coachkit.workspace.plan_reply import PlanJson
 from plan_card import advice, figures, meals
 
 Plan = PlanJson
-first_week, sample_day = advice.first_week, meals.sample_day
+first_week = advice.first_week
 
 # How the page makes room for no note, one, two, three and four.
 _PAGE_CLASSES = ("", "noted", "noted close", "noted roomy", "noted close")
@@ -92,3 +92,9 @@ def slots(plan: PlanJson) -> dict[str, str]:
         **meals.slots(plan, has_rhythm="rhythm_heading" not in notes),
         **_week(plan),
     }
+
+
+def sample_day(plan: PlanJson) -> dict[str, str]:
+    """The day as it is drawn. Many notes leave a fitted day no room for the formula."""
+    day = meals.sample_day(plan)
+    return {**day, "formula": slots(plan)["formula"]} if plan.get("sample_meals") else day

@@ -75,7 +75,9 @@ def sample_day(plan: PlanJson) -> dict[str, str]:
     if plan["hide_numbers"]:
         support = language.strings(plan["language"], "card")["support"]
         return dict(support["open_day" if avoids else "day"])
-    return _standard(plan) if "bariatric_surgery" in plan["conditions"] and not avoids else day
+    if "bariatric_surgery" not in plan["conditions"] or avoids:
+        return day
+    return {**_standard(plan), **({"breakfast": ""} if "two_meals" in advice.traits(plan) else {})}
 
 
 def _lines(items: Iterable[str], longest: int) -> list[str]:
