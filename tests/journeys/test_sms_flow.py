@@ -32,11 +32,11 @@ def test_from_the_first_card_to_the_next(coach, tmp_path_factory):
     logged = coach.run("meal-log", "add", "--meal", "breakfast", "--items", "-", stdin=items)
     assert abs(logged["remaining_calories"] - (1590 - breakfast["calories"])) <= 2
 
-    coach.live(28, kg=lambda day: 82 - 0.115 * day, kcal=lambda day: 1590)
+    coach.live(28, kg=lambda day: 82 - 0.03 * day, kcal=lambda day: 1590)
     assert saved_card(coach, png)["daily_cal"] == 1590
     revised = coach.replan("--write")["plan"]
     shown = saved_card(coach, png)
-    assert shown["daily_cal"] == revised["daily_cal"] > 1590
+    assert shown["daily_cal"] == revised["daily_cal"] < 1590
     for key in ("daily_deficit", "rate_kg_per_week", "estimated_completion"):
         assert shown[key] == revised[key]
     eaten = sum(meal["calories"] for meal in shown["sample_meals"])

@@ -73,15 +73,15 @@ def _amounts(text: str) -> Iterator[Amount]:
 def portions(cuisine: str, kind: str) -> dict[str, tuple[Amount, ...]]:
     """The amounts of each food that a meal of this kind may have, smallest first."""
     sections = _sections(cuisine)
-    titles = ("portions", *(f"{word} portions" for word in kind.split()))
+    titles = ("portions", *(f"{word} portions" for word in (*kind.split(), kind)))
     lines = (line for title in titles for line in sections.get(title, {}).items())
     ladders = ((food_ids, tuple(_amounts(text))) for food_ids, text in lines)
     return {food_id: ladder for food_ids, ladder in ladders for food_id in food_ids.split()}
 
 
-def left_out(trait: str) -> list[str]:
-    """The foods that are never suggested to someone with this condition or safety code."""
-    return _sections(SHARED)["left out"].get(trait, "").split()
+def left_out(condition: str) -> list[str]:
+    """The foods that are never suggested to someone with this condition."""
+    return _sections(SHARED)["left out"].get(condition, "").split()
 
 
 def food_ids() -> set[str]:

@@ -45,9 +45,9 @@ def _aim(plan: plans.Plan) -> fitting.Aim:
 
 
 def _restrictions(plan: plans.Plan) -> foods.Restrictions:
-    """What they said, and what their diet mode or a flag such as "coeliac" implies."""
+    """What they said, what their diet mode or a flag such as "coeliac" implies, and alcohol."""
     said = foods.parse_restrictions(plan.request.food_restrictions)
-    implied = (_MODE_AVOIDS.get(plan.diet_mode, ""), *plan.request.person.health_flags)
+    implied = ("alcohol", _MODE_AVOIDS.get(plan.diet_mode, ""), *plan.request.person.health_flags)
     return said._replace(avoid=said.avoid | foods.parse_restrictions(implied).avoid)
 
 
@@ -73,8 +73,8 @@ class _Kitchen:
         self._cuisine, self._times, self._style = name, times, style
         self._kinds, self._turn = _kinds(plan), plan.target.daily_cal
         self._restrictions = _restrictions(plan)
-        traits = (*plan.request.conditions, *["minor"] * (plan.request.person.age < 18))
-        self._left_out = {food_id for trait in traits for food_id in cuisine.left_out(trait)}
+        named = plan.request.conditions
+        self._left_out = {food_id for name in named for food_id in cuisine.left_out(name)}
         self._allowed, self._ladder = cache(self._look_up), cache(self._measure)
 
     def _look_up(self, food_id: str) -> Food | None:
