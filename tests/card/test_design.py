@@ -52,7 +52,7 @@ LOCALES = list(itertools.product(language.available(), ("imperial", "metric")))
 def test_every_intent_with_the_widest_numbers(caplog, intent, lang, units, claim):
     page = page_of(plan_for(*INTENTS[intent], lang=lang, units=units), claim)
     check_pixels(page, 3540 if claim else 3200)
-    unit = "大卡" if lang == "zh" else "Cal" if units == "imperial" else "kcal"
+    unit = "大卡" if lang.startswith("zh") else "Cal" if units == "imperial" else "kcal"
     assert [word for word in ("Cal", "kcal", "大卡") if word in page.get_text()] == [unit]
     assert not caplog.records
 

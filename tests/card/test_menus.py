@@ -51,8 +51,9 @@ def test_with_a_restriction_that_is_not_understood_no_food_is_named(lang, condit
     plan = plan_for(profile, lang=lang)
     page = page_of(plan)
     check_agrees(plan, page)
-    for food_id in ("egg", "chicken", "white-rice", "pasta", "toast", "plain-yogurt", "salmon"):
-        assert foods.lookup(food_id, lang).name.lower() not in page.get_text().lower()
+    for food_id in ("egg", "chicken", "white-rice", "pasta", "toast", "corn-tortilla", "salmon"):
+        name = foods.lookup(food_id, lang).name.split()[0].lower()
+        assert name not in page.get_text().lower()
 
 
 def test_a_low_carb_formula_has_no_starch():

@@ -37,6 +37,7 @@ def test_from_the_first_card_to_the_next(coach, tmp_path_factory):
     revised = coach.replan("--write")["plan"]
     shown = saved_card(coach, png)
     assert shown["daily_cal"] == revised["daily_cal"] < 1590
+    assert shown["under_way"] and not first["plan"]["under_way"]
     for key in ("daily_deficit", "rate_kg_per_week", "estimated_completion"):
         assert shown[key] == revised[key]
     eaten = sum(meal["calories"] for meal in shown["sample_meals"])

@@ -68,8 +68,9 @@ def _week(plan: PlanJson) -> dict[str, str]:
     texts = [text.split(" ", 1)[1] for text in first_week(plan)]  # The icon replaces the emoji.
     is_long = max(map(meals.width, texts)) > _LONGEST_HABIT
     slots = {"week_wraps" if is_long else "week_on_lines": "yes"}
+    icons = {**_ICONS, "protein": "meals"} if meals.avoids_foods(plan) else _ICONS  # No drumstick.
     for index, (habit, text) in enumerate(zip(advice.habits(plan), texts)):
-        slots[f"week_icon_{index}"] = _ICONS.get(habit, habit)
+        slots[f"week_icon_{index}"] = icons.get(habit, habit)
         slots[f"week_{index}"] = text
     return slots
 
@@ -85,7 +86,7 @@ def slots(plan: PlanJson) -> dict[str, str]:
         **{f"{meal}_label": label for meal, label in words["meals"].items()},
         "language": style.language,
         "date": style.day(date.fromisoformat(plan["date"])),
-        "week_heading": words["first_week"],
+        "week_heading": words["this_week" if plan.get("under_way") else "first_week"],
         "chat_icon": "chat",
         **own,
         **notes,

@@ -31,6 +31,11 @@ def width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
 
 
+def avoids_foods(plan: PlanJson) -> bool:
+    mode = plan["macros"]["diet_mode"]
+    return bool(plan.get("food_restrictions")) or mode in ("plant_based", *_LOW_CARB_MODES)
+
+
 def _formula(plan: PlanJson) -> str:
     """It names no food, so it suits whatever they avoid."""
     words, found = language.strings(plan["language"], "card"), advice.traits(plan)
@@ -70,8 +75,7 @@ def sample_day(plan: PlanJson) -> dict[str, str]:
     if fitted := plan["sample_meals"]:
         texts = [_PLUS.join(_items(meal, plan["language"])) for meal in fitted]
         return {**day, **dict(zip(_ROWS[3 - len(texts) :], texts))}
-    mode = plan["macros"]["diet_mode"]
-    avoids = plan["food_restrictions"] or mode in ("plant_based", *_LOW_CARB_MODES)
+    avoids = avoids_foods(plan)
     if plan["hide_numbers"]:
         support = language.strings(plan["language"], "card")["support"]
         return dict(support["open_day" if avoids else "day"])

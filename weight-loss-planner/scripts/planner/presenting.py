@@ -91,6 +91,7 @@ def as_json(plan: plans.Plan, style: Style, *, fit_day: bool = False) -> PlanJso
         "avoid_weight_focus": protection.avoids_weight_focus(person.health_flags),
         "notes": [plan_text.note(key, style) for key in explaining.notes(plan)],
         "food_restrictions": list(request.food_restrictions),
+        "under_way": False,
         "personal_day": fit_day,
         "sample_meals": _sample_meals(plan, style) if fit_day else None,
     }

@@ -90,6 +90,8 @@ def reply(person: Person) -> PlanReply:
     if is_stale:
         warn(f"{plan_file.NAME} predates what now protects them, which wins. Run replan --write.")
     result = presenting.reply(plan, person.style, fit_day=True)
+    entries = person.logs.weigh_ins
+    result["plan"]["under_way"] = bool(entries) and (person.today - entries[0].day).days >= 7
     if not is_stale:
         result["plan_markdown"] = reading.read_text(person.workspace.root / plan_file.NAME)
     return result

@@ -80,6 +80,7 @@ class PlanJson(OutcomeJson, PaceJson):
     avoid_weight_focus: bool
     notes: list[str]  # The sentences for `safety`, the most important first.
     food_restrictions: list[str]
+    under_way: bool  # Whether a saved plan's person is past their first week.
     personal_day: bool  # Whether a day was to be fitted, so that the standard one will not do.
     sample_meals: list[SampleMealJson] | None
 
