@@ -18,7 +18,7 @@ def saved_card(coach, png):
 
 def test_from_the_first_card_to_the_next(coach, tmp_path_factory):
     first_png, png = (tmp_path_factory.mktemp("cards") / "card.png" for _ in range(2))
-    document = handoff(food_restrictions=["vegetarian", "nut allergy"], meals_per_day=3)
+    document = handoff(bmr=1350, food_restrictions=["vegetarian", "nut allergy"], meals_per_day=3)
     first = support.ok("plan-to-image", "--input", "-", "--output", first_png, stdin=document)
     assert first["plan"]["daily_cal"] == 1590
 
@@ -32,7 +32,7 @@ def test_from_the_first_card_to_the_next(coach, tmp_path_factory):
     logged = coach.run("meal-log", "add", "--meal", "breakfast", "--items", "-", stdin=items)
     assert abs(logged["remaining_calories"] - (1590 - breakfast["calories"])) <= 2
 
-    coach.live(42, kg=lambda day: 82 - 0.01 * day, kcal=lambda day: 1590)
+    coach.live(28, kg=lambda day: 82 - 0.01 * day, kcal=lambda day: 1590)
     assert saved_card(coach, png)["daily_cal"] == 1590
     revised = coach.replan("--write")["plan"]
     shown = saved_card(coach, png)

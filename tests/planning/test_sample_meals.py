@@ -110,7 +110,9 @@ def test_every_food_exists_and_can_be_measured_in_every_language():
                     for food_id in {food_id for part in parts for food_id in part.food_ids}:
                         food = foods.lookup(food_id)
                         assert food.contains is not None and "alcohol" not in food.contains
-                        assert not re.search("sashimi|sushi|ceviche|smoked|deli|liver|^raw", food_id)
+                        assert not re.search(
+                            "sashimi|sushi|ceviche|smoked|deli|liver|^raw", food_id
+                        )
                         units = {"g", "oz", *dict(food.portions)}
                         assert {amount.unit for amount in amounts[food_id]} <= units, food_id
     for code in language.available():
