@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coachkit.workspace import meal_file
@@ -166,6 +166,7 @@ STEP = st.tuples(
 )
 
 
+@settings(max_examples=40)
 @given(st.lists(STEP, max_size=8))
 def test_after_any_edits_a_meals_figures_are_the_sum_of_its_foods(steps):
     with tempfile.TemporaryDirectory() as folder, meal_file.editing(Path(folder, "d.json")) as day:

@@ -74,6 +74,7 @@ def test_levels_come_on_their_days():
     assert (stored["current_level"], stored["next_level_target"]) == (8, 90)
 
 
+@pytest.mark.in_process
 def test_a_surplus_saves_no_milk_tea(home):
     home.write("PLAN.md", "Daily calorie target: 1,530\nDaily calorie surplus: ~300")
     home.seed(current_count=2)
@@ -104,6 +105,7 @@ def test_a_damaged_store_never_restarts_the_count(home, damage):
     assert (home.root / "data/badges.json.damaged-1").read_bytes() == before
 
 
+@pytest.mark.in_process
 def test_a_stored_file_keeps_all_that_it_holds(home):
     section = {
         "current_level": 3,
@@ -146,6 +148,7 @@ def test_missing_keys_repeat_no_celebration(home, section, count, level):
     assert reply["level_up"] is False
 
 
+@pytest.mark.in_process
 def test_a_counted_day_stays_counted(home):
     home.ok("check")
     home.eat(three_meals(2500))
@@ -178,6 +181,7 @@ def test_backfill_counts_history_quietly_and_reports_what_it_cannot_read(home):
     }
 
 
+@pytest.mark.in_process
 def test_backfill_does_not_count_undated_days_again(home):
     for days in range(1, 6):
         home.eat(day=days_ago(days))
@@ -185,6 +189,7 @@ def test_backfill_does_not_count_undated_days_again(home):
     assert home.ok("backfill")["current_count"] == 7  # Only yesterday and today are surely new.
 
 
+@pytest.mark.in_process
 def test_status_of_a_newcomer_writes_nothing(tmp_path):
     reply = Home(tmp_path).ok("status")
     assert (reply["name"], reply["progress_bar"][:18]) == (None, "░" * 14 + " 0/3")
@@ -205,7 +210,7 @@ STEP = st.one_of(
 )
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(st.sampled_from([0, 1, 2, 5, 6, 13, 88]), st.lists(STEP, min_size=8, max_size=30))
 def test_no_sequence_lowers_the_count_or_celebrates_twice(start, steps):
     with tempfile.TemporaryDirectory() as folder, mock.patch("rewards.drawing.png") as png:

@@ -3,6 +3,10 @@
 import pytest
 
 import support
+from coachkit.command.errors import take_warnings
+from coachkit.workspace import alerting
+from coachkit.workspace.folder import Workspace
+from coachkit.workspace.person import Person
 from reward_engine.reward_fixtures import TODAY, Home, days_ago, three_meals
 
 BODY = {"age": 34, "sex": "female", "height": "165 cm", "weight": "78 kg", "target_weight": "66 kg"}
@@ -62,6 +66,7 @@ def test_the_table_wins_where_it_is_sure_and_the_estimate_elsewhere(
         ([{"food": "banana"}], "missing_field", "amount"),
         ([{"grams": 90, "calories": 90}], "missing_field", "item 1"),
         ([BANANA, {**BANANA, "grams": -5}], "out_of_range", "grams of item 2"),
+        ([{**BANANA, "grams": float("nan")}], "invalid_number", "grams"),
         ([{**BANANA, "calories": True}], "invalid_number", "calories"),
         ([{"food": "rice", "amount": "90 kg", "calories": 90}], "out_of_range", "5,000"),
         ([{**BANANA, "name": "apple"}], "duplicate_key", "food"),
@@ -225,3 +230,30 @@ def test_a_span_of_days(home):
     assert str(days_ago(2)) in reply["warnings"][0]
     assert home.fails("list", "--from", days_ago(366))["code"] == "out_of_range"
     assert home.fails("list", "--from=today", "--to=yesterday")["code"] == "out_of_range"
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {},
+        {"2031-01-01T07:00:00+00:00": {"value": 50, "unit": "kg"}},
+        {"2026-12-24T09:00:00+00:00": {"value": "heavy"}},
+        {"2026-12-25": 79},
+    ],
+)
+@pytest.mark.parametrize("stopped", [0, 200])
+def test_the_recent_weigh_ins_give_the_same_person_as_all_of_them(home, monkeypatch, odd, stopped):
+    monkeypatch.setenv("NANORHINO_NOW", support.NOW)
+    weights = {
+        f"{days_ago(days + stopped)}T07:30:00+00:00": {
+            "value": 70 + days / 5 + days % 3,
+            "unit": "kg",
+        }
+        for days in range(300)
+    }
+    home.write("data/weight.json", {**odd, **weights})
+    whole, quick = (Person(Workspace(home.root), recent=recent) for recent in (False, True))
+    assert (quick.weight_kg, alerting.codes(quick)) == (whole.weight_kg, alerting.codes(whole))
+    assert quick.logs.readings[-120:] == whole.logs.readings[-120:]
+    assert odd or len(quick.logs.readings) < 130
+    take_warnings()

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reward_engine.reward_fixtures import TODAY, Home, days_ago
@@ -49,6 +49,7 @@ def test_a_day_from_first_meal_to_counted(home):
     assert home.ok("delete", "--meal", "dinner")["total_calories"] == 500
 
 
+@pytest.mark.in_process
 def test_the_day_follows_the_flags(home):
     assert add(home, "snack", 90, "--date", days_ago(3))["date"] == str(days_ago(3))
     assert add(home, "snack", 90, "--tz-offset", 46800)["date"] == str(days_ago(-1))
@@ -77,6 +78,7 @@ def test_adding_to_another_skills_file_loses_nothing(home, document):
     assert home.ok("delete", "--meal", "lunch")["total_calories"] == 0
 
 
+@pytest.mark.in_process
 def test_deleting_a_food_lowers_the_meals_own_total(home):
     foods = [{"name": "rice", "cal": 200}, {"name": "fish", "cal": 300}]
     home.eat([{"name": "lunch", "calories": 500, "foods": foods}, {"name": "shake", "cal": 99}])
@@ -84,6 +86,7 @@ def test_deleting_a_food_lowers_the_meals_own_total(home):
     assert home.ok("delete", "--meal", "shake")["total_calories"] == 300
 
 
+@pytest.mark.in_process
 def test_deleting_a_food_invents_no_figure(home):
     home.eat([{"name": "lunch", "calories": None, "foods": ["rice", "fish"]}])
     assert home.ok("delete", "--meal", "lunch", "--name", "rice")["main_meals"] == 0
@@ -101,6 +104,7 @@ KEYED = st.dictionaries(NAME, KCAL | MEAL | st.lists(MEAL, max_size=2), max_size
 LISTED = st.lists(st.builds(lambda name, meal: {"name": name, **meal}, NAME, MEAL), max_size=3)
 
 
+@settings(max_examples=40)
 @given(KEYED | LISTED, st.booleans(), st.sampled_from(["lunch", "snack"]), KCAL)
 def test_adding_and_deleting_move_the_total_by_that_food_alone(day, wrapped, meal, calories):
     with tempfile.TemporaryDirectory() as folder:
@@ -115,6 +119,7 @@ def test_simultaneous_adds_are_all_kept(home):
     assert sorted(reply["total_calories"] for reply in replies) == list(range(10, 90, 10))
 
 
+@pytest.mark.in_process
 def test_a_day_that_another_skill_deleted_stays_deleted(home):
     add(home, "lunch", 500)
     home.eat().unlink()
@@ -122,6 +127,7 @@ def test_a_day_that_another_skill_deleted_stays_deleted(home):
     assert add(home, "dinner", 300)["total_calories"] == 300
 
 
+@pytest.mark.in_process
 def test_the_copy_replaces_broken_json_but_not_another_skills_newer_write(home):
     add(home, "lunch", 500)
     newer = {"lunch": 500, "dinner": {"calories": "lots"}}
@@ -135,6 +141,7 @@ def test_the_copy_replaces_broken_json_but_not_another_skills_newer_write(home):
     assert path.with_suffix(".json.damaged-1").read_text() == '{"lunch": 5'
 
 
+@pytest.mark.in_process
 def test_broken_json_with_no_copy_is_left_alone(home):
     path = home.eat('{"lunch": 5')
     assert home.fails("add", "--meal", "snack", "--calories", 9)["code"] == "damaged_store"

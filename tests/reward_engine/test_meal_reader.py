@@ -65,6 +65,8 @@ def test_every_shape_gives_the_same_day(
         ({"meals": {"lunch": 500}, "snacks": [{"cal": 80}], "snack_count": 1, "n": 2}, 580, 1),
         ({"lunch": 500, "meal_2": 600, "snack_am": 50, "snack_pm": 70, "p": 40}, 1220, 2),
         ({"breakfast": 300, "lunch": 500, "meal_2": 600}, 1400, 2),
+        ({"Desayuno": 300, "comida": 500, "cena.": 400, "Colación": 50, "meta": 1500}, 1250, 3),
+        ({"中飯": 500, "點心": 100, "總計": 600}, 600, 1),
         ({"meal_2": 500, "Meal2": 600}, 1100, 1),
         ({"lunch": 0.1, "dinner": 0.2}, 0.3, 2),
     ],

@@ -62,6 +62,7 @@ def test_the_safety_floor_from_each_source(tmp_path, files, floor):
     assert home.reasons(three_meals(floor)) == []
 
 
+@pytest.mark.in_process
 def test_an_estimated_floor_follows_a_new_weight_or_age(tmp_path):
     home = Home(tmp_path, LOW_PLAN)
     home.write("USER.md", USER)
@@ -76,6 +77,7 @@ def test_an_estimated_floor_follows_a_new_weight_or_age(tmp_path):
     assert home.reasons(three_meals(1425)) == []
 
 
+@pytest.mark.in_process
 def test_a_damaged_weight_log_is_a_warning_and_the_plans_weight_serves(tmp_path):
     home = Home(tmp_path, LOW_PLAN + USER + "- Current weight: 80 kg")
     home.write("data/weight.json", "{")
@@ -103,11 +105,13 @@ def test_two_meals_and_a_snack(tmp_path, plan, profile, reasons):
     assert home.reasons({"meal_1": 700, "meal_2": 600, "snack": 200}) == reasons
 
 
+@pytest.mark.in_process
 def test_a_meal_with_no_figure_leaves_the_total_unknown(tmp_path):
     home = Home(tmp_path, PLAN + "16:8")
     assert home.reasons({"早餐": "粥", "午餐": 800, "晚餐": 700}) == ["meal_without_calories"]
 
 
+@pytest.mark.in_process
 def test_no_food_and_an_unreadable_file_are_told_apart(tmp_path):
     home = Home(tmp_path)
     assert home.ok("check")["disqualify_reasons"] == ["no_meals_logged"]

@@ -74,7 +74,7 @@ def _item(entry: object, name: str) -> Asked:
     for key, value in values.mapping(entry, name).items():
         if key not in _FIELDS:
             warn(f"{shown(key)} of {name} was ignored; an item takes {', '.join(_KEYS)}.")
-        elif not values.is_blank(value) and given.setdefault(_FIELDS[key], value) != value:
+        elif not values.is_blank(value) and given.setdefault(_FIELDS[key], value) not in [value]:
             raise CoachError(f"{name} gives {_FIELDS[key]} twice; keep one.", "duplicate_key")
     asked = _asked(given, lambda field: f"{field} of {name}")
     if not (asked.food or asked.food_id):

@@ -28,7 +28,9 @@ _LONGEST_ID = 200
 
 
 def _person(flags: Namespace) -> Person:
-    return Person(Workspace.existing(flags.workspace_dir), flags.tz_offset, lenient=True)
+    return Person(
+        Workspace.existing(flags.workspace_dir), flags.tz_offset, lenient=True, recent=True
+    )
 
 
 def _text(value: str | None, flag: str) -> str | None:

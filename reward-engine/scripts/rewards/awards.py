@@ -14,10 +14,13 @@ from rewards import judging, levels
 from rewards.ledger import Ledger, store_in
 
 
-class Standing(TypedDict):
+class Hidden(TypedDict, total=False):
+    hide_numbers: bool
+
+
+class Standing(Hidden):
     current_count: int
     current_level: int
-    hide_numbers: bool
 
 
 class Explained(TypedDict, total=False):
@@ -49,15 +52,14 @@ class Status(Standing):
     paused: bool
 
 
-class Rendered(levels.BadgeReply):
+class Rendered(levels.BadgeReply, Hidden):
     earned: bool
     badge_image: str
-    hide_numbers: bool
 
 
 def check(workspace: Workspace, day: date, today: date) -> Checked:
     """Count one day if it qualifies. Of simultaneous checks, only the one that counts it wins."""
-    person = Person(workspace, lenient=True)
+    person = Person(workspace, lenient=True, recent=True)
     reasons = judging.obstacles(person)
     if not reasons:
         log = meals.read_day(workspace.data, day)
@@ -88,7 +90,7 @@ def check(workspace: Workspace, day: date, today: date) -> Checked:
 
 def backfill(workspace: Workspace, today: date) -> Backfilled:
     """Count every logged day that qualifies under the present plan, with no celebration."""
-    person = Person(workspace, lenient=True)
+    person = Person(workspace, lenient=True, recent=True)
     store = store_in(workspace.data)
     ledger = store.read()
     qualified, unreadable, added = [], [], 0
@@ -121,7 +123,7 @@ def backfill(workspace: Workspace, today: date) -> Backfilled:
 
 
 def status(workspace: Workspace, today: date) -> Status:
-    person = Person(workspace, lenient=True)
+    person = Person(workspace, lenient=True, recent=True)
     ledger = store_in(workspace.data).read()
     badge = _badge(person, ledger.level, ledger.count)
     return {
@@ -138,7 +140,7 @@ def status(workspace: Workspace, today: date) -> Status:
 
 def render(workspace: Workspace, level: int) -> Rendered:
     """Draw the present level with the present count, or any other as on the day it is earned."""
-    person, ledger = Person(workspace, lenient=True), store_in(workspace.data).read()
+    person, ledger = Person(workspace, lenient=True, recent=True), store_in(workspace.data).read()
     count = max(levels.days_for(level), ledger.count if level == ledger.level else 0)
     badge = _badge(person, level, count)
     image = _save_image(workspace, badge)
@@ -146,14 +148,16 @@ def render(workspace: Workspace, level: int) -> Rendered:
         **badge.as_json(),
         "earned": level <= ledger.level,
         "badge_image": image,
-        "hide_numbers": person.hide_numbers,
+        **_hidden(person),
     }
 
 
+def _hidden(person: Person) -> Hidden:
+    return {"hide_numbers": True} if person.hide_numbers else {}
+
+
 def _standing(person: Person, ledger: Ledger) -> Standing:
-    return Standing(
-        current_count=ledger.count, current_level=ledger.level, hide_numbers=person.hide_numbers
-    )
+    return {"current_count": ledger.count, "current_level": ledger.level, **_hidden(person)}
 
 
 def _explained(reasons: list[str]) -> Explained:

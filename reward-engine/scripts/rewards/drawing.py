@@ -10,6 +10,7 @@ from coachkit.command.errors import CoachError, warn
 from coachkit.drawing import canvas
 from coachkit.drawing.canvas import Canvas
 from coachkit.files import reading
+from coachkit.language.formats import Style
 from rewards import levels, template
 from rewards.template import Slot
 
@@ -29,7 +30,7 @@ def png(badge: levels.Badge, name: str | None) -> bytes:
 
 def draw(badge: levels.Badge, name: str | None) -> Canvas:
     slots, words = template.layout(badge.level), badge.words
-    picture = Canvas(template.WIDTH, template.HEIGHT)
+    picture = Canvas(template.WIDTH, template.HEIGHT, language=badge.language)
     _paint_artwork(picture, template.artwork(badge.level))
     _write(picture, slots["wordmark"], "NanoRhino")
     _write(picture, slots["level"], words["level"].format(level=badge.level, top=levels.TOP))
@@ -40,7 +41,11 @@ def draw(badge: levels.Badge, name: str | None) -> Canvas:
     if cups := badge.milk_tea_cups:
         figures.append((cups, words["cup" if cups == 1 else "cups"]))
     for column, (figure, label) in enumerate(figures):
-        _write(picture, _column(slots["figures"], column, len(figures)), f"{figure:,}")
+        _write(
+            picture,
+            _column(slots["figures"], column, len(figures)),
+            Style(badge.language).number(figure),
+        )
         _write(picture, _column(slots["labels"], column, len(figures)), label, bold=False)
 
     if badge.hide_numbers:

@@ -10,7 +10,7 @@ from coachkit.body import kalman, wild
 
 RATE_DAYS = 28
 
-_MEMORY_DAYS = 120
+MEMORY_DAYS = 120
 # Standard deviations, in kg and days. docs/trend.md gives the reasons.
 _LEVEL_DRIFT = 0.1
 _SLOPE_DRIFT = 0.01
@@ -62,7 +62,7 @@ def _filtered(points: Sequence[Point]) -> list[_Day]:
 
 def _recent(points: Sequence[Point]) -> list[Point]:
     """The sound readings that still have a say."""
-    recent = points[bisect_left(points, (points[-1].day - _MEMORY_DAYS,)) :]
+    recent = points[bisect_left(points, (points[-1].day - MEMORY_DAYS,)) :]
     ignored = wild.wild_days(recent)
     return [point for point in recent if point.day not in ignored]
 
@@ -115,7 +115,7 @@ def smoothed(points: Sequence[Point]) -> list[Point]:
     """The level on each day weighed, knowing the later days too. `points` has no wild reading."""
     runs: list[list[Point]] = []
     for point in points:
-        if not runs or point.day - runs[-1][-1].day > _MEMORY_DAYS:
+        if not runs or point.day - runs[-1][-1].day > MEMORY_DAYS:
             runs.append([])
         runs[-1].append(point)
     return [point for run in runs for point in _in_hindsight(run)]

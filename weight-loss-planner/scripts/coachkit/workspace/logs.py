@@ -19,7 +19,10 @@ _FEWEST_FOR_A_TREND, _TREND_DAYS = 4, 14
 
 
 class Logs:
-    def __init__(self, data_dir: Path, zone: tzinfo, now: datetime, lenient: bool) -> None:
+    def __init__(
+        self, data_dir: Path, zone: tzinfo, now: datetime, lenient: bool, recent: bool = False
+    ) -> None:
+        self._recent = recent
         self._data_dir, self._zone, self._now, self._lenient = data_dir, zone, now, lenient
         self._days: dict[date, DayLog | None] = {}
 
@@ -27,7 +30,11 @@ class Logs:
     def weigh_ins(self) -> list[Entry]:
         """Oldest first. One that is dated in the future stays in the file, and is left out here."""
         try:
-            log = weights.store(self._data_dir, self._zone).read()
+            if self._recent:
+                today = self._now.date()
+                log = weights.last_days(self._data_dir, self._zone, today, trend.MEMORY_DAYS)
+            else:
+                log = weights.store(self._data_dir, self._zone).read()
         except CoachError as error:
             if not self._lenient:
                 raise

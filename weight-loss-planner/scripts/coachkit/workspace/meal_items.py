@@ -40,13 +40,13 @@ def _spelling(entry: object, field: str) -> list[str]:
 
 def text_of(food: Any, field: str) -> str | None:
     found = (food[key] for key in _spelling(food, field))
-    return next((each for each in found if isinstance(each, str)), None)
+    return next((values.one_line(each) for each in found if isinstance(each, str)), None)
 
 
 def read(food: Any) -> Item:
     """A food is an object, or only its name, or only its calories."""
     if isinstance(food, str):
-        return Item(food, Figures())
+        return Item(values.one_line(food), Figures())
     weight = None
     for key in _spelling(food, "grams")[:1]:
         with suppress(CoachError):

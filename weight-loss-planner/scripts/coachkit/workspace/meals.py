@@ -28,18 +28,22 @@ TIMED_SNACKS = ("snack_am", "snack_pm")
 
 _NAME_KEYS = ("meal_type", "meal_name", "type", "meal", "name")
 _SPELLINGS = {
-    "breakfast": "breakfast meal_1 meal1 早餐 早饭 早飯",
-    "lunch": "lunch meal_2 meal2 午餐 午饭 午飯 中餐 中饭",
-    "dinner": "dinner meal_3 meal3 supper 晚餐 晚饭 晚飯",
+    "breakfast": "breakfast meal_1 meal1 早餐 早饭 早飯 desayuno",
+    "lunch": "lunch meal_2 meal2 午餐 午饭 午飯 中餐 中饭 中飯 comida almuerzo lonche",
+    "dinner": "dinner meal_3 meal3 supper 晚餐 晚饭 晚飯 cena",
 }
 _MAIN = {word: meal for meal, words in _SPELLINGS.items() for word in words.split()}
-_SNACK_WORDS = ("snack", "加餐", "零食", "夜宵", "宵夜", "点心", "下午茶")
+_SNACK_WORDS = (
+    "snack|加餐|零食|夜宵|宵夜|消夜|点心|點心|下午茶"
+    "|colación|colacion|botana|merienda|refrigerio|tentempié|bocadillo|antojito"
+)
 # Beside the meals, a day's object may hold facts about the day, which are not more food.
 _ABOUT_THE_DAY = (
     r"(?:^|_)(?:date|totals?|summary|notes?|targets?|goals?|budget|remaining|water|steps|count|mood"
-    r"|sleep|weight|exercises?|burned|version|updated|created|timestamp|tz|timezone|id)(?:_|$)"
+    r"|sleep|weight|exercises?|burned|version|updated|created|timestamp|tz|timezone|id"
+    r"|fecha|notas|meta)(?:_|$)"
     r"|^(?:day|time|user|[pcf]|(?:daily_)?(?:k?cal|calories|protein|fat|carbs?|macros)(?:_g)?)$|_at$"
-    r"|日期|[总合][计热]|备注|目标"
+    r"|日期|[总總合][计計热熱]|备注|備註|目[标標]"
 )
 
 Place = tuple[Any, ...]  # The keys and indexes that lead to a meal in its file.
@@ -101,8 +105,10 @@ class DayLog(NamedTuple):
 
 def kind_of(name: str) -> str | None:
     """One of MAIN_MEALS, or SNACK, or None for a name that is neither."""
-    key = values.slug(name)
-    return _MAIN.get(key) or (SNACK if any(word in key for word in _SNACK_WORDS) else None)
+    key = values.slug(name).rstrip(".。")
+    return _MAIN.get(key) or (
+        SNACK if any(word in key for word in _SNACK_WORDS.split("|")) else None
+    )
 
 
 def slot_of(name: str) -> str | None:

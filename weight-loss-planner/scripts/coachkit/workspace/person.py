@@ -31,16 +31,22 @@ class Person:
     """One workspace's person, for one command. A file is read when a fact first needs it.
 
     With `lenient`, a damaged weight log is a warning, for a command that can do without it.
+    With `recent`, only the weigh-ins that the trend remembers are read, for one that must be quick.
     """
 
     def __init__(
-        self, workspace: Workspace, tz_offset: str | None = None, *, lenient: bool = False
+        self,
+        workspace: Workspace,
+        tz_offset: str | None = None,
+        *,
+        lenient: bool = False,
+        recent: bool = False,
     ) -> None:
         self.workspace = workspace
         self.zone = workspace.zone(tz_offset)
         self.now = clock.now(self.zone)
         self.today = self.now.date()
-        self.logs = Logs(workspace.data, self.zone, self.now, lenient)
+        self.logs = Logs(workspace.data, self.zone, self.now, lenient, recent)
         self._field = workspace.profile.lenient
 
     @cached_property

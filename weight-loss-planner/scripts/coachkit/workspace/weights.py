@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import json
+from bisect import bisect_left
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from coachkit.command.errors import CoachError, shown, warn
+from coachkit.files import reading
 from coachkit.files.store import JsonStore
 from coachkit.parsing import clock, units, values
 from coachkit.parsing.units import Weight
@@ -155,6 +158,23 @@ class Log:
 
 def _has_value(record: object) -> bool:
     return isinstance(record, dict) and "value" in record
+
+
+def last_days(data_dir: Path, zone: tzinfo, today: date, days: int) -> Log:
+    """The `days` before the latest weigh-in and one entry more, far quicker than ten years.
+
+    A log that is not healthy and in our own layout is read whole.
+    """
+    with suppress(CoachError, ValueError, RecursionError):
+        document = json.loads(reading.read_bytes(data_dir / NAME))
+        if isinstance(document, dict) and set(map(len, document)) == {25}:
+            keys = sorted(document)
+            latest = _moment(keys[max(bisect_left(keys, str(today)) - 1, 0)]).date()
+            recent = keys[max(bisect_left(keys, str(latest - timedelta(days))) - 1, 0) :]
+            log = Log({key: document[key] for key in recent}, zone)
+            if len(log.entries) == len(recent):
+                return log
+    return store(data_dir, zone).read()
 
 
 def store(data_dir: Path, zone: tzinfo) -> JsonStore[Log]:
