@@ -41,10 +41,10 @@ def _completion(person: Person, target: pace.Target, weight_kg: float) -> date |
         return None
     if not (person.has_pursued_goal and aims.distance(person.intent, weight_kg, person.goal_kg)):
         return None
-    start_kg = stored.baseline.body.weight_kg if stored.baseline else weight_kg
-    distance = aims.distance(person.intent, start_kg, person.goal_kg)
+    distance = aims.distance(person.intent, stored.weight_kg or weight_kg, person.goal_kg)
     if not (stored.made_on and distance and target.rate_kg):
         return month
+    # The file keeps only the month, but the day follows from our own plan's other lines.
     exact = stored.made_on + timedelta(round(round(distance / target.rate_kg, 1) * 7))
     return exact if exact.replace(day=1) == month else month
 
