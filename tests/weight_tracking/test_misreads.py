@@ -27,6 +27,7 @@ def read(tmp_path):
         ("deletedAt", "", "2026-04-01 09:00"),
         ("Eliminado", "No", "Sí"),
         ("Status", "active", "DELETED"),
+        ("isActive", "true", "false"),
     ],
 )
 def test_deleted_rows_are_listed(read, heading, kept, gone):
@@ -57,6 +58,7 @@ def test_the_date_is_that_of_weighing(read, other, weighed):
     [
         ("Time (UTC),kg / 2026-03-13 23:10,82.4", "2026-03-14T07:10:00+08:00"),
         ("Date,Time GMT,kg / 2026-03-13,23:10,82.4", "2026-03-14T07:10:00+08:00"),
+        ("Date,Time,AM/PM,kg / 2026-03-14,7:10,PM,82.4", "2026-03-14T19:10:00+08:00"),
         ("Date (UTC),kg / 2026-03-14,82.4", "2026-03-14T00:00:00+08:00"),
         ("Time (GMT-5),kg / 2026-03-14 07:10,82.4", "2026-03-14T07:10:00-05:00"),
         (

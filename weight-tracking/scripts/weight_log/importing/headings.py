@@ -21,6 +21,7 @@ _UNITS = {
 }
 NEUTRAL = _LISTS["neutral"] | _LISTS["times of day"]
 DECOYS, DELETED, GYM = _LISTS["decoys"], _LISTS["deleted"], _LISTS["gym"]
+KEPT = _LISTS["kept"]
 EDITED = _LISTS["edited"] | DELETED
 _VOCABULARY = NEUTRAL.union(_UNITS, *_KINDS.values(), *_LISTS.values(), *_TOPICS.values())
 _GLUED_UNIT = re.compile(r"(?<=[a-z]{3})(kgs?|lbs?|grams)\b")

@@ -50,6 +50,9 @@ def _left_out(layout: Layout) -> dict[int, str]:
         elif headings.says(layout.labels[column], headings.DELETED) and meaning.kind != "weight":
             marked = (n for n, cell in cells if not _is_no(cell))
             reasons |= dict.fromkeys(marked, "marked as deleted.")
+        elif "".join(headings.words_of(layout.labels[column])) in headings.KEPT:
+            marked = (n for n, cell in cells if _NOT_SO.fullmatch(values.fold(cell)))
+            reasons |= dict.fromkeys(marked, "marked as deleted.")
         elif meaning.kind in ("", "metric", "note"):
             marks = ((n, cell) for n, cell in cells if headings.marks_no_weigh_in(cell))
             reasons |= {n: f"marked as {values.fold(cell)}." for n, cell in marks}
@@ -68,6 +71,9 @@ def _stamps(layout: Layout, series: Series) -> Iterator[str]:
     time_column, day = layout.time_column(series), ""
     for row in layout.section.rows:
         when, of_day = " ".join(map(row.at, series.date)).strip(), row.at(time_column)
+        half = "" if time_column is None else row.at(time_column + 1)
+        if values.fold(half).replace(".", "") in ("am", "pm") and of_day[-1:].isdigit():
+            of_day += f" {half}"
         if dates.is_written_time(when):
             when, of_day = "", when
         day, of_day = when or day, dates.clock_text(of_day)
