@@ -76,7 +76,7 @@ def check(workspace: Workspace, day: date, today: date) -> Checked:
                 ledger.count_day(day, today)
                 if ledger.level > level_before:
                     badge = _badge(person, ledger.level, ledger.count)
-                store.write(ledger.document(today, judging.deficit(person)))
+                store.write_text(ledger.text(today, judging.deficit(person)))
     return {
         "qualified_today": not reasons,
         "already_counted": already_counted,
@@ -112,7 +112,7 @@ def backfill(workspace: Workspace, today: date) -> Backfilled:
             count_before = ledger.count
             ledger.count_history(qualified)
             added = ledger.count - count_before
-            store.write(ledger.document(today, judging.deficit(person)))
+            store.write_text(ledger.text(today, judging.deficit(person)))
     return {
         "added": added,
         **_standing(person, ledger),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
@@ -83,12 +84,16 @@ class Ledger:
             "current_level": self.level,
             "current_count": self.count,
             "next_level_target": levels.next_target(self.level),
-            "qualified_dates": [*self._not_dates, *map(str, sorted(self.days))],
+            "qualified_dates": [*self._not_dates, *map(date.isoformat, sorted(self.days))],
             "unlocked_at": self.unlocked_at,
             "daily_deficit": max(daily_deficit, 0),
             "last_calculated": str(today),
         }
         return {**self._document, _SECTION: section}
+
+    def text(self, today: date, daily_deficit: int) -> str:
+        """On one line, since `indent` is slow over years of dates."""
+        return json.dumps(self.document(today, daily_deficit), ensure_ascii=False) + "\n"
 
     def _unlock(self, day: date) -> None:
         while self.level < levels.level_for(self.count):
