@@ -167,3 +167,9 @@ def test_which_hand_offs_get_a_day(profile, is_fitted):
     first, again = (handoff.reply(document(**profile), TODAY)["plan"] for _ in range(2))
     assert (first["sample_meals"] is not None) == is_fitted
     assert first == again
+
+
+def test_a_warning_names_the_restriction_that_was_not_understood(capsys):
+    handoff.reply(document(food_restrictions=["vegan", "low FODMAP"]), TODAY)
+    warning = capsys.readouterr().err
+    assert "low FODMAP" in warning and "vegan" not in warning

@@ -7,6 +7,7 @@ from functools import cache
 
 from coachkit import foods, language
 from coachkit.body import macros
+from coachkit.command.errors import shown, warn
 from coachkit.foods import Food
 from coachkit.language.formats import Style
 from coachkit.workspace.plan_reply import SampleMealJson
@@ -47,6 +48,8 @@ def _aim(plan: plans.Plan) -> fitting.Aim:
 def _restrictions(plan: plans.Plan) -> foods.Restrictions:
     """What they said, what their diet mode or a flag such as "coeliac" implies, and alcohol."""
     said = foods.parse_restrictions(plan.request.food_restrictions)
+    for text in said.not_understood:
+        warn(f"The restriction {shown(text)} is not fully understood, so there is no sample day.")
     implied = ("alcohol", _MODE_AVOIDS.get(plan.diet_mode, ""), *plan.request.person.health_flags)
     return said._replace(avoid=said.avoid | foods.parse_restrictions(implied).avoid)
 
