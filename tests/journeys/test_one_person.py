@@ -41,6 +41,15 @@ def test_one_log_gives_one_current_weight(coach, every):
     assert weight == 88.5 if every == 9 else 87.2 < weight < 88.1
 
 
+def test_a_typo_in_a_sparse_log_does_not_reach_the_goal(coach):
+    coach.save(**MAN)
+    coach.plan("--write")
+    coach.live(20, {10: 89, 20: 68}.get)
+    revised = coach.replan()["plan"]
+    assert revised["intent"] == "lose"
+    assert revised["weight_kg"] == coach.trend()["trend_weight"] == pytest.approx(89, abs=0.5)
+
+
 def test_a_weigh_in_dated_next_year_is_kept_warned_about_and_not_used(coach):
     coach.save(**MAN)
     coach.write("data/weight.json", {"2026-12-24": 90, "2027-12-24": 60})

@@ -7,6 +7,7 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from coachkit.body import energy
+from journeys.coach import Coach
 from planner import forecast
 from planning.simulated import workspace
 from support import fails, ok
@@ -16,6 +17,13 @@ WOMAN = "forecast --weight 80 --height 165 --age 35 --sex female --pal 1.5"
 
 def predict(line):
     return ok("planner-calc", *line.split())
+
+
+def test_a_plan_at_the_floor_is_not_warned_against(tmp_path):
+    coach = Coach(tmp_path)
+    coach.save(age=31, sex="female", height="5'4\"", weight="172 lb", work_type="sedentary")
+    assert coach.plan("--rate-kg", 1, "--write")["plan"]["floor_clamped"]
+    assert "warnings" not in coach.run("planner-calc", "forecast", "--days", 30)
 
 
 def test_it_agrees_with_the_published_planner():

@@ -272,3 +272,11 @@ def test_every_line_with_a_date_and_a_number_is_added_or_listed(forms):
     )
     dated = {n for n, form in enumerate(forms, 1) if "{}" in form}
     assert {each.line for each in [*found, *skipped]} == dated
+
+
+def test_a_date_format_picks_neither_a_date_of_editing_nor_one_of_two_rivals(read):
+    rows = "10.04|26,14.03|26,82.4 / 11.04|26,15.03|26,81.9"
+    flags = {"date_format": "%d.%m|%y", "unit": "kg"}
+    assert read(text_of(f"Modified,Taken,Value / {rows}"), **flags) == BOTH and not read.skipped
+    with pytest.raises(CoachError, match="--date-column"):
+        read(text_of(f"One,Other,Value / {rows}"), **flags)

@@ -71,7 +71,7 @@ def reply(
     if weights[-1] < values.WEIGHT_KG.low <= weights[0] and deficit > 0:
         raise too_deep
     floor = pace.calorie_floor(bmr or energy.bmr(person))
-    if model.intake < floor:
+    if round(model.intake) < floor:
         warn(f"This intake is under the safety floor of {floor:,} kcal; do not offer it as a plan.")
     if deficit > 0 and energy.bmi(weights[-1], person.height_cm) < protection.LOWEST_HEALTHY_BMI:
         warn(f"This path goes under BMI {protection.LOWEST_HEALTHY_BMI}; end the deficit sooner.")

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta, tzinfo
 from functools import cached_property
 from pathlib import Path
 
-from coachkit.body import trend
+from coachkit.body import trend, wild
 from coachkit.body.trend import Point
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing.units import KG_PER
@@ -67,11 +67,12 @@ class Logs:
         return self.readings[: bisect_left(self.readings, (day.toordinal() + 1,))]
 
     def weight_on(self, day: date) -> float | None:
-        """The trend's level where recent weigh-ins can carry one, else the latest of them."""
+        """The trend's level on enough recent weigh-ins, else the latest, unless it is wild."""
         if not (readings := self.readings_until(day)):
             return None
         is_dense = len(readings) >= _FEWEST_FOR_A_TREND
-        if is_dense and day.toordinal() - readings[-_FEWEST_FOR_A_TREND].day <= _TREND_DAYS:
+        is_dense = is_dense and day.toordinal() - readings[-_FEWEST_FOR_A_TREND].day <= _TREND_DAYS
+        if is_dense or readings[-1].day in wild.wild_days(readings[-9:]):
             return round(trend.level(readings), 1)
         known = (
             each for each in reversed(self.weigh_ins) if each.day.toordinal() <= readings[-1].day

@@ -110,7 +110,9 @@ class Layout:
         if pattern := flags.date_format:
             fits = partial(dates.formatted, pattern=pattern, year=dates.NO_YEAR)
             found = [column for column in named + others if self._has(column, fits)]
-            return [(column,) for column in found[:1]]
+            unnamed = [column for column in found if column not in named]
+            is_open = unnamed == found and len({tuple(self.cells[n]) for n in found}) > 1
+            return [] if is_open else [(column,) for column in found[:1]]
         found = [column for column in named if self._has(column, dates.moments)]
         parts = tuple(column for kind in _DATE_PARTS if (column := self._first(kind)) is not None)
         if not found and len(parts) == len(_DATE_PARTS):

@@ -39,7 +39,9 @@ def opens_a_table(row: Row, first: bool = True, named: Collection[str] = ()) -> 
     weighed = any(each.kind == "weight" for each in meanings)
     if any(map(_is_figure, cells)):
         return dated and weighed and not _is_figure(cells[0]) and first
-    return dated or (weighed and first)
+    labelled = any(each.kind == "value" for each in meanings)
+    labelled = labelled or any(headings.says(cell, headings.EDITED) for cell in cells)
+    return dated or ((weighed or labelled) and first)
 
 
 def _continues_header(row: Row) -> bool:
