@@ -145,7 +145,7 @@ def of_readings(
     sound = [point for point in readings if point.day not in ignored]
     if not sound:
         return Summary([], ignored, [], None, "too_little_data", aim)
-    if weight_kg is None or readings[-1].day in ignored:
+    if weight_kg is None:
         weight_kg = trend.level(readings)
     line = [*trend.smoothed(sound)[:-1], Point(sound[-1].day, weight_kg)]
     window = _window(sound)
