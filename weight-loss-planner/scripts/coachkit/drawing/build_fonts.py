@@ -32,6 +32,7 @@ COMMON_HAN = {
 RARE_HAN = {"SC": "腘跖踇", "TC": "膕蹠踇髂橈脛腓髖闊籲"}
 STYLES = ("Regular", "Bold")
 CARD_SECTIONS = ("format", "card", "plan", "safety", "menu")
+NEVER_SHOWN = ("tags", "two_meals")
 EUROPEAN_AND_SYMBOLS = ((0xA0, 0x2BC), (0x370, 0x52F), (0x1E00, 0x1EFF), (0x2010, 0x203A))
 
 
@@ -41,7 +42,8 @@ def catalogue_characters(*sections: str, codes: Iterable[str] = ()) -> set[str]:
     for code in codes or language.available():
         for name, section in language.catalogue(code).items():
             if name in sections or not sections:
-                found.update(json.dumps(section, ensure_ascii=False))
+                shown = [words for key, words in section.items() if key not in NEVER_SHOWN]
+                found.update(json.dumps(shown, ensure_ascii=False))
     return found
 
 
