@@ -23,8 +23,9 @@ NOT_WORDS = ("format", "menu", "brand", "dates", "two_meals")
 
 @pytest.mark.parametrize("intent", vocabulary.INTENTS)
 @pytest.mark.parametrize("code", language.available())
-def test_the_card_fits_every_intent_and_condition(code, intent):
-    """The renderer refuses a card that overflows or lacks a glyph."""
+def test_the_card_fits_every_intent_and_condition(monkeypatch, code, intent):
+    """The renderer refuses a card that overflows or lacks a glyph, and here it shrinks nothing."""
+    monkeypatch.setattr("plan_card.renderer._SHRINKS", 0)
     for place, condition in enumerate((None, *conditions.NAMES)):
         profile = {"intent": intent, "goal_weight_kg": GOALS.get(intent, 70.3)}
         units = ("imperial", "metric")[(place + len(intent)) % 2]

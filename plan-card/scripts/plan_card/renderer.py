@@ -12,6 +12,9 @@ from plan_card import checks, isolation
 
 NARROWEST_SHRUNK = 480
 
+# Words that overflow are made a tenth smaller, so many times. No catalogue of ours needs it.
+_SHRINKS = 3
+
 
 class Renderer:
     """Loads the libraries once, and keeps the fonts and style sheets for every card."""
@@ -27,15 +30,23 @@ class Renderer:
         """The card as a PyMuPDF page. Overflow or a missing glyph is an error."""
         if css not in self._sheets:
             self._sheets[css] = self._weasyprint.CSS(string=css)
-        # No image cache: WeasyPrint's images hold on to the whole document that first used them.
-        source = self._html(string=html)
-        fonts = self._fonts(language.resolve(source.etree_element.get("lang")))
-        document = source.render(font_config=fonts, stylesheets=[self._sheets[css]])
+        document = self._laid_out(self._html(string=html), self._sheets[css])
         text = checks.check_layout(document)
         document.fonts = isolation.WholeFonts()
         page = self._mupdf.open(stream=document.write_pdf(uncompressed_pdf=True))[0]
         checks.check_glyphs(page, text)
         return page
+
+    def _laid_out(self, source: Any, sheet: Any) -> Any:
+        fonts = self._fonts(language.resolve(source.etree_element.get("lang")))
+        for _ in range(1 + _SHRINKS):
+            # No image cache: WeasyPrint's images hold on to the document that first used them.
+            document = source.render(font_config=fonts, stylesheets=[sheet])
+            if not (spilt := checks.spilt_elements(document)):
+                break
+            for element, size in spilt.items():
+                element.set("style", f"{element.get('style', '')}; font-size: {0.9 * size:g}px")
+        return document
 
     def png(self, page: Any, width: int, max_bytes: int) -> tuple[bytes, int]:
         """The PNG at `width`, or narrower if that is what fits, and the width that it has."""
