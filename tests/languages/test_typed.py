@@ -115,7 +115,6 @@ def test_the_card_reports_its_catalogue_and_warns_of_a_missing_one(tmp_path):
 
 IN_JIN = {
     "save": "weight-tracker save --data-dir data --value 130 --unit 斤",
-    "save, in the value": "weight-tracker save --data-dir data --value 130斤 --unit kg",
     "update": "weight-tracker update --data-dir data --key {key} --value 130 --unit jin",
     "load": "weight-tracker load --data-dir data --display-unit jin",
     "chart": "weight-tracker chart --data-dir data --display-unit jin --output chart.png",

@@ -153,7 +153,7 @@ def _jump(log: Log, entry: Entry, given: Weight, fallback: Entry | None = None) 
     hint = (
         f"Was it {amount} {'斤 (jin)' if likely == 'jin' else likely}?"
         if distance(likely) <= _JUMP
-        else "Check the number, and whether it is in kg, lb or 斤."
+        else "Check the number and its unit."
     )
     return (
         f"{amount} {given.unit} is {distance(given.unit):.0%} away from {_described(other)}. "

@@ -54,17 +54,21 @@ class Folder:
         return result
 
     def unit_given(self, value: str, flag: str) -> str:
-        """A unit that a flag names, if it has one size where this person lives."""
-        unit = units.weight_unit(value, flag)
-        if unit == "jin":
-            measures.check_unit(unit, self.workspace.language(), flag)
-        return unit
+        return _unit_given(self.workspace, value, flag)
+
+
+def _unit_given(workspace: Workspace, value: str, flag: str) -> str:
+    """A unit that a flag names, if it has one size where this person lives."""
+    unit = units.weight_unit(value, flag)
+    if unit == "jin":
+        measures.check_unit(unit, workspace.language(), flag)
+    return unit
 
 
 def display_unit(workspace: Workspace, given: str | None, entries: list[Entry]) -> str:
     """The flag's unit, else the person's."""
     if given is not None:
-        return units.weight_unit(given, "--display-unit")
+        return _unit_given(workspace, given, "--display-unit")
     from coachkit.workspace.person import Person
 
     person = Person(workspace)
