@@ -113,7 +113,7 @@ def every_picture(root, code, smallest_share=SMALLEST_SHARE):
             "card": page_of(plan_for({}, lang=code), CLAIM),
             "card-kidney": page_of(plan_for({"conditions": ["kidney_disease"]}, lang=code)),
             "card-calm": page_of(plan_for({"conditions": ["eating_disorder"]}, lang=code)),
-            #SAVED
+            "card-saved": page_of(coach.plan("--saved")["plan"]),
         }
         for name, draw in canvases(coach, code):
             drawn = Drawn()

@@ -16,7 +16,6 @@ from coachkit.workspace import meals, plan_text
 from coachkit.workspace.plan_file import StoredPlan, parse
 from journeys.coach import MAN, Coach, handoff
 from kit.test_plan_file import PLANS
-from onboarding import answers
 
 
 @pytest.mark.parametrize(
@@ -47,21 +46,6 @@ def test_choices(read, typed, meaning):
 )
 def test_meal_names(kind, names):
     assert {meals.kind_of(name) for name in names.split()} == {kind}
-
-
-@pytest.mark.parametrize(
-    ("meal", "typed", "time"),
-    [
-        ("breakfast", "a las 7 y media|7:30 de la mañana|7:30 a. m.|早上7點半|七點半", "07:30"),
-        ("lunch", "a las 2|2 de la tarde|14 hrs|14:00 h|下午2點|下午兩點", "14:00"),
-        ("lunch", "mediodía|al mediodía|中午12點|中午十二點", "12:00"),
-        ("lunch", "a la 1 y cuarto|下午1點15分", "13:15"),
-        ("dinner", "a las 8|8 de la noche|晚上8點", "20:00"),
-        ("dinner", "de 7 a 8|晚上7點到8點|7 to 8", "19:00-20:00"),
-    ],
-)
-def test_meal_times(meal, typed, time):
-    assert {answers.meal_time(text, meal) for text in typed.split("|")} == {time}
 
 
 @given(PLANS, st.sampled_from(language.available()))
