@@ -32,8 +32,8 @@ LISTS_OF_ANY_LENGTH = (
     r"\.(movements|recovery_actions)\.|\.(tags|singular|ambiguous_units|two_meals|breakfasts)$"
 )
 MAINLAND_WORDS = (
-    "千卡 千克 厘米 酸奶 紅薯 西蘭花 俯臥撐 硬拉 拉伸 短信 消息 信息 計劃 加餐 力量訓練 平台期 三文魚 "
-    "土豆 默認 質量"
+    "千卡 千克 厘米 酸奶 紅薯 西蘭花 俯臥撐 硬拉 拉伸 短信 消息 信息 計劃 加餐 力量訓練 "
+    "平台期 三文魚 土豆 默認 質量"
 )
 
 

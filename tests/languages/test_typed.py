@@ -10,12 +10,14 @@ from hypothesis import strategies as st
 
 import support
 from coachkit import language
+from coachkit.command.errors import CoachError
 from coachkit.language.formats import Style
 from coachkit.parsing import vocabulary
-from coachkit.workspace import meals, plan_text
+from coachkit.workspace import meal_figures, meals, plan_text
 from coachkit.workspace.plan_file import StoredPlan, parse
 from journeys.coach import MAN, Coach, handoff
 from kit.test_plan_file import PLANS
+from onboarding import answers
 
 
 @pytest.mark.parametrize(
@@ -46,6 +48,38 @@ def test_choices(read, typed, meaning):
 )
 def test_meal_names(kind, names):
     assert {meals.kind_of(name) for name in names.split()} == {kind}
+
+
+@pytest.mark.parametrize(
+    ("meal", "typed", "time"),
+    [
+        ("breakfast", "a las 7 y media|7:30 de la mañana|7:30 a. m.|早上7點半|七點半", "07:30"),
+        ("lunch", "a las 2|2 de la tarde|14 hrs|14:00 h|下午2點|下午兩點", "14:00"),
+        ("lunch", "mediodía|al mediodía|中午12點|中午十二點", "12:00"),
+        ("lunch", "a la 1 y cuarto|下午1點15分", "13:15"),
+        ("dinner", "a las 8|8 de la noche|晚上8點", "20:00"),
+        ("dinner", "7 de la tarde|a las siete|傍晚七點|晚上七点钟左右", "19:00"),
+        ("dinner", "凌晨两点|2 de la madrugada|半夜2點", "02:00"),
+        ("dinner", "晚上十一點四十五分|23.45", "23:45"),
+        ("dinner", "晚上12點|12 de la noche", "00:00"),
+        ("dinner", "de 7 a 8|晚上7點到8點|7 to 8", "19:00-20:00"),
+    ],
+)
+def test_meal_times(meal, typed, time):
+    assert {answers.meal_time(text, meal) for text in typed.split("|")} == {time}
+
+
+@pytest.mark.parametrize(
+    "typed", ["凌晨兩點到三點", "13 de la madrugada", "二十五點", "temprano", "點半"]
+)
+def test_a_meal_time_that_is_unclear_is_refused(typed):
+    with pytest.raises(CoachError, match=r"meal_times\.dinner"):
+        answers.meal_time(typed, "dinner")
+
+
+def test_figures_that_another_skill_stored():
+    assert [meals.figure(text, "x") for text in ("約450大卡", "450 calorías")] == [450, 450]
+    assert meal_figures.macro_of({"protein": "約30公克"}, "protein") == 30
 
 
 @given(PLANS, st.sampled_from(language.available()))
@@ -79,7 +113,8 @@ def test_a_new_language_leaves_no_line_of_the_old_plan(code):
     [
         "**Calorías diarias:** 1,530\nRango de calorías: de 1,430 a 1,630 calorías\nTMB: 1,300\n"
         "Fecha estimada: Mayo de 2027\nHace ayuno intermitente.",
-        "每日熱量：約 1,530 大卡\n每日熱量範圍：1430～1630\n基礎代謝：1300\n預計達成：2027年5月\n一天兩餐",
+        "每日熱量：約 1,530 大卡\n每日熱量範圍：1430～1630\n基礎代謝：1300\n"
+        "預計達成：2027年5月\n一天兩餐",
     ],
 )
 def test_a_plan_that_a_model_wrote(text):

@@ -152,7 +152,7 @@ def test_back_dating_never_overwrites_unless_told_to(tracker):
 
 @pytest.mark.parametrize(
     ("value", "at", "hint"),
-    [(176, "03-12", "176 lb"), (161, "03-12", "161 斤"), (90, "03-08", "kg, lb or 斤")],
+    [(176, "03-12", "176 lb"), (161, "03-12", "161 斤"), (90, "03-08", "and its unit")],
 )
 def test_a_jump_is_saved_with_the_likely_slip(tracker, value, at, hint):
     tracker.holds({MORNING: kg(80)})

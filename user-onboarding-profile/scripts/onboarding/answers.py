@@ -16,13 +16,9 @@ from coachkit.workspace import measures, preferences_file
 from coachkit.workspace.preferences_file import Preference
 from coachkit.workspace.profile_fields import FIELDS
 from coachkit.workspace.profile_files import UNKNOWN
+from onboarding.meal_times import meal_time
 
 _MEALS = ("breakfast", "lunch", "dinner")
-# The last hour that, written bare as in "dinner at 7", still means the afternoon or evening.
-_LAST_PM_HOUR = {"breakfast": 0, "lunch": 5, "dinner": 11}
-_CLOCK = (
-    r"(早上|上午|中午|下午|晚上)? ?(\d\d?)(?:[:.h点](\d\d|半)?分?)?(?::00)? ?(?:([ap])\.? ?m\.?)?"
-)
 
 
 class Answers(NamedTuple):
@@ -98,31 +94,6 @@ KEYS = (
     "preferences",
     "confirmed",
 )
-
-
-def _clock_time(text: str, meal: str) -> str | None:
-    match = re.fullmatch(_CLOCK, text.strip().replace("noon", "12:00"))
-    if not match:
-        return None
-    period, digits, minutes, half = match.groups()
-    hour, minute = int(digits), 30 if minutes == "半" else int(minutes or 0)
-    if hour > (12 if half else 23) or minute > 59:
-        return None
-    if half or (period in ("下午", "晚上") and hour <= 12):
-        hour = hour % 12 + (0 if half == "a" else 12)
-    elif period in (None, "中午") and digits[0] != "0" and hour <= _LAST_PM_HOUR[meal]:
-        hour += 12
-    return f"{hour:02}:{minute:02}"
-
-
-def meal_time(value: object, meal: str) -> str:
-    """`07:30`, or a window such as `12:00-13:00`, from `7:30 am` or `晚上7点半`."""
-    ends = re.split("[-–~]", values.fold(values.text(value, f"meal_times.{meal}", limit=40)))
-    times = [time for end in ends if (time := _clock_time(end, meal))]
-    if len(times) != len(ends) or len(times) > 2:
-        message = f"meal_times.{meal} must be a time such as 07:30 or 7:30 pm, not {shown(value)}."
-        raise CoachError(message, "invalid_time")
-    return "-".join(times)
 
 
 def _only(keys: tuple[str, ...], value: object, field: str) -> dict[str, Any]:

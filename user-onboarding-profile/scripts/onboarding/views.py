@@ -56,8 +56,7 @@ class Status(Care):
 def _language(person: Person) -> str | None:
     """The code of its catalogue, or the tag as it is stored if there is none."""
     tag = person.workspace.language_tag()
-    has_catalogue = language.primary_tag(tag) == language.primary_tag(person.language)
-    return person.language if has_catalogue else tag or None
+    return language.find(tag) or tag or None
 
 
 def facts_of(person: Person) -> Facts:

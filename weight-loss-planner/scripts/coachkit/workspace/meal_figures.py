@@ -65,20 +65,22 @@ def total(figures: Iterable[Figures]) -> Figures:
 def figure(value: object, field: str) -> float:
     """The calories of one meal or food: `450`, `"450 kcal"` or `"约450大卡"`."""
     if isinstance(value, str):
-        value = re.sub(r"^[~≈约] ?| ?(?:k?cals?|calories|[大千]?卡)$", "", values.fold(value))
+        value = re.sub(
+            r"^[~≈约約] ?| ?(?:k?cals?|calor[ií][ae]s|[大千]?卡)$", "", values.fold(value)
+        )
     return values.MEAL_KCAL.parse(value, field)
 
 
 def grams(value: object, field: str, allowed: values.Range = MACRO_G) -> float:
     """`30`, `"30 g"` or `"约30克"`."""
     if isinstance(value, str):
-        value = values.fold(value).lstrip("~≈约 ").removesuffix("克")
+        value = values.fold(value).lstrip("~≈约約 ").removesuffix("克").removesuffix("公")
     return allowed.parse(value, field)
 
 
 def calories_of(entry: object, label: str) -> float | None:
     """An entry's own figure or, if that is absent or 0, the sum over its foods."""
-    if isinstance(entry, str) and not re.match(r"\s*[-~≈约]? ?\d", entry):
+    if isinstance(entry, str) and not re.match(r"\s*[-~≈约約]? ?\d", entry):
         return None  # Only a description.
     if not isinstance(entry, dict):
         return None if entry is None else figure(entry, f"The calories of {label}")
