@@ -241,15 +241,15 @@ def test_a_span_of_days(home):
         {"2026-12-25": 79},
     ],
 )
-@pytest.mark.parametrize("stopped", [0, 200])
-def test_the_recent_weigh_ins_give_the_same_person_as_all_of_them(home, monkeypatch, odd, stopped):
+@pytest.mark.parametrize(("stopped", "order"), [(0, 1), (0, -1), (27, -1), (200, -1)])
+def test_the_recent_weigh_ins_give_the_same_person_as_all(home, monkeypatch, odd, stopped, order):
     monkeypatch.setenv("NANORHINO_NOW", support.NOW)
     weights = {
         f"{days_ago(days + stopped)}T07:30:00+00:00": {
             "value": 70 + days / 5 + days % 3,
             "unit": "kg",
         }
-        for days in range(300)
+        for days in range(300)[::order]
     }
     home.write("data/weight.json", {**odd, **weights})
     whole, quick = (Person(Workspace(home.root), recent=recent) for recent in (False, True))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from coachkit.parsing import values
 
-_BULLET = r"^[\s>]*(?:[-*+]\s+|[•·]\s*|\d{1,3}[.)]\s+)?"
+_BULLET = r"^[\s>]*(?:[-*+]\s+|•\s*|·\s*|\d{1,3}[.)]\s+)?"
 _LONGEST_LABEL = 80
 
 
@@ -31,7 +31,7 @@ def plain(text: str) -> str:
 
 def before_remark(value: str) -> str:
     """`65 kg`, from `65 kg (143 lb)` or `65 kg / 130 斤`."""
-    return re.split("[(（/]", value)[0].strip()
+    return value.partition("(")[0].partition("（")[0].partition("/")[0].strip()
 
 
 def unbulleted(line: str) -> str:

@@ -9,6 +9,7 @@ from coachkit.foods import table, text
 from coachkit.foods.food import GRAMS, MILLILITRES, Food
 
 MOST_GRAMS = 5000
+_BEFORE_FRACTIONS = {code: f" {chr(code)}" for code in (*range(0xBC, 0xBF), *range(0x2150, 0x215F))}
 _LONGEST_AMOUNT = 100
 _SIZES = {"small": 0.75, "medium": 1.0, "large": 1.3}
 _COUNTED = ("item", "piece", "slice")
@@ -71,9 +72,9 @@ def _read(amount: str, food: Food, language: str) -> tuple[float, str, list[str]
     spare = {*table.vocabulary("amount asides"), *_names(food)}
     known = {*numbers, *units, *spare}
     # A space keeps 1½ from becoming 11/2.
-    typed = text.plain(re.sub("([¼-¾⅐-⅞])", r" \1", amount)).replace("⁄", "/")
+    typed = text.plain(amount.translate(_BEFORE_FRACTIONS)).replace("⁄", "/")
     typed = re.sub(r"(?<=\d)-(?=\d/\d)", " ", typed)
-    if re.search(r"[-−–]\s*\.?\d", typed):
+    if re.search(r"-\s*\.?\d", typed.replace("−", "-").replace("–", "-")):
         raise _NotUnderstood
 
     tokens: list[str | float] = []

@@ -82,8 +82,8 @@ def parse_offset(value: object, field: str = "--tz-offset") -> timezone:
 
 def parse_zone(value: object, field: str) -> tzinfo:
     """An IANA zone such as `Asia/Shanghai`, which follows daylight saving, or a fixed offset."""
-    name = re.split(r"[(（]", str(value))[0].strip().replace(" ", "_")
-    if re.match(r"(?i)(utc|gmt|z)?_?([-+−\d]|$)", name):
+    name = str(value).partition("(")[0].partition("（")[0].strip().replace(" ", "_")
+    if re.match(r"(utc|gmt|z)?_?([-+\d]|$)", values.fold(name)):
         return parse_offset(name.replace("_", ""), field)
     import zoneinfo
 

@@ -23,6 +23,8 @@ _SPELLINGS = {
     "ft": "foot feet ' pie pies 英尺 英呎 呎",
 }
 UNIT_ALIASES = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
+_CATTIES = ("台斤", "臺斤", "港斤", "司馬斤", "司马斤")
+_QUOTES = str.maketrans("’‘′`”“", "''''\"\"")
 
 
 class Weight(NamedTuple):
@@ -53,7 +55,7 @@ def stored_unit(unit: str) -> str:
 
 
 def _refuse_catties(value: object, field: str) -> None:
-    if isinstance(value, str) and re.search("[台臺港]斤|司[馬马]斤", value):
+    if isinstance(value, str) and any(name in value for name in _CATTIES):
         raise CoachError(
             f"{field} {shown(value)} is ambiguous: a 斤 is 500 g on the mainland, but 600 g or so "
             "in Taiwan and Hong Kong. Ask for the weight in kg (公斤) or lb.",
@@ -72,10 +74,9 @@ def _terms(value: object) -> list[tuple[str, str]] | None:
         value = repr(value)
     if not isinstance(value, str) or len(value) > 100:
         return None
-    text = re.sub("[’‘′`]", "'", values.fold(value))
-    text = re.sub("''|[”“]", '"', text)
+    text = values.fold(value).translate(_QUOTES).replace("''", '"')
     term = r"""(\d+(?:[.,]\d+)?) ?([^\W\d_]+|['"])?\.?"""
-    roughly = r"(?:[~≈]|大?[约約]|about|around|un[oa]s|aprox(?:\.|imadamente)?)? ?"
+    roughly = r"(?:~|≈|大?[约約]|about|around|un[oa]s|aprox(?:\.|imadamente)?)? ?"
     joint = r"(?<!\d)(?<!\d\.),?(?: y | con |[ -])?"
     match = re.fullmatch(rf"{roughly}{term}(?:{joint}{term})?", text)
     if not match:

@@ -26,7 +26,9 @@ def slug(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Text with single spaces, and no control characters or terminal colours."""
-    return " ".join(re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ufeff]", " ", text).split())
+    if not text.isprintable():
+        text = re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ufeff]", " ", text)
+    return " ".join(text.split())
 
 
 def is_blank(value: object) -> bool:
@@ -38,7 +40,8 @@ def _plain_digits(text: str) -> str | None:
     """A number's spelling as `float` reads it, or None if it is not a number."""
     if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", text):
         return text
-    grouped = re.fullmatch(r"([+-]?[1-9]\d{0,2}([,.' ’])\d{3}(?:\2\d{3})*)(?:([.,])(\d+))?", text)
+    text = text.replace("’", "'")
+    grouped = re.fullmatch(r"([+-]?[1-9]\d{0,2}([,.' ])\d{3}(?:\2\d{3})*)(?:([.,])(\d+))?", text)
     if grouped and grouped[2] != grouped[3]:
         return f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or 0}"
     return text.replace(",", ".") if re.fullmatch(r"[+-]?\d+,\d+", text) else None

@@ -42,6 +42,7 @@ _MODEL_LABELS = {
 }
 _DAILY_KCAL = values.Range(500, 10_000)
 _ENERGY_GAP = values.Range(0, 7000)
+_DASHES = dict.fromkeys(map(ord, "–—〜至到"), "-")
 _NUMBER = r"(\d{1,2}[,. ']\d{3}(?:\.\d\d?)?(?!\d)|\d{1,6}(?:[.,]\d{1,2})?(?!\d))"
 _ENERGY_UNIT = r"(?:k?cal(?:ories|orías)?|大卡|千卡|卡)"
 
@@ -112,8 +113,8 @@ def by_section(lines: Iterable[str]) -> Iterator[tuple[str | None, str]]:
 
 def _figures(value: str, limits: values.Range) -> list[int]:
     """The one calorie figure in a value, or the two ends of its range."""
-    text = values.fold(value[:300])
-    span = rf"(?<![\d.,]){_NUMBER}(?: ?{_ENERGY_UNIT}? ?(?:[-–—~〜]|to|[a至到]) ?~?{_NUMBER})?"
+    text = values.fold(value[:300]).translate(_DASHES)
+    span = rf"(?<![\d.,]){_NUMBER}(?: ?{_ENERGY_UNIT}? ?(?:[-~a]|to) ?~?{_NUMBER})?"
     match = re.search(span, text)
     if not match or re.match(r" ?(?:%|kj|千焦|[.,]?\d)", text[match.end() :]):
         raise CoachError("no calorie figure")

@@ -160,17 +160,24 @@ def _has_value(record: object) -> bool:
     return isinstance(record, dict) and "value" in record
 
 
-def last_days(data_dir: Path, zone: tzinfo, today: date, days: int) -> Log:
-    """The `days` before the latest weigh-in and one entry more, far quicker than ten years.
+def _from_recent_months(data: bytes, today: date, days: int) -> bytes:
+    """A map without the members before the first key of the last `days`, whatever their order."""
+    months = {f'"{today - timedelta(ago):%Y-%m}-'.encode() for ago in range(0, days + 56, 28)}
+    is_in_use = any(f'"{today - timedelta(ago)}T'.encode() in data[-4096:] for ago in range(28))
+    return b"{" + data[min(at for m in months if (at := data.find(m)) > 0) :] if is_in_use else data
 
-    A log that is not healthy and in our own layout is read whole.
+
+def last_days(data_dir: Path, zone: tzinfo, today: date, days: int) -> Log:
+    """At least the `days` before the latest weigh-in, without parsing the years before them.
+
+    A log that is not in our own layout is read whole.
     """
     with suppress(CoachError, ValueError, RecursionError):
-        document = json.loads(reading.read_bytes(data_dir / NAME))
+        document = json.loads(_from_recent_months(reading.read_bytes(data_dir / NAME), today, days))
         if isinstance(document, dict) and set(map(len, document)) == {25}:
             keys = sorted(document)
             latest = _moment(keys[max(bisect_left(keys, str(today)) - 1, 0)]).date()
-            recent = keys[max(bisect_left(keys, str(latest - timedelta(days))) - 1, 0) :]
+            recent = keys[bisect_left(keys, str(latest - timedelta(days))) :]
             log = Log({key: document[key] for key in recent}, zone)
             if len(log.entries) == len(recent):
                 return log
