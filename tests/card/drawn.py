@@ -9,7 +9,7 @@ from unittest import mock
 
 from PIL import Image
 
-from plan_card import content, markup, process, qr
+from plan_card import checks, content, markup, process, qr
 from plan_card.renderer import Renderer
 from planner import handoff
 
@@ -50,6 +50,13 @@ def page_of(plan, claim=None):
     """The page as a worker lays it out."""
     with mock.patch("weasyprint.document.get_all_computed_styles", _reused_styles()):
         return renderer().page(*markup.fill(content.slots(plan), claim and _encode(claim)))
+
+
+def laid_out(plan):
+    """The card's text, if all of it is in place."""
+    html, css = markup.fill(content.slots(plan), None)
+    with mock.patch("weasyprint.document.get_all_computed_styles", _reused_styles()):
+        return checks.check_layout(renderer()._laid_out(html, css))
 
 
 def image_of(page, width=1080):

@@ -5,32 +5,39 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 
 import support
-from card.drawn import CLAIM, page_of, plan_for
+from card.drawn import laid_out, page_of, plan_for
 from coachkit import language
 from coachkit.body import conditions
 from coachkit.drawing import FONTS, canvas
 from coachkit.parsing import vocabulary
 from languages.pictures import every_picture
+from languages.test_catalogues import letters_in
+from plan_card import content, isolation
 
 GOALS = {"gain": 90}
 # These hold codes and patterns, or words of a fixed length, and not sentences.
 NOT_WORDS = ("format", "menu", "brand", "dates", "two_meals")
 
 
-@pytest.mark.parametrize("intent", vocabulary.INTENTS)
 @pytest.mark.parametrize("code", language.available())
-def test_the_card_fits_every_intent_and_condition(monkeypatch, code, intent):
-    """The renderer refuses a card that overflows or lacks a glyph, and here it shrinks nothing."""
+def test_the_card_fits_every_intent_and_condition(monkeypatch, code):
+    """By layout alone, with no text made smaller. Intents that give one card share its layout."""
     monkeypatch.setattr("plan_card.renderer._SHRINKS", 0)
-    for place, condition in enumerate((None, *conditions.NAMES)):
+    letters, texts = letters_in(isolation.font_files(code)), {}
+    cases = enumerate((None, *conditions.NAMES))
+    for (place, condition), intent in product(cases, vocabulary.INTENTS):
         profile = {"intent": intent, "goal_weight_kg": GOALS.get(intent, 70.3)}
-        units = ("imperial", "metric")[(place + len(intent)) % 2]
+        units = ("imperial", "metric")[place % 2]
         plan = plan_for({**profile, "conditions": condition}, lang=code, units=units)
-        text = "".join(page_of(plan, CLAIM if place % 3 else None).get_text().split())
+        if (slots := str(content.slots(plan))) not in texts:
+            texts[slots] = "".join(laid_out(plan).split())
+        text = texts[slots]
+        assert set(text) - letters == set()
         assert plan["language"] == code and bool(plan["notes"]) == bool(condition)
         assert all("".join(note.split()) in text for note in plan["notes"])
         assert code != "zh-TW" or not re.search("(?<!公)斤", text)

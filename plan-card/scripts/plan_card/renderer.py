@@ -28,20 +28,21 @@ class Renderer:
 
     def page(self, html: str, css: str) -> Any:
         """The card as a PyMuPDF page. Overflow or a missing glyph is an error."""
-        if css not in self._sheets:
-            self._sheets[css] = self._weasyprint.CSS(string=css)
-        document = self._laid_out(self._html(string=html), self._sheets[css])
+        document = self._laid_out(html, css)
         text = checks.check_layout(document)
         document.fonts = isolation.WholeFonts()
         page = self._mupdf.open(stream=document.write_pdf(uncompressed_pdf=True))[0]
         checks.check_glyphs(page, text)
         return page
 
-    def _laid_out(self, source: Any, sheet: Any) -> Any:
+    def _laid_out(self, html: str, css: str) -> Any:
+        if css not in self._sheets:
+            self._sheets[css] = self._weasyprint.CSS(string=css)
+        source = self._html(string=html)
         fonts = self._fonts(language.resolve(source.etree_element.get("lang")))
         for _ in range(1 + _SHRINKS):
             # No image cache: WeasyPrint's images hold on to the document that first used them.
-            document = source.render(font_config=fonts, stylesheets=[sheet])
+            document = source.render(font_config=fonts, stylesheets=[self._sheets[css]])
             if not (spilt := checks.spilt_elements(document)):
                 break
             for element, size in spilt.items():
