@@ -82,11 +82,15 @@ def test_figures_that_another_skill_stored():
     assert meal_figures.macro_of({"protein": "約30公克"}, "protein") == 30
 
 
-@given(PLANS, st.sampled_from(language.available()))
-def test_a_plan_reads_back_whole_in_every_language(plan, code):
-    text = plan_text.render(plan, Style(code), "lose", notes=[])
+@given(PLANS, st.sampled_from(language.available()), st.sampled_from(["kg", "lb"]))
+def test_a_plan_reads_back_as_in_english_in_every_language(plan, code, unit):
+    style = Style(code, unit, unit == "lb")
+    text, english = (
+        plan_text.render(plan, each, "lose", notes=[])
+        for each in (style, style.customary._replace(language="en"))
+    )
     assert f"<!-- daily-calorie-target-kcal: {plan.target} -->" in text
-    assert parse(text) == parse(plan_text.render(plan, Style("en"), "lose", notes=[]))
+    assert parse(text) == parse(english)
 
 
 def test_a_plan_reads_back_in_units_and_marks_that_only_a_catalogue_knows(monkeypatch):
