@@ -14,7 +14,7 @@ for example in sorted(ROOT.glob("plan-card/examples/*.json")):
     picture = OUTPUT / f"{example.stem.replace('sample-input', 'card')}.png"
     now = datetime.now(timezone.utc).isoformat()
     reply = ok("plan-to-image", "--input", example, "--output", picture, now=now)
-    print(f"  {reply['png']}  ({reply['bytes'] // 1024} KB)")
+    print(f"  {reply['png']}  ({reply['plan']['daily_cal']:,} kcal, {reply['bytes'] // 1024} KB)")
 
 print("\nThree weeks with a simulated person, through the scripts alone", flush=True)
 told = live(OUTPUT / "workspace", "en", date.today(), 21)
@@ -23,6 +23,8 @@ for check in told.badges:
     print("  Badge    {badge_image}  (day {current_count})".format(**check))
 print("  Trend    {trend_weight} {unit}, {weekly_rate:+} a week: {status}".format(**told.trend))
 print(f"  Chart    {told.chart['png']}")
+print(f"  Week     {told.week['png']}\n           {told.week['message']}")
 print(f"  Re-plan  {told.replan['why']}")
+print(f"  Card     {told.new_card['png']}")
 print(f"  Posters  {OUTPUT / 'workspace' / 'posters'}")
 print(f"\nEverything is in {OUTPUT}")

@@ -49,15 +49,22 @@ def live(root, language, last_day, days):
     # The SMS service saves the card's text as the plan.
     (root / "PLAN.md").write_text(told.card["plan_markdown"], "utf-8")
 
+    menu = ok("planner-calc", "plan", *home, "--saved", **at(0, 6))["plan"]["sample_meals"]
     chance, kg = random.Random(7), plan["weight_kg"]
     for day in range(days):
-        eaten = plan["daily_cal"] + chance.randint(-80, 80)
-        for share in plan["macros"]["allocation"]:
-            meal = ("--meal", share["meal"], "--calories", round(eaten * share["pct"] / 100))
-            ok("meal-log", "add", *home, *meal, **at(day, 19))
+        for meal in menu:  # The plan's own sample day, a little more or less of each meal.
+            size = chance.uniform(0.94, 1.06)
+            items = [
+                {"food_id": x["food_id"], "grams": round(x["grams"] * size)} for x in meal["items"]
+            ]
+            flags = ("--meal", meal["meal"], "--items", "-")
+            eaten = ok("meal-log", "add", *home, *flags, stdin=items, **at(day, 19))[
+                "total_calories"
+            ]
         if (check := ok("badge-calc", "check", *home, **at(day, 20)))["level_up"]:
             told.badges.append(check)
-        kg += (eaten - plan["tdee"] - UNDERESTIMATE_KCAL) / 7700
+        told.true_burn = plan["tdee"] + UNDERESTIMATE_KCAL - 22 * (plan["weight_kg"] - kg)
+        kg += (eaten - told.true_burn) / 7700
         reading = round((kg + chance.gauss(0, 0.25)) * who["per_kg"], 1)
         ok(
             "weight-tracker",
@@ -74,8 +81,12 @@ def live(root, language, last_day, days):
     told.true_kg = kg
     told.trend = ok("weight-tracker", "trend", *data, **end)
     told.chart = ok("weight-tracker", "chart", *data, "--output", root / "weight-chart.png", **end)
+    told.week = ok("weekly-report", *home, "--output", root / "week.png", **end)
     told.replan = ok("planner-calc", "replan", *home, "--write", **end)
+    told.new_card = ok("saved-plan-to-image", *home, "--output", root / "new-card.png", **end)
     week = (
+        "--size",
+        "1024x1536",
         "--jobs",
         ROOT / f"health-plan/examples/week-{language}.json",
         "--out-dir",
