@@ -109,7 +109,8 @@ def test_the_targets_are_the_planners(tmp_path, conditions):
     reply = home.log("lunch", BANANA)
     assert reply["target"] == plan["daily_cal"] == reply["remaining_calories"] + 89
     assert reply["protein_target"] == plan["macros"]["protein"]["target"]
-    assert reply["hide_numbers"] == (conditions == ["eating_disorder"])
+    assert reply["protein_min"] == plan["macros"]["protein"]["min"]
+    assert reply["hide_numbers"] == reply["no_deficit"] == (conditions == ["eating_disorder"])
     assert reply["protein_is_limit"] == (conditions in (["kidney_disease"], ["dialysis"]))
 
 
@@ -189,6 +190,22 @@ def test_a_restricted_food_is_logged_with_a_reminder(home, restriction, flags, n
     reply = home.ok("add", "--meal=snack", *flags.split())
     assert reply["total_calories"] > 0
     assert [named in each for each in reply.get("warnings", [])] == [True] * bool(named)
+
+
+@in_process
+def test_a_reminder_tells_an_allergy_from_a_diet(home):
+    home.profile(food_restrictions=["vegetarian", "peanut allergy", "no dairy"])
+    [warning] = home.ok("add", "--meal=lunch", "--name=pad thai", "--grams=300")["warnings"]
+    assert "'peanut allergy' (peanuts)" in warning and "'vegetarian' (fish," in warning
+    assert "dairy" not in warning
+
+
+@in_process
+def test_the_reply_says_when_the_day_is_only_utcs(home):
+    assert home.ok("list")["timezone_known"] is False
+    assert home.ok("list", "--tz-offset=0")["timezone_known"] is True
+    home.profile(timezone="UTC")
+    assert home.ok("list")["timezone_known"] is True
 
 
 @in_process

@@ -69,6 +69,8 @@ def test_a_week_agrees_with_the_other_scripts_and_changes_no_record(tmp_path):
     revised = coach.replan()["plan"]
     assert reply["next_week"]["daily_cal"] == revised["daily_cal"]
     assert reply["protein_target"] == revised["macros"]["protein"]["target"]
+    assert reply["protein_min"] == revised["macros"]["protein"]["min"]
+    assert {day["target"] for day in reply["days"]} == {reply["target"]}
     assert coach.run("badge-calc", "backfill")["added"] == reply["days_on_target"]
     assert "3 days" in reply["message"] and reply["message"].isascii()
     assert (tmp_path / "week.png").read_bytes().startswith(b"\x89PNG")

@@ -45,7 +45,10 @@ def _standing(person: Person) -> Standing:
         return {
             "target": person.target_kcal,
             "protein_target": protein["target"] if protein else None,
+            "protein_min": protein["min"] if protein else None,
             "protein_is_limit": not {"kidney_disease", "dialysis"}.isdisjoint(person.conditions),
+            "no_deficit": bool(person.protections),
+            "timezone_known": person.has_zone,
             "alerts": alerting.for_person(person),
             "hide_numbers": person.hide_numbers,
         }
@@ -54,7 +57,10 @@ def _standing(person: Person) -> Standing:
         return {
             "target": None,
             "protein_target": None,
+            "protein_min": None,
             "protein_is_limit": False,
+            "no_deficit": True,
+            "timezone_known": True,
             "alerts": [],
             "hide_numbers": True,
         }

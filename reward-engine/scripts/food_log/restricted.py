@@ -33,16 +33,18 @@ def _telling_words(words: str) -> set[str]:
 
 def remind(items: Sequence[Item], typed: Sequence[str], pantry: Pantry) -> None:
     """A restriction that is no allergen or diet, such as "kiwi", is looked for in the name."""
-    restrictions = foods.parse_restrictions(typed)
+    restrictions = {each: foods.parse_restrictions(each) for each in typed}
     for item in items:
-        against = sorted(
-            content.replace("_", " ") for content in restrictions.avoid & contents([item], pantry)
-        )
+        inside = contents([item], pantry)
         words = _telling_words(item.name or "") | _telling_words(item.said or "")
-        unread = restrictions.not_understood
-        against += (part for part in unread if words & text.terms(text.split(part)))
+        against = []
+        for said, (avoid, unread) in restrictions.items():
+            if found := ", ".join(sorted(avoid & inside)).replace("_", " "):
+                against.append(f"{shown(said)} ({found})")
+            elif any(words & text.terms(text.split(part)) for part in unread):
+                against.append(shown(said))
         if against:
             warn(
-                f"{shown(item.name)} may go against a food restriction ({', '.join(against)}). "
+                f"{shown(item.name)} may go against a food restriction: {'; '.join(against)}. "
                 "It was logged. This is only a reminder, since recipes and brands differ."
             )

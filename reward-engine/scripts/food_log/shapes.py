@@ -61,7 +61,10 @@ class Totals(TypedDict):
 class Standing(TypedDict):
     target: int | None
     protein_target: float | None
+    protein_min: float | None
     protein_is_limit: bool
+    no_deficit: bool
+    timezone_known: bool
     alerts: list[Alert]
     hide_numbers: bool
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import groupby
+from statistics import mode
 
 from coachkit.drawing import brand
 from coachkit.drawing.canvas import Box, Canvas, text_width
@@ -31,7 +32,7 @@ def _bar(canvas: Canvas, day: Day, box: Box) -> None:
 def _legend(canvas: Canvas, words: Words, box: Box) -> None:
     days, (x, _, right, y) = words.week.days, box
     labels = {}
-    if target := days[-1].target:
+    if target := mode(day.target for day in days):
         labels["target"] = words.say("target", amount=words.style.energy(target))
     if any(day.status == "partial" for day in days):
         labels["partial"] = words.say("partial")

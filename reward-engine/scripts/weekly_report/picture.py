@@ -91,7 +91,7 @@ def _protein(canvas: Canvas, words: Words, box: Box) -> None:
     _tile(canvas, box, words.say("protein"), words.grams(eaten), words.protein_aim)
     if aim:
         track = (box[0] + _PADDING, box[3] - 62, box[2] - _PADDING, box[3] - 38)
-        _progress(canvas, track, eaten / aim["target"], brand.EMBER)
+        _progress(canvas, track, eaten / aim["min"], brand.EMBER)
 
 
 def _weight(canvas: Canvas, words: Words, box: Box) -> None:

@@ -26,7 +26,8 @@ def _day(day: week.Day) -> object:
     calories, protein = (
         each if each is None else round(each) for each in (day.calories, day.protein)
     )
-    return {"date": str(day.day), "calories": calories, "protein": protein, "status": day.status}
+    figures = {"calories": calories, "protein": protein, "target": day.target}
+    return {"date": str(day.day), **figures, "status": day.status}
 
 
 def build(person: Person, within: date | None, output: Path | None) -> object:
@@ -47,6 +48,7 @@ def build(person: Person, within: date | None, output: Path | None) -> object:
         "average_calories": found.average_calories,
         "average_protein": found.average_protein,
         "protein_target": person.protein_g and person.protein_g["target"],
+        "protein_min": person.protein_g and person.protein_g["min"],
         "weight": found.weight and _weight(person, found.weight),
         "badge": badge
         and {"current_count": badge.count_of_days, "progress_bar": badge.progress_bar},

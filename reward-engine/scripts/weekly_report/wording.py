@@ -55,10 +55,9 @@ class Words:
         grams = self.person.protein_g
         if grams is None:
             return None
-        is_limit = protection.protein_per_kg(self.person.conditions) is not None
-        return self.say(
-            "protein_plan" if is_limit else "protein_aim", amount=self.grams(grams["target"])
-        )
+        if protection.protein_per_kg(self.person.conditions):
+            return self.say("protein_plan", amount=self.grams(grams["target"]))
+        return self.say("protein_aim", amount=self.grams(grams["min"]))
 
     @property
     def next_target(self) -> int | None:

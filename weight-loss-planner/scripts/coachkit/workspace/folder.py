@@ -95,6 +95,10 @@ class Workspace:
                     warn(f"{error} It was ignored.")
         return timezone.utc
 
+    @property
+    def has_zone(self) -> bool:
+        return not all(values.is_blank(value) for _, value in self._zone_settings())
+
     def _zone_settings(self) -> Iterator[tuple[str, object]]:
         yield "Timezone in USER.md", self.profile.get("timezone")
         yield "TZ Offset in USER.md", self.profile.get("tz_offset")

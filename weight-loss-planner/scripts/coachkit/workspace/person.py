@@ -44,6 +44,7 @@ class Person:
     ) -> None:
         self.workspace = workspace
         self.zone = workspace.zone(tz_offset)
+        self._offset_given = tz_offset is not None
         self.now = clock.now(self.zone)
         self.today = self.now.date()
         self.logs = Logs(workspace.data, self.zone, self.now, lenient, recent)
@@ -52,6 +53,11 @@ class Person:
     @cached_property
     def plan(self) -> StoredPlan:
         return plan_file.read(self.workspace.root)
+
+    @property
+    def has_zone(self) -> bool:
+        """False while their days are UTC's only because nobody has said where they live."""
+        return self._offset_given or self.workspace.has_zone
 
     # How they are spoken to.
 
