@@ -112,6 +112,12 @@ def test_the_profile_sets_the_language_the_unit_and_the_bmi_standard(measure, pr
     assert "减少了 6 斤" in reply["since_last"]["changes"][0]["message"]
 
 
+def test_a_weight_in_jin_is_answered_in_jin_with_no_unit_stored(measure, profile):
+    profile(language="zh")
+    measure(NOVEMBER, "--save")
+    assert "减少了 6 斤" in measure({"weight_kg": "162斤"})["since_last"]["changes"][0]["message"]
+
+
 def test_no_message_has_a_figure_for_someone_with_an_eating_disorder(measure, profile):
     measure(NOVEMBER, "--save")
     profile(conditions=["eating_disorder"])

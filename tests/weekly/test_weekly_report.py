@@ -108,8 +108,9 @@ def test_bad_flags(tmp_path, flags, code):
 def test_days_before_a_new_target_are_judged_by_the_old_one(tmp_path):
     coach = a_week(tmp_path)
     coach.now = coach.now.replace(day=21)
-    coach.plan("--intent", "maintain", "--write")
-    assert report(coach)["days_on_target"] == 3
+    for intent in ("maintain", "gain"):  # A second change that day must not lose the old one.
+        coach.plan("--intent", intent, "--write")
+        assert report(coach)["days_on_target"] == 3
 
 
 @pytest.mark.in_process

@@ -48,6 +48,8 @@ def _review(
         warn("The BMI class and the waist limits are for adults; do not apply them to this person.")
     is_quiet = person.hide_numbers or person.avoid_weight_focus
     style = None if is_quiet else person.style._replace(language=reading.language)
+    if style and reading.weighed and reading.weighed.unit == "jin":  # The log keeps it as kg.
+        style = style._replace(unit="jin")
     earlier = kept.before(record.at.date())
     return {
         **body_report.build(reading, bmi, hide_numbers=is_quiet),
