@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -26,3 +28,9 @@ def _where_scripts_run(request, monkeypatch):
     here = bool(marks & {"parametrize", "in_process"}) and "real_processes" not in marks
     monkeypatch.setattr("support.in_process", here)
     take_warnings()
+
+
+def pytest_collection_finish():
+    """What is loaded by now lives on, and layout makes many objects, so search for garbage less."""
+    gc.freeze()
+    gc.set_threshold(100_000)

@@ -160,8 +160,8 @@ def _month(value: str) -> date | None:
 
 def _has_two_meals(text: str) -> bool:
     phrases = (phrase for words in wordings() for phrase in words["two_meals"])
-    has_window = re.search(r"(?<!\d)16 ?: ?8(?!\d)|if_16_8", text := values.fold(text))
-    return bool(has_window) or any(phrase in text for phrase in phrases)
+    has_window = re.search(r"16(?<!\d16) ?: ?8(?!\d)", text := values.fold(text))
+    return bool(has_window) or any(phrase in text for phrase in ("if_16_8", *phrases))
 
 
 def _named(table: str, value: str) -> str | None:
