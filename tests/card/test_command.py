@@ -6,10 +6,13 @@ import os
 import pty
 import resource
 import subprocess
+from contextlib import closing
 
 import pytest
 from PIL import Image
 
+from coachkit.command import siblings
+from coachkit.command.errors import take_warnings
 from plan_card import process
 from support import ROOT, command, environment, fails, ok, reply_of, run, run_shown_commands
 
@@ -190,6 +193,17 @@ def test_a_missing_library_gives_its_install_command(tmp_path, raised, advice):
     (tmp_path / "weasyprint.py").write_text(f"print('noise')\nraise {raised}('absent')")
     reply = card(tmp_path / "c.png", outcome=fails, env={"PYTHONPATH": str(tmp_path)})
     assert reply["code"] == "missing_library" and advice in reply["error"]
+
+
+def test_the_workers_planner_warns_each_time_and_is_replaced_if_it_dies():
+    french = changed("locale.language", "fr")
+    with closing(siblings.Service(siblings.PLANNER, "plan-lines")) as planner:
+        for document, warnings in ((french, 1), (WITH_GOAL, 0), (french, 1)):
+            assert planner.ask(document)["plan"]["daily_cal"] == 1796
+            assert len(take_warnings()) == warnings
+        planner._process.kill()
+        planner._process.wait()
+        assert planner.ask(WITH_GOAL)["plan"]["daily_cal"] == 1796
 
 
 def test_a_worker_answers_each_line_before_the_next_and_a_bad_one_fails_alone(tmp_path, untuned):

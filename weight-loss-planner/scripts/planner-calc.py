@@ -10,6 +10,7 @@ from argparse import Namespace, _ActionsContainer
 from collections.abc import Callable
 from contextlib import nullcontext
 from datetime import date
+from functools import partial
 from typing import Any
 
 HERE = os.path.dirname(os.path.realpath(__file__))
@@ -95,6 +96,14 @@ def plan(args: Namespace) -> object:
         return in_workspace.plan(
             workspace, in_workspace.Wishes(*wishes), args.tz_offset, args.write
         )
+
+
+def plan_lines(args: Namespace) -> None:
+    def planned(line: bytes) -> object:
+        return handoff.reply(reading.parse_json(line, "The input", unique_keys=True), today(args))
+
+    for line in sys.stdin.buffer:
+        cli.emit(cli.attempt(partial(planned, line)))
 
 
 def forecast(args: Namespace) -> object:
@@ -303,6 +312,9 @@ def add_planning(parser: cli.Parser) -> None:
     add_zone(command)
     command.add_argument("--write", action="store_true", help="save PLAN.md")
     command.add_argument("--saved", action="store_true", help="give PLAN.md's plan, not a new one")
+
+    summary = "`plan --input` for each line of stdin, with a reply line for each."
+    add_zone(parser.command("plan-lines", plan_lines, summary, "< inputs.jsonl"))
 
     summary = "Weight day by day at a fixed intake (the NIH model)."
     command = parser.command("forecast", forecast, summary, where)

@@ -39,10 +39,10 @@ def _fields(line: bytes) -> dict[str, object]:
 
 
 class Worker:
-    """Keeps the renderer loaded, and the next card's planner started and waiting."""
+    """Keeps the renderer loaded, and a planner running."""
 
     def __init__(self) -> None:
-        self._planner: siblings.Call | None = card.start_planner()
+        self._planner = siblings.Service(siblings.PLANNER, "plan-lines")
         self._renderer = Renderer()
 
     def reply(self, line: bytes) -> dict[str, object]:
@@ -61,19 +61,12 @@ class Worker:
         return {**cli.attempt(render), **echoed}
 
     def _render(self, order: card.Order) -> card.CardReply:
-        planner, self._planner = self._planner or card.start_planner(), None
-        planner.send(order.document)
-        self._renderer.release()  # The last card's memory, while the planner works.
+        self._renderer.release()  # The last card's memory.
         process.collect()
-        try:
-            planned = planner.reply()
-        finally:
-            self._planner = card.start_planner()
-        return card.make(order, planned, self._renderer)
+        return card.make(order, self._planner.ask(order.document), self._renderer)
 
     def close(self) -> None:
-        if self._planner:
-            self._planner.cancel()
+        self._planner.close()
 
 
 def _printable(identifier: object) -> object:
