@@ -38,7 +38,7 @@ def test_the_card_fits_every_intent_and_condition(monkeypatch, code):
             texts[slots] = "".join(laid_out(plan).split())
         text = texts[slots]
         assert set(text) - letters == set()
-        assert plan["language"] == code and bool(plan["notes"]) == bool(condition)
+        assert plan["catalogue"] == code and bool(plan["notes"]) == bool(condition)
         assert all("".join(note.split()) in text for note in plan["notes"])
         assert code != "zh-TW" or not re.search("(?<!公)斤", text)
 

@@ -131,7 +131,8 @@ def test_the_card_reports_its_catalogue_and_warns_of_a_missing_one(tmp_path):
     orders = [{"input": handoff(locale=each), "output": f"{tmp_path}/a.png"} for each in locales]
     done = support.run("render-batch", stdin="\n".join(map(json.dumps, orders)))
     replies = list(map(json.loads, done.stdout.splitlines()))
-    assert [reply["plan"]["language"] for reply in replies] == ["es", "zh-TW", "en", "en"]
+    assert [reply["plan"]["catalogue"] for reply in replies] == ["es", "zh-TW", "en", "en"]
+    assert [reply["plan"]["language"] for reply in replies] == ["es", "zh", "en", "en"]
     assert [len(reply.get("warnings", [])) for reply in replies] == [0, 0, 1, 1]
     assert "目前體重：82 公斤\n" in replies[1]["plan_markdown"]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachkit import language
-from coachkit.workspace.plan_reply import PlanJson
+from coachkit.workspace.plan_reply import PlanJson, catalogue_of
 
 _FEW_STEPS = 5000
 _ADULT_AGE = 18
@@ -63,5 +63,5 @@ def habits(plan: PlanJson) -> list[str]:
 
 
 def first_week(plan: PlanJson) -> list[str]:
-    week = language.strings(plan["language"], "card")["week"]
+    week = language.strings(catalogue_of(plan), "card")["week"]
     return [week[habit] for habit in habits(plan)]

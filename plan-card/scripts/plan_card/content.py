@@ -6,7 +6,7 @@ from datetime import date
 
 from coachkit import language
 from coachkit.language.formats import Style
-from coachkit.workspace.plan_reply import PlanJson
+from coachkit.workspace.plan_reply import PlanJson, catalogue_of
 from plan_card import advice, figures, meals
 
 Plan = PlanJson
@@ -52,7 +52,7 @@ def _support(style: Style) -> dict[str, str]:
 
 def _notes(plan: PlanJson, timeline: str, week: str) -> dict[str, str]:
     """The safety notes, then the 5:2 week. They replace the reason and, if many, the rhythm."""
-    sentences = language.strings(plan["language"], "safety")
+    sentences = language.strings(catalogue_of(plan), "safety")
     # A plan that 1.0.0 made has only the codes.
     given = plan["notes"] if "notes" in plan else [sentences[code] for code in plan["safety"]]
     notes = [note for note in (*given, week) if note not in (timeline, "")][:_MOST_NOTES]
@@ -77,7 +77,7 @@ def _week(plan: PlanJson) -> dict[str, str]:
 
 def slots(plan: PlanJson) -> dict[str, str]:
     """Plain text for each of the template's slots. A slot with `icon` in its name names one."""
-    words = language.strings(plan["language"], "card")
+    words = language.strings(catalogue_of(plan), "card")
     style = meals.style_of(plan)
     own = _support(style) if plan.get("hide_numbers") else figures.slots(plan, style)
     notes = _notes(plan, own["timeline"], figures.five_two(plan, style))

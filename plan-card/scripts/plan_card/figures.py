@@ -67,7 +67,8 @@ def _macros(plan: PlanJson, style: Style) -> dict[str, str]:
     words, macros = language.strings(style.language, "card"), plan["macros"]
     slots = {"macros_heading": words["macros"], "grams": words["grams"]}
     for name in ("protein", "fat", "carb"):
-        low, target, high = (round(macros[name][key]) for key in ("min", "target", "max"))
+        grams = macros[name]
+        low, target, high = map(round, (grams["min"], grams["target"], grams["max"]))
         slots[f"{name}_label"] = words[name]
         slots[name] = f"{low}–{high}" if low != high else str(low)
         slots[f"{name}_note"] = words["aim_for"].format(grams=target)

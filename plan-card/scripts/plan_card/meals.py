@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from coachkit import language
 from coachkit.language.formats import Style
-from coachkit.workspace.plan_reply import PlanJson, SampleMealJson
+from coachkit.workspace.plan_reply import PlanJson, SampleMealJson, catalogue_of
 from plan_card import advice
 
 _BREAKFAST_PROTEIN_BOUNDS = (32, 38)
@@ -23,7 +23,7 @@ _LONGEST_ROW = 41
 def style_of(plan: PlanJson) -> Style:
     """A plan that 1.0.0 made has `units` alone."""
     unit = plan.get("unit") or ("lb" if plan["units"] == "imperial" else "kg")
-    return Style(plan["language"], unit, plan["us_style"])
+    return Style(catalogue_of(plan), unit, plan["us_style"])
 
 
 def width(text: str) -> int:
@@ -38,7 +38,7 @@ def avoids_foods(plan: PlanJson) -> bool:
 
 def _formula(plan: PlanJson) -> str:
     """It names no food, so it suits whatever they avoid."""
-    words, found = language.strings(plan["language"], "card"), advice.traits(plan)
+    words, found = language.strings(catalogue_of(plan), "card"), advice.traits(plan)
     if "kidney" in found or "bariatric_surgery" in found:
         return str(words["kidney" if "kidney" in found else "bariatric"]["day"]["formula"])
     formulas = {"imperial": words["formula"], **words["fitted"]["formulas"]}
@@ -47,7 +47,7 @@ def _formula(plan: PlanJson) -> str:
 
 
 def _standard(plan: PlanJson) -> dict[str, str]:
-    words, found = language.strings(plan["language"], "card"), advice.traits(plan)
+    words, found = language.strings(catalogue_of(plan), "card"), advice.traits(plan)
     if "hide_numbers" in found:
         return dict(words["support"]["day"])
     if "kidney" in found:
@@ -73,11 +73,11 @@ def sample_day(plan: PlanJson) -> dict[str, str]:
         return _standard(plan)
     day = {**dict.fromkeys(_ROWS, ""), "formula": _formula(plan)}
     if fitted := plan["sample_meals"]:
-        texts = [_PLUS.join(_items(meal, plan["language"])) for meal in fitted]
+        texts = [_PLUS.join(_items(meal, catalogue_of(plan))) for meal in fitted]
         return {**day, **dict(zip(_ROWS[3 - len(texts) :], texts))}
     avoids = avoids_foods(plan)
     if plan["hide_numbers"]:
-        support = language.strings(plan["language"], "card")["support"]
+        support = language.strings(catalogue_of(plan), "card")["support"]
         return dict(support["open_day" if avoids else "day"])
     if "bariatric_surgery" not in plan["conditions"] or avoids:
         return day
@@ -97,7 +97,7 @@ def _lines(items: Iterable[str], longest: int) -> list[str]:
 
 def _fitted_slots(plan: PlanJson, fitted: list[SampleMealJson], has_room: bool) -> dict[str, str]:
     """Each meal's calories stand beside it, so the day takes the rhythm's room if that is free."""
-    words, style = language.strings(plan["language"], "card"), style_of(plan)
+    words, style = language.strings(catalogue_of(plan), "card"), style_of(plan)
     most_lines = (15 if has_room else 12) // len(fitted)
     meals = [_items(meal, style.language) for meal in fitted]
     is_dense = not has_room or any(len(_lines(items, _LINE)) > most_lines for items in meals)
@@ -116,7 +116,7 @@ def _fitted_slots(plan: PlanJson, fitted: list[SampleMealJson], has_room: bool) 
 
 
 def slots(plan: PlanJson, has_rhythm: bool) -> dict[str, str]:
-    words = language.strings(plan["language"], "card")
+    words = language.strings(catalogue_of(plan), "card")
     if fitted := plan.get("sample_meals"):
         return _fitted_slots(plan, fitted, has_rhythm)
     day = sample_day(plan)

@@ -51,7 +51,7 @@ def _unknown_fields(person: Person, planned: HandoffReply) -> dict[str, Any]:
         "age": plan["age_years"],
         "sex": plan["sex"],
         "height_cm": plan["height_cm"],
-        "language": None if workspace.language_tag() else given["language"] or plan["language"],
+        "language": None if workspace.language_tag() else given["language"] or plan["catalogue"],
         "country": given["country"],
         "unit_preference": plan["unit"],
         "bmr": plan["bmr"],

@@ -46,8 +46,8 @@ def _sentences(plan: plans.Plan, code: str) -> Iterator[str]:
         protecting: list[str] = [name for name in named if name in conditions.NO_DEFICIT]
         yield from protecting or [code]
     elif code == "clinician":
-        superseded = {"kidney_disease"} if "dialysis" in named else set()
-        clinical = [name for name in named if name in conditions.CLINICAL - superseded]
+        superseded = "kidney_disease" if "dialysis" in named else None
+        clinical = [name for name in named if name in conditions.CLINICAL and name != superseded]
         yield from [name for name in clinical if name != "other_clinical"] or clinical
     elif code == "underweight" and plan.intent == "gain":
         yield "underweight_gaining"

@@ -69,7 +69,8 @@ def as_json(plan: plans.Plan, style: Style, *, fit_day: bool = False) -> PlanJso
     request, person = plan.request, plan.request.person
     return {
         "date": plan.made_on.isoformat(),
-        "language": style.language,
+        "language": style.language.partition("-")[0],
+        "catalogue": style.language,
         "units": "imperial" if style.unit == "lb" else "metric",
         "unit": style.unit,
         "us_style": style.us,

@@ -29,7 +29,8 @@ class Restrictions(NamedTuple):
             return self.avoid & food.contains
         ingredients = table.vocabulary("ingredients")
         said = text.phrases(food.name, {*ingredients, *table.vocabulary("diets")})
-        return self.avoid & {content for word in said for content in ingredients.get(word, ())}
+        named = {content for word in said for content in ingredients.get(word, ())}
+        return self.avoid.intersection(named)
 
     def allows(self, food: Food) -> bool:
         """Whether we may suggest the food: all is understood, and it is known to be free of it."""

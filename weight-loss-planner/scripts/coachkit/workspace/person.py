@@ -261,7 +261,7 @@ class Person:
     @property
     def needs_replan(self) -> bool:
         """Whether the saved plan was made before something that now protects them."""
-        is_unaware = set(self.conditions) - set(self.plan.conditions)
+        is_unaware = any(name not in self.plan.conditions for name in self.conditions)
         is_losing = self.protections and self.saved_intent in ("lose", "recomp")
         return self.plan.target is not None and bool(is_unaware or is_losing)
 

@@ -60,7 +60,8 @@ class SampleMealJson(TypedDict):
 
 class PlanJson(OutcomeJson, PaceJson):
     date: str
-    language: str
+    language: str  # With no region or script: callers know every Chinese as `zh`.
+    catalogue: str
     units: Literal["imperial", "metric"]
     unit: str
     us_style: bool
@@ -105,3 +106,8 @@ class HandoffJson(TypedDict):
 
 class HandoffReply(PlanReply):
     handoff: HandoffJson
+
+
+def catalogue_of(plan: PlanJson) -> str:
+    """A plan that 1.0.0 made has only its language."""
+    return plan.get("catalogue", plan["language"])
