@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from coachkit.command import libraries
 from coachkit.command.errors import CoachError
 from coachkit.drawing import CARD_FONTS, FONTS, HAN_FAMILIES
 
+_X_HEIGHT = 0.546  # Inter's, in em.
 _PANGO_HELP = (
     "Install Pango with `apt-get install libpango-1.0-0 libpangoft2-1.0-0`, "
     "`dnf install pango` or `brew install pango`."
@@ -64,3 +67,19 @@ def own_fonts(weasyprint: Any, code: str) -> Any:
     font_map = native.ffi.cast("PangoFcFontMap *", fonts.font_map)
     native.pangoft2.pango_fc_font_map_set_config(font_map, config)
     return fonts
+
+
+@contextmanager
+def own_x_height(weasyprint: Any) -> Iterator[None]:
+    """To centre a box on a line, WeasyPrint 66 measures an x in the host's fonts, not in ours."""
+    inline = weasyprint.layout.inline
+    measure = inline.character_ratio
+
+    def known(style: Any, *arguments: Any) -> Any:
+        return _X_HEIGHT if "CardSans" in style["font_family"] else measure(style, *arguments)
+
+    inline.character_ratio = known
+    try:
+        yield
+    finally:
+        inline.character_ratio = measure

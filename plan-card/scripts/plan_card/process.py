@@ -139,9 +139,12 @@ def _reuse_styles(weasyprint: Any) -> None:
     def styles_for(html: Any, sheets: list[Any], *arguments: Any) -> Any:
         elements = dict(enumerate(html.etree_element.iter()))
         shape = (*sheets, *map(_shape, elements.values()))
-        styles = kept.pop(shape, None) or rekeyed(
-            compute(html, sheets, *arguments), {each: place for place, each in elements.items()}
-        )
+        if (styles := kept.pop(shape, None)) is None:
+            places = {each: place for place, each in elements.items()}
+            styles = rekeyed(compute(html, sheets, *arguments), places)
+            for style in styles._computed_styles.values():
+                if hasattr(style, "element"):  # WeasyPrint 66 keeps it for attr(), which we lack.
+                    style.element = {}
         kept[shape] = styles
         if len(kept) > _MOST_SHAPES:
             del kept[next(iter(kept))]  # The one unused for longest.

@@ -42,7 +42,8 @@ class Renderer:
         fonts = self._fonts(language.resolve(source.etree_element.get("lang")))
         for _ in range(1 + _SHRINKS):
             # No image cache: WeasyPrint's images hold on to the document that first used them.
-            document = source.render(font_config=fonts, stylesheets=[self._sheets[css]])
+            with isolation.own_x_height(self._weasyprint):
+                document = source.render(font_config=fonts, stylesheets=[self._sheets[css]])
             if not (spilt := checks.spilt_elements(document)):
                 break
             for element, size in spilt.items():

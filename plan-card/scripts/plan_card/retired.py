@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from coachkit.command import libraries
-from plan_card import isolation
 
 
 def encode(rows: Iterable[bytes], width: int, height: int) -> bytes:
@@ -28,7 +27,7 @@ def leave(status: int) -> NoReturn:
 
 class StyleCache:
     def __init__(self, weasyprint: Any) -> None:
-        self._html = isolation.unstyled_html(weasyprint)
+        self._html = weasyprint.HTML
 
     def parse(self, html: str, css: str) -> Any:
         """A WeasyPrint HTML object, to be rendered with `css`."""
