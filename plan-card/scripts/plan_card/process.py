@@ -13,6 +13,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from importlib import import_module
+from itertools import cycle
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -28,6 +29,7 @@ _UNUSED_MODULES = (
 )
 _CONTENT_ATTRIBUTES = ("src", "d", "viewBox")
 _MOST_SHAPES = 12
+_GENERATIONS = cycle([0] * 15 + [2])
 
 
 def pause_collector() -> None:
@@ -41,8 +43,11 @@ def freeze_loaded() -> None:
 
 
 def collect() -> None:
-    """Free one card's garbage at once, between cards, so that a worker's memory stays flat."""
-    gc.collect()
+    """Free one card's garbage at once, between cards, so that a worker's memory stays flat.
+
+    It is all young. The kept styles are old, and are searched only now and then.
+    """
+    gc.collect(next(_GENERATIONS))
 
 
 @contextmanager
