@@ -43,8 +43,7 @@ NOTED = {
     "goal_reached": ({"goal_weight_kg": 90}, 2456, 1581),
     "timeline_too_long": ({}, 1584, 1581),
 }
-LOCALES = list(itertools.product(("en", "zh"), ("imperial", "metric")))
-LOCALES += [("es", "imperial"), ("zh-TW", "metric")]  # tests/languages lays out the other two.
+LOCALES = list(itertools.product(language.available(), ("imperial", "metric")))
 
 
 @pytest.mark.parametrize("claim", [None, CLAIM])

@@ -115,7 +115,7 @@ def check_agreement(life):
     return {alert["code"] for alert in trend["alerts"]}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(24))
 def test_any_sequence_of_commands(tmp_path, seed):
     life = Life(tmp_path, seed)
     alerts = check_agreement(life)
