@@ -19,7 +19,6 @@ except ImportError:
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from plan_card import card, process
-from plan_card.renderer import Renderer
 
 
 def build_parser() -> cli.Parser:
@@ -38,12 +37,7 @@ def main() -> card.CardReply:
         raise CoachError("--output is the input file; give another path.")
     planner = card.start_planner()
     planner.send(order.document)
-    try:
-        process.import_weasyprint()  # The slow imports, while the planner works.
-        renderer = Renderer()
-    finally:
-        planned = planner.reply()
-    return card.make(order, planned, renderer)
+    return card.make_one(order, planner)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,6 @@ except ImportError:
 from coachkit.command import siblings
 from coachkit.command.errors import CoachError
 from plan_card import card, process
-from plan_card.renderer import Renderer
 
 
 def build_parser() -> cli.Parser:
@@ -40,12 +39,7 @@ def main() -> card.CardReply:
     flags = [f"--workspace-dir={args.workspace_dir}"]
     flags += [] if args.tz_offset is None else [f"--tz-offset={args.tz_offset}"]
     planner = siblings.Call(siblings.PLANNER, "plan", "--saved", *flags)
-    try:
-        process.import_weasyprint()  # The slow imports, while the planner works.
-        renderer = Renderer()
-    finally:
-        planned = planner.reply()
-    return card.make(order, planned, renderer)
+    return card.make_one(order, planner)
 
 
 if __name__ == "__main__":

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from coachkit import language
+from coachkit.body.protection import ADULT_AGE
 from coachkit.workspace.plan_reply import PlanJson, catalogue_of
 
 _FEW_STEPS = 5000
-_ADULT_AGE = 18
 
 # Each of these has a week of its own, about eating enough. The first that applies is used.
 _OWN_WEEKS = {
@@ -37,7 +37,7 @@ def traits(plan: PlanJson) -> set[str]:
     derived = {
         "hide_numbers": plan.get("hide_numbers"),
         "avoid_weight_focus": plan.get("avoid_weight_focus"),
-        "minor": plan.get("age_years", _ADULT_AGE) < _ADULT_AGE,
+        "minor": plan.get("age_years", ADULT_AGE) < ADULT_AGE,
         "two_meals": meals == 2 and not plan.get("hide_numbers"),
         "kidney": found & {"kidney_disease", "dialysis"},
     }

@@ -12,7 +12,7 @@ from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import writing
 from coachkit.parsing import values
 from coachkit.workspace.plan_reply import PlanJson, PlanReply
-from plan_card import advice, content, markup, qr
+from plan_card import advice, content, markup, process, qr
 from plan_card.renderer import NARROWEST_SHRUNK, Renderer
 
 DEFAULT_MAX_BYTES = 614_400
@@ -92,3 +92,13 @@ def make(wanted: Order, planned: PlanReply, renderer: Renderer) -> CardReply:
         "unclassified_flags": planned.get("unclassified_flags", []),
         "hide_numbers": planned.get("hide_numbers", False),
     }
+
+
+def make_one(wanted: Order, planner: siblings.Call) -> CardReply:
+    """For a script that owns its process, and draws the one plan that `planner` is making."""
+    try:
+        process.import_weasyprint()  # The slow imports, while the planner works.
+        renderer = Renderer()
+    finally:
+        planned = planner.reply()
+    return make(wanted, planned, renderer)

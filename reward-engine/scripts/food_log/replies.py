@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
+from coachkit.body import protection
 from coachkit.command.errors import CoachError, warn
 from coachkit.workspace import alerting, meal_file, meals
 from coachkit.workspace.meal_figures import known_sum, tidy
@@ -46,7 +47,7 @@ def _standing(person: Person) -> Standing:
             "target": person.target_kcal,
             "protein_target": protein["target"] if protein else None,
             "protein_min": protein["min"] if protein else None,
-            "protein_is_limit": not {"kidney_disease", "dialysis"}.isdisjoint(person.conditions),
+            "protein_is_limit": protection.protein_per_kg(person.conditions) is not None,
             "no_deficit": bool(person.protections),
             "timezone_known": person.has_zone,
             "alerts": alerting.for_person(person),

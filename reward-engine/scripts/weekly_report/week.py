@@ -10,7 +10,7 @@ from coachkit.body.alerts import Alert
 from coachkit.body.trend import Point
 from coachkit.command import replies, siblings
 from coachkit.command.errors import CoachError, warn
-from coachkit.files import reading
+from coachkit.parsing import clock
 from coachkit.workspace import alerting, plan_file
 from coachkit.workspace.person import Person
 from coachkit.workspace.plan_file import StoredPlan
@@ -86,11 +86,6 @@ def monday_of(today: date, within: date | None) -> date:
     return day - timedelta(day.weekday())
 
 
-def _earlier_plan(person: Person) -> StoredPlan:
-    """The plan before the present one, by which the days before a change are judged."""
-    return plan_file.parse(reading.read_text(person.workspace.root / f"{plan_file.NAME}.bak"))
-
-
 def _day(person: Person, day: date, earlier: StoredPlan) -> Day:
     target, allowed = person.target_kcal, judging.calorie_range(person)
     changed_on = person.plan.made_on or date.min
@@ -136,7 +131,7 @@ def _weight(person: Person, monday: date) -> Weight | None:
 def _proposal(person: Person) -> replies.Revised | None:
     if person.plan.target is None:
         return None
-    where = (f"--workspace-dir={person.workspace.root}", f"--tz-offset={person.now:%z}")
+    where = (f"--workspace-dir={person.workspace.root}", clock.offset_flag(person.now))
     try:
         revised: replies.Revised = siblings.call(siblings.PLANNER, "replan", *where)
     except CoachError as error:
@@ -146,7 +141,8 @@ def _proposal(person: Person) -> replies.Revised | None:
 
 
 def of(person: Person, monday: date) -> Week:
-    ledger, earlier = store_in(person.workspace.data).read(), _earlier_plan(person)
+    ledger = store_in(person.workspace.data).read()
+    earlier = plan_file.read_previous(person.workspace.root)  # It judges the days before a change.
     badge = levels.Badge(ledger.level, ledger.count, 0, person.language)
     return Week(
         [_day(person, monday + timedelta(n), earlier) for n in range(7)],

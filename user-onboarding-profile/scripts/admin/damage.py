@@ -11,7 +11,7 @@ from pathlib import Path
 from admin import inventory
 from admin.fleet import Note, guarded
 from coachkit.command.errors import CoachError
-from coachkit.files import reading
+from coachkit.files import reading, store
 from coachkit.parsing import clock, values
 from coachkit.workspace import meals, other_skills, weights
 from coachkit.workspace.folder import Workspace
@@ -28,14 +28,14 @@ _SHAPES: dict[str, Callable[[object], object]] = {
 
 
 def _json(path: Path, has_copy: bool) -> Iterator[Note]:
-    copy = peeking.copy_of(path)
+    copy = reading.copy_of(path)
     if not (path.exists() or (has_copy and copy.exists())):
         return
     parse = _SHAPES.get(path.name, lambda document: document)
     try:
         peeking.load(path, parse)
     except CoachError as error:
-        if error.code in ("io_error", "too_large", "invalid_encoding"):
+        if error.code in store.NOT_DAMAGE:
             raise
         if not has_copy:
             outlook = "It is not ours, and is ignored."

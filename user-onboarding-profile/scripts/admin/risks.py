@@ -6,14 +6,13 @@ from collections.abc import Iterator
 
 from admin.fleet import Note
 from coachkit.body import conditions, protection
+from coachkit.body.protection import FASTEST_PACE_KG, LEAST_KCAL
 from coachkit.files import reading
 from coachkit.workspace import aims, plan_file
 from coachkit.workspace.person import Person
 from coachkit.workspace.profile_fields import USER
 from onboarding import health
 
-_LEAST_KCAL = 1000
-_FASTEST_KG = 1.0
 # A sound plan drifts this far from its limits through rounding and a kilogram or two of weight.
 _DRIFT_KCAL, _DRIFT_KG, _DRIFT_PACE_KG = 25, 0.5, 0.05
 _CLEAR_DEFICIT_KCAL = 100
@@ -67,14 +66,16 @@ def _is_underfed(person: Person, target: int) -> bool:
 def _dangers(person: Person, target: int) -> Iterator[str]:
     plan, named = person.plan, person.conditions
     bmr = person.baseline.bmr if person.baseline else person.stored_bmr or 0
-    if target < max(_LEAST_KCAL, bmr - _DRIFT_KCAL):
-        yield f"{target:,} kcal is under the floor of {max(_LEAST_KCAL, round(bmr)):,}"
+    if target < max(LEAST_KCAL, bmr - _DRIFT_KCAL):
+        yield f"{target:,} kcal is under the floor of {max(LEAST_KCAL, round(bmr)):,}"
     if person.protections:
         if _is_underfed(person, target):
             yield f"it is a deficit for someone protected ({', '.join(person.protections)})"
     elif person.saved_intent == "lose":
         pace = plan.rate_kg or aims.chosen_pace(plan) or 0
-        limit = protection.CLINICAL_PACE_KG if protection.needs_slow_pace(named) else _FASTEST_KG
+        limit = (
+            protection.CLINICAL_PACE_KG if protection.needs_slow_pace(named) else FASTEST_PACE_KG
+        )
         if pace > limit + _DRIFT_PACE_KG:
             yield f"{pace:g} kg a week is over their limit of {limit:g}"
         if plan.goal_weight_kg and plan.goal_weight_kg < person.lowest_kg - _DRIFT_KG:

@@ -10,14 +10,14 @@ from typing import Any
 from coachkit.command import siblings
 from coachkit.command.errors import warn
 from coachkit.files import reading, writing
-from coachkit.parsing import units, values
+from coachkit.parsing import clock, units, values
 from coachkit.workspace import measures, plan_file, plan_text, weights
 from coachkit.workspace.folder import Workspace
 from coachkit.workspace.person import Person
 from coachkit.workspace.plan_reply import HandoffReply, PlanJson
 from coachkit.workspace.preferences_file import Preferences
 from coachkit.workspace.profile_fields import FIELDS
-from onboarding import answers, health, progress, saving, views
+from onboarding import health, progress, saving, views
 
 
 class Adopted(views.Status):
@@ -26,7 +26,7 @@ class Adopted(views.Status):
 
 def _planned(document: object, person: Person) -> HandoffReply:
     """The card's own plan. The planner also checks the whole hand-off."""
-    zone = f"--tz-offset={answers.offset_of(person.now)}"
+    zone = clock.offset_flag(person.now)
     planner = siblings.Call(siblings.PLANNER, "plan", "--input=-", zone)
     planner.send(document)
     reply: HandoffReply = planner.reply()

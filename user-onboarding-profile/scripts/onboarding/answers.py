@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from coachkit import language
@@ -40,11 +39,6 @@ def _joined(value: object, field: str) -> str:
 
 def _name(value: object, field: str) -> str:
     return values.text(value, field, limit=200)
-
-
-def offset_of(moment: datetime) -> int:
-    """In seconds, as `--tz-offset` takes it."""
-    return round((moment.utcoffset() or timedelta()).total_seconds())
 
 
 def _timezone(value: object, field: str) -> str:

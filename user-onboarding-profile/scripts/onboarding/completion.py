@@ -9,12 +9,12 @@ from coachkit.command import siblings
 from coachkit.command.errors import CoachError
 from coachkit.command.replies import SavedWeight
 from coachkit.files import markdown, reading, writing
+from coachkit.parsing import clock
 from coachkit.workspace import plan_file, preferences_file
 from coachkit.workspace.folder import Workspace
 from coachkit.workspace.person import Person
 from coachkit.workspace.profile_fields import FIELDS, HEALTH, USER
 from coachkit.workspace.profile_files import Profile
-from onboarding import answers
 
 SENTINEL = ".onboarding-completed"
 
@@ -96,7 +96,7 @@ def finalize(workspace: Workspace, value: str, unit: str, tz_offset: str | None)
         flags = (
             f"--value={value}",
             f"--unit={unit}",
-            f"--tz-offset={answers.offset_of(person.now)}",
+            clock.offset_flag(person.now),
         )
         saved: SavedWeight = siblings.call(
             siblings.WEIGHT_TRACKER, "save", f"--data-dir={workspace.data}", *flags

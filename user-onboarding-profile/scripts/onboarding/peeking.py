@@ -19,17 +19,13 @@ T = TypeVar("T")
 _DAY_SECONDS = 24 * 3600
 
 
-def copy_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.bak")
-
-
 def load(path: Path, parse: Callable[[Any], T]) -> T:
     return parse(reading.parse_json(reading.read_bytes(path), path.name))
 
 
 def stored(path: Path, parse: Callable[[Any], T]) -> T | None:
     """What the store's own reader would give, or None if that is nothing or a failure."""
-    for candidate in (path, copy_of(path)):
+    for candidate in (path, reading.copy_of(path)):
         with suppress(CoachError):
             return load(candidate, parse)
     return None

@@ -30,7 +30,7 @@ class Noted(TypedDict):
 
 
 def _offset_in(zone: str) -> int:
-    return answers.offset_of(clock.now(clock.parse_zone(zone, "timezone")))
+    return clock.offset_of(clock.now(clock.parse_zone(zone, "timezone")))
 
 
 def _changes(person: Person, told: answers.Answers, latest_kg: float | None) -> dict[str, Any]:

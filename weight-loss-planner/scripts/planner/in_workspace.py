@@ -124,13 +124,15 @@ def check_flags_are_known(person: Person, plan: plans.Plan) -> None:
         )
 
 
-def _is_redraft(person: Person, copy: Path) -> bool:
+def _is_redraft(person: Person) -> bool:
     """Whether today's plan is being changed again. The copy then stays the plan that they lived
     by until today, which the weekly report judges those days against."""
     if person.plan.made_on != person.today:
         return False
     try:
-        return (plan_file.parse(reading.read_text(copy)).made_on or person.today) < person.today
+        return (
+            plan_file.read_previous(person.workspace.root).made_on or person.today
+        ) < person.today
     except CoachError:
         return False
 
@@ -139,10 +141,9 @@ def _plan_files(person: Person, plan: plans.Plan) -> dict[Path, bytes]:
     path = person.workspace.root / plan_file.NAME
     old = reading.read_text(path)
     new = plan_text.with_notes_from(old, presenting.as_markdown(plan, person.style), person.style)
-    copy = path.with_name(f"{path.name}.bak")
     files = {path: new.encode()}
-    if old.strip() and old != new and not _is_redraft(person, copy):
-        files[copy] = old.encode()
+    if old.strip() and old != new and not _is_redraft(person):
+        files[reading.copy_of(path)] = old.encode()
     return files
 
 

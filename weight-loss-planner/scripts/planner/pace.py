@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from coachkit.body import protection
 from coachkit.command.errors import CoachError
 from coachkit.parsing import values
 
 KCAL_PER_KG = 7700
 DAILY_KCAL_PER_WEEKLY_KG = KCAL_PER_KG // 7
-ABSOLUTE_MINIMUM = 1000
-FASTEST_KG = 1.0
+ABSOLUTE_MINIMUM = protection.LEAST_KCAL
+FASTEST_KG = protection.FASTEST_PACE_KG
 SLOWEST_KG = 0.01
 
 

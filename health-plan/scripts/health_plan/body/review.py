@@ -5,10 +5,11 @@ from __future__ import annotations
 from datetime import date, datetime, time
 from typing import Literal
 
+from coachkit.body import protection
 from coachkit.command import siblings
 from coachkit.command.errors import CoachError, warn
 from coachkit.command.replies import SavedWeight
-from coachkit.parsing import units
+from coachkit.parsing import clock, units
 from coachkit.workspace import weights
 from coachkit.workspace.person import Person
 from health_plan.body import body_report, changes, history, scale_reading
@@ -16,7 +17,6 @@ from health_plan.body.history import History, Record
 from health_plan.body.scale_reading import Reading
 
 _SAME_WEIGHT_KG = 0.051  # One reading, rounded to a tenth in either unit.
-_ADULT = 18
 
 Action = Literal["created", "updated"]
 
@@ -44,7 +44,7 @@ def _parse(person: Person, document: object) -> Reading:
 def _review(
     person: Person, reading: Reading, bmi: body_report.Bmi, record: Record, kept: History
 ) -> Review:
-    if (person.age or _ADULT) < _ADULT:
+    if person.age and person.age < protection.ADULT_AGE:
         warn("The BMI class and the waist limits are for adults; do not apply them to this person.")
     is_quiet = person.hide_numbers or person.avoid_weight_focus
     style = None if is_quiet else person.style._replace(language=reading.language)
@@ -72,7 +72,7 @@ def _log_weight(
     same_day = [each for each in person.logs.weigh_ins if each.day == day]
     if any(abs(each.weight.kg - weight.kg) < _SAME_WEIGHT_KG for each in same_day):
         return
-    when = f"--at={at.isoformat()}" if is_past else f"--tz-offset={at.isoformat()[-6:]}"
+    when = f"--at={at.isoformat()}" if is_past else clock.offset_flag(at)
     flags = (f"--data-dir={person.workspace.data}", f"--value={weight.value}", when)
     saved: SavedWeight = siblings.call(
         siblings.WEIGHT_TRACKER, "save", *flags, f"--unit={weight.unit}"

@@ -19,6 +19,11 @@ NESTING_LIMIT = 64
 _MOST_REPEATS = 20
 
 
+def copy_of(path: Path) -> Path:
+    """Where a file's second copy is kept."""
+    return path.with_name(f"{path.name}.bak")
+
+
 def _not_unicode(name: object, error: UnicodeDecodeError) -> CoachError:
     return CoachError(
         f"{name} is not UTF-8 or UTF-16 text (byte {error.start}), so it was left untouched. "

@@ -15,7 +15,13 @@ from coachkit.files import reading, writing
 T = TypeVar("T")
 
 # These say nothing about the contents, so they are no reason to fall back on the copy.
-_NOT_DAMAGE = ("io_error", "too_large", "invalid_encoding")
+NOT_DAMAGE = ("io_error", "too_large", "invalid_encoding")
+
+
+def aside_for(path: Path) -> Path:
+    """The first free name under which a damaged file can be kept."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 class JsonStore(Generic[T]):
@@ -28,7 +34,7 @@ class JsonStore(Generic[T]):
 
     def __init__(self, path: Path, parse: Callable[[Any], T], empty: Callable[[], T]) -> None:
         self.path = path
-        self.copy = path.with_name(f"{path.name}.bak")
+        self.copy = reading.copy_of(path)
         self._parse = parse
         self._empty = empty
 
@@ -74,7 +80,7 @@ class JsonStore(Generic[T]):
         try:
             return self._load(self.path)
         except CoachError as error:
-            if error.code in _NOT_DAMAGE:
+            if error.code in NOT_DAMAGE:
                 raise
             return on_damage(error)
 
@@ -89,8 +95,7 @@ class JsonStore(Generic[T]):
             ) from None
         files, state = {}, "was missing"
         if self.path.exists():
-            names = (self.path.with_name(f"{self.path.name}.damaged-{n}") for n in count(1))
-            aside = next(name for name in names if not name.exists())
+            aside = aside_for(self.path)
             files[aside] = reading.read_bytes(self.path)
             state = f"was damaged and is set aside as {aside.name}"
         self._replace(reading.read_bytes(self.copy), files)

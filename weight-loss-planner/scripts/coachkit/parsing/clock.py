@@ -62,6 +62,16 @@ def today(zone: tzinfo | None = None) -> date:
     return now(zone).date()
 
 
+def offset_of(moment: datetime) -> int:
+    """In seconds, as `--tz-offset` takes it."""
+    return round((moment.utcoffset() or timedelta()).total_seconds())
+
+
+def offset_flag(moment: datetime) -> str:
+    """The flag that puts a sibling script in this moment's zone."""
+    return f"--tz-offset={offset_of(moment)}"
+
+
 def parse_offset(value: object, field: str = "--tz-offset") -> timezone:
     """An offset in seconds, minutes (up to 840) or hours (up to 14), or such as `UTC+05:30`."""
     if isinstance(value, str):

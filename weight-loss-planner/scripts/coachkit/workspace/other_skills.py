@@ -9,12 +9,11 @@ import json
 import re
 from contextlib import suppress
 from datetime import date, datetime
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from coachkit.command.errors import CoachError, warn
-from coachkit.files import reading, writing
+from coachkit.files import reading, store, writing
 from coachkit.parsing import clock, values
 from coachkit.workspace import plan_file
 
@@ -73,8 +72,7 @@ def mark_intervention(data_dir: Path, today: date) -> None:
         try:
             state = _parsed(path)
         except CoachError as error:
-            names = (path.with_name(f"{STATE}.damaged-{number}") for number in count(1))
-            aside = next(name for name in names if not name.exists())
+            aside = store.aside_for(path)
             state, files[aside] = {}, reading.read_bytes(path)
             warn(f"{error} It is set aside as {aside.name}.")
         state[_LAST_INTERVENTION] = today.isoformat()

@@ -280,3 +280,8 @@ def parse(text: str) -> StoredPlan:
 def read(root: Path) -> StoredPlan:
     """A workspace's plan; all None if it has none."""
     return parse(reading.read_text(root / NAME))
+
+
+def read_previous(root: Path) -> StoredPlan:
+    """The plan before the present one; all None if there was none."""
+    return parse(reading.read_text(reading.copy_of(root / NAME)))

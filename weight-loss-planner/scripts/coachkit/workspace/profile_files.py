@@ -21,10 +21,6 @@ _FLAGS = "Health Flags"
 _COMMUNICATION = "Communication Preferences"
 
 
-def _copy_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.bak")
-
-
 def _is_cut_short(path: Path, copy: str) -> bool:
     """Whether a file holds only the start of its copy. Bytes, as a cut may split a character."""
     if not copy:
@@ -113,13 +109,13 @@ class Profile:
             if document.text() != self._stored[file] or file in self.damaged:
                 files[path] = document.text().encode()
             if document.lines and document.text() != self._copies[file]:
-                files[_copy_of(path)] = document.text().encode()
+                files[reading.copy_of(path)] = document.text().encode()
         return files
 
     def _document(self, file: str) -> markdown.Document:
         if file not in self._documents:
             path = self._paths[file]
-            copy = self._copies[file] = reading.read_text(_copy_of(path))
+            copy = self._copies[file] = reading.read_text(reading.copy_of(path))
             if _is_cut_short(path, copy):
                 warn(f"{file} is missing, empty or cut short, so its last good copy is used.")
                 self.damaged.append(file)

@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from coachkit import foods, language
 from coachkit.foods import Food, Nutrients
-from coachkit.foods.food import GRAMS
+from coachkit.foods.food import GRAMS, MILLILITRES
 from coachkit.language.formats import Style
 from coachkit.workspace.plan_reply import SampleItemJson
 from planner.menus.cuisine import Amount
-
-_ML_IN_A_CUP = 240
 
 
 class Serving(NamedTuple):
@@ -32,7 +30,7 @@ def serving(food: Food, amount: Amount, metric: bool) -> Serving:
     weights = {**GRAMS, **dict(food.portions)}
     grams = amount.number * weights[amount.unit]
     if metric and amount.unit == "cup" and "glass" in weights:
-        amount = Amount(amount.number * _ML_IN_A_CUP, "ml")
+        amount = Amount(amount.number * MILLILITRES["cup"], "ml")
     elif metric and amount.unit in ("oz", "cup"):
         grams = _round(grams)
         amount = Amount(grams, "g")
