@@ -31,6 +31,5 @@ def _where_scripts_run(request, monkeypatch):
 
 
 def pytest_collection_finish():
-    """What is loaded by now lives on, and layout makes many objects, so search for garbage less."""
-    gc.freeze()
+    """Layout makes many objects, so search for garbage less often."""
     gc.set_threshold(100_000)
