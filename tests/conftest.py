@@ -1,8 +1,10 @@
 import gc
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from coachkit.command import siblings
 from coachkit.command.errors import take_warnings
 
 pytest.register_assert_rewrite("support")
@@ -27,6 +29,11 @@ def _where_scripts_run(request, monkeypatch):
     marks = {mark.name for mark in request.node.iter_markers()}
     here = bool(marks & {"parametrize", "in_process"}) and "real_processes" not in marks
     monkeypatch.setattr("support.in_process", here)
+    if here:
+        from support import SiblingHere
+
+        monkeypatch.setattr(siblings, "_start", partial(SiblingHere.start, siblings._start))
+        monkeypatch.setattr("argparse._", str)  # As a script does: it would search the disk.
     take_warnings()
 
 

@@ -40,7 +40,7 @@ def _compiled(script):
     return compile(Path(script).read_bytes(), script, "exec")
 
 
-def _run_here(words, stdin, env):
+def run_here(words, stdin, env):
     """Run a script as `__main__` in this process, which saves starting Python for each case."""
     streams = {
         name: io.TextIOWrapper(io.BytesIO(data), "utf-8", write_through=True)
@@ -49,7 +49,7 @@ def _run_here(words, stdin, env):
     patches = (
         mock.patch.multiple(sys, argv=words[1:], path=sys.path[:], **streams),
         mock.patch.dict(os.environ, env, clear=True),
-        mock.patch.multiple(gc, disable=mock.DEFAULT, freeze=mock.DEFAULT),
+        mock.patch.object(gc, "freeze", int),
     )
     try:
         with ExitStack() as stack:
@@ -65,13 +65,34 @@ def _run_here(words, stdin, env):
     raise AssertionError(f"{words[1]} gave no exit status")
 
 
+class SiblingHere:
+    """In a table of cases, this stands for the process of a sibling that one script calls."""
+
+    def __init__(self, words):
+        self._words, sent = words, io.BytesIO()
+        sent.close = sent.flush
+        self.stdin = self._sent = sent
+
+    @classmethod
+    def start(cls, really_start, script, arguments, one_stream=False):
+        if one_stream:
+            return really_start(script, arguments, one_stream=True)
+        return cls([sys.executable, str(ROOT / script), *map(str, arguments)])
+
+    def communicate(self, timeout):
+        with mock.patch("coachkit.command.errors._warnings", []):
+            done = run_here(self._words, self._sent.getvalue(), dict(os.environ))
+        self.returncode = done.returncode
+        return done.stdout, done.stderr
+
+
 def run(script, *arguments, stdin=None, now=NOW, env=None, **options):
     """Run a script. `stdin` is bytes, text, or anything else to send as JSON."""
     if not isinstance(stdin, (bytes, str)):
         stdin = "" if stdin is None else json.dumps(stdin, ensure_ascii=False)
     words, data = command(script, *arguments), stdin if isinstance(stdin, bytes) else stdin.encode()
     if in_process and not (env or options or script in NEED_A_PROCESS):
-        done = _run_here(words, data, environment(now))
+        done = run_here(words, data, environment(now))
     else:
         options = {"timeout": 300, "env": environment(now, **(env or {})), **options}
         done = subprocess.run(words, input=data, capture_output=True, **options)

@@ -3,23 +3,23 @@
 
 from __future__ import annotations
 
-import gc
-import json
 import os
 import sys
-
-if __name__ == "__main__":
-    gc.disable()  # The process is brief, and looking for cycles slows its imports and a long log.
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import cli
+    from coachkit.command import haste
 except ImportError:
+    import json
+
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
+haste.begin()
+
+from coachkit.command import cli
 from food_log import commands
 from rewards.arguments import add_workspace_flags
 

@@ -2,7 +2,7 @@
 
 from benchmarks.harness import BARE_PYTHON, CARD_BASELINE, Figure, peak_mib, ratio, seconds
 from reward_engine.reward_fixtures import Home, days_ago
-from support import command
+from support import command, ok
 
 TEN_YEARS = 3652
 LUNCH = [
@@ -33,17 +33,25 @@ def ten_years_of_everything(home):
 
 
 def diary(home):
+    """With a plan as the planner writes it, and nine foods on each of the last 14 days."""
     seen = {f"message-{number}": str(days_ago(1)) for number in range(1000)}
     items = home.write("items.json", LUNCH)
+    ok("planner-calc", "plan", "--workspace-dir", home.root, "--write")
+    day = home.eat([])
+    for meal in ("breakfast", "lunch", "dinner"):
+        home.log(meal, *LUNCH)
+    for days in range(1, 15):
+        home.eat(day.read_bytes(), days_ago(days))
+    so_far = home.day()[:2]
 
     def reset():
-        home.eat()
+        home.eat(so_far)
         home.write("data/meal-messages.json", seen)
 
     for label, words in {
         "search": ("search", "--query=grilled chicken thigh"),
-        "meal of three foods": ("add", "--meal=lunch", "--items", items),
-        "the same with a message id": ("add", "--meal=lunch", "--items", items, "--message-id=m"),
+        "meal of three foods": ("add", "--meal=dinner", "--items", items),
+        "the same with a message id": ("add", "--meal=dinner", "--items", items, "--message-id=m"),
         "bare calories": ("add", "--meal=snack", "--calories=90"),
         "what is left today": ("list",),
     }.items():

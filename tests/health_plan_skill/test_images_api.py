@@ -131,7 +131,8 @@ PASSING = {
 
 
 @pytest.mark.parametrize("fault", PASSING)
-def test_a_passing_fault_retries_that_day_alone(api, out, generate, fault):
+def test_a_passing_fault_retries_that_day_alone(api, out, generate, monkeypatch, fault):
+    monkeypatch.setattr("health_plan.api.retries.backoff", lambda _: 0)
     api.scripts[3] = [PASSING[fault]]
     reply = generate("--timeout", 2)
     assert api.take_days() == {**ONCE_EACH, 3: 2}

@@ -87,7 +87,7 @@ def by_path(folder):
     return lambda script: (sys.executable, folder / SCRIPTS[script].relative_to(ROOT))
 
 
-def install(source, venv):
+def install(source, venv, *flags):
     """Install into a new environment that borrows only the dependencies, so no network is used."""
     call(sys.executable, "-m", "venv", "--without-pip", venv)
     (site,) = venv.glob("lib/python*/site-packages")
@@ -100,37 +100,41 @@ def install(source, venv):
         "--no-index",
         "--no-deps",
         "--no-build-isolation",
+        *flags,
         source,
     )
     return lambda script: (venv / "bin" / script,)
 
 
-def test_a_wheel(tree, tmp_path):
+def installed_files(venv):
+    """The package and its commands, without what names the environment."""
+    (package,) = venv.glob("lib/python*/site-packages/nanorhino_skills")
+    paths = [*package.rglob("*"), *(venv / "bin" / script for script in SCRIPTS)]
+    return {
+        path.relative_to(venv): hash(path.read_bytes().replace(bytes(venv), b""))
+        for path in paths
+        if path.is_file() and path.suffix != ".pyc"
+    }
+
+
+def test_a_wheel_and_a_git_url_install_the_same_working_files(tree, tmp_path):
     (tree / "plan-card/scripts/__pycache__").mkdir()
     (tree / "plan-card/scripts/__pycache__/stale.pyc").touch()
     call(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=tree)
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert not [name for name in archive.namelist() if name.endswith(".pyc")]
-    shutil.rmtree(tree)
-    exercise(install(wheel, tmp_path / "venv"), tmp_path / "elsewhere")
 
-
-def test_a_git_url(tree, tmp_path):
     tree = tree.rename(tmp_path / "repository")
-    author = (
-        "-c",
-        "user.name=Test",
-        "-c",
-        "user.email=test@example.com",
-        "-c",
-        "commit.gpgsign=false",
-    )
-    for words in (["init"], ["add", "."], [*author, "commit", "-m", "Everything"]):
-        call("git", *words, cwd=tree)
-    launcher = install(f"git+{tree.as_uri()}", tmp_path / "venv")
+    author = ("user.name=Test", "user.email=test@example.com", "commit.gpgsign=false")
+    settings = [word for each in (*author, "core.compression=0") for word in ("-c", each)]
+    for words in (["init"], ["add", "."], ["commit", "-m", "Everything"]):
+        call("git", *settings, *words, cwd=tree)
+    install(f"git+{tree.as_uri()}", tmp_path / "a", "--no-compile")
     shutil.rmtree(tree)
-    exercise(launcher, tmp_path / "elsewhere")
+
+    exercise(install(wheel, tmp_path / "b"), tmp_path / "elsewhere")
+    assert installed_files(tmp_path / "a") == installed_files(tmp_path / "b")
 
 
 def test_symlinked_skill_folders(tmp_path):
@@ -143,7 +147,7 @@ def test_symlinked_skill_folders(tmp_path):
 
 
 def test_copied_skill_folders_that_are_read_only(tmp_path):
-    host = tmp_path / "技能 folder"
+    host = tmp_path / "技能 #1? 100%41"
     for skill in SKILLS:
         shutil.copytree(ROOT / skill, host / skill, ignore=LEFT_OUT)
     call("chmod", "-R", "a-w", host)

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import pymupdf
 import pytest
+from PIL import Image
 
 from coachkit import language
 from coachkit.drawing import brand, canvas
@@ -16,10 +17,12 @@ from weight_tracking.simulation import END, document, steady_loss, weigh_ins
 
 def colours(path):
     """How many pixels of each colour the graph has, under its legend."""
-    image = pymupdf.Pixmap(str(path))
-    assert (image.width, image.height) == (chart.WIDTH, chart.HEIGHT)
-    points = ((x, y) for x in range(0, image.width, 2) for y in range(570, 1130, 2))
-    return Counter("#" + bytes(image.pixel(*point)).hex().upper() for point in points)
+    with Image.open(path) as image:
+        assert image.size == (chart.WIDTH, chart.HEIGHT)
+        graph = image.crop((0, 570, image.width, 1130)).resize(
+            (image.width // 2, 280), Image.NEAREST
+        )
+    return Counter({f"#{bytes(rgb).hex().upper()}": n for n, rgb in graph.getcolors(2**18)})
 
 
 @pytest.fixture

@@ -3,20 +3,25 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
-from argparse import Namespace
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import cli
+    from coachkit.command import haste
 except ImportError:
+    import json
+
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
+haste.begin()
+
+from argparse import Namespace
+
+from coachkit.command import cli
 from coachkit.files import reading
 from coachkit.workspace import preferences_file
 from coachkit.workspace.folder import Workspace

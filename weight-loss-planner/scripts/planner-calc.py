@@ -3,9 +3,23 @@
 
 from __future__ import annotations
 
-import json
+import gc
 import os
 import sys
+
+HERE = os.path.dirname(os.path.realpath(__file__))
+sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
+try:
+    from coachkit.command import haste
+except ImportError:
+    import json
+
+    problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
+    print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
+    sys.exit(f"error: {problem}")
+
+haste.begin()
+
 from argparse import Namespace, _ActionsContainer
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -13,16 +27,8 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-HERE = os.path.dirname(os.path.realpath(__file__))
-sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
-try:
-    from coachkit.command import cli
-except ImportError:
-    problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
-    print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
-    sys.exit(f"error: {problem}")
-
 from coachkit.body import energy
+from coachkit.command import cli
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from coachkit.parsing import clock, units, values, vocabulary
@@ -102,6 +108,7 @@ def plan_lines(args: Namespace) -> None:
     def planned(line: bytes) -> object:
         return handoff.reply(reading.parse_json(line, "The input", unique_keys=True), today(args))
 
+    gc.enable()  # Unlike the other commands, this one lasts.
     for line in sys.stdin.buffer:
         cli.emit(cli.attempt(partial(planned, line)))
 

@@ -3,25 +3,28 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import cli
+    from coachkit.command import haste
 except ImportError:
+    import json
+
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-import gc
+haste.begin()
+
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from coachkit.command import cli
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import clock, units, values
 from weight_log import display, editing, saving
@@ -200,5 +203,4 @@ def build_parser() -> cli.Parser:
 
 
 if __name__ == "__main__":
-    gc.disable()  # Nothing here makes cycles, and looking for them slows a long log.
     sys.exit(cli.run(lambda: build_parser().dispatch()))

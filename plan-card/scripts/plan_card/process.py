@@ -15,14 +15,14 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from importlib import import_module
 from itertools import cycle
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from coachkit import old_names
-from coachkit.command import libraries
+from coachkit.command import haste, libraries
 from coachkit.drawing import CARD_FONTS
 from plan_card import isolation
 
+# Much of WeasyPrint's import is code to edit fonts and read photos. A card does neither.
 _UNUSED_MODULES = (
     *(f"fontTools.{name}" for name in ("subset", "ttLib", "varLib.instancer", "varLib.mutator")),
     *(f"PIL.{name}" for name in ("EpsImagePlugin", "Image", "ImageCms", "ImageFile", "ImageOps")),
@@ -79,29 +79,6 @@ def _no_browser_styles() -> Iterator[None]:
         Path.read_text = read_text  # type: ignore[method-assign]
 
 
-class _Deferred(ModuleType):
-    """Stands in for a module, and imports the real one if anything in it is ever called."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return lambda *arguments, **options: getattr(import_module(self.__name__), name)(
-            *arguments, **options
-        )
-
-
-@contextmanager
-def _no_unused_modules() -> Iterator[None]:
-    """Much of WeasyPrint's import is code to edit fonts and read photos. A card does neither."""
-    names = [name for name in _UNUSED_MODULES if name not in sys.modules]
-    sys.modules.update({name: _Deferred(name) for name in names})
-    try:
-        yield
-    finally:
-        for name in names:
-            del sys.modules[name]
-
-
 def _no_host_fonts() -> None:
     """WeasyPrint has fontconfig list the host's fonts three times. The card uses none of them."""
     os.environ["FONTCONFIG_FILE"] = str(CARD_FONTS / "fonts.conf")
@@ -115,7 +92,7 @@ def import_weasyprint() -> Any:
     # Without Pango, WeasyPrint prints advice on stdout, which belongs to the JSON reply.
     with redirect_stdout(sys.stderr), _no_browser_styles():
         if sys.platform == "linux":  # Elsewhere, or if this fails, the plain import follows.
-            with suppress(Exception), _no_library_search(), _no_unused_modules():
+            with suppress(Exception), _no_library_search(), haste.deferring(*_UNUSED_MODULES):
                 import_module("weasyprint")
         return isolation.load_weasyprint()
 

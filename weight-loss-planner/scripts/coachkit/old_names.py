@@ -1,4 +1,4 @@
-"""Keeps the Python names of earlier releases working, from the table in old_names.json.
+"""Keeps the Python names of earlier releases working, from the table in moved.py.
 
 A row leads from an old module, or one name in it, to its present home. Nothing is imported
 until an old name is used.
@@ -6,21 +6,16 @@ until an old name is used.
 
 from __future__ import annotations
 
-import json
-import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
-from typing import Any
 
-with open(os.path.join(os.path.dirname(__file__), "old_names.json"), "rb") as _file:
-    _TABLE: dict[str, dict[str, str]] = json.load(_file)
-_MODULES, _NAMES = _TABLE["modules"], _TABLE["names"]
+from coachkit.moved import MODULES, NAMES
 
 
 def _home(module: str, name: str) -> tuple[ModuleType, str]:
-    path = _NAMES.get(f"{module}.{name}") or f"{_MODULES[module]}.{name}"
+    path = NAMES.get(f"{module}.{name}") or f"{MODULES[module]}.{name}"
     home, _, present_name = path.rpartition(".")
     return import_module(home), present_name
 
@@ -28,7 +23,7 @@ def _home(module: str, name: str) -> tuple[ModuleType, str]:
 class _OldModule(ModuleType):
     """Stands where a module was, and passes everything on to where its contents went."""
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> object:
         if name == "__all__":
             return [each for each in dir(self) if not each.startswith("_")]
         if name.startswith("__"):
@@ -44,21 +39,21 @@ class _OldModule(ModuleType):
         setattr(*_home(self.__name__, name), vars(self)["__originals__"].pop(name))
 
     def __dir__(self) -> list[str]:
-        rows = (old.rpartition(".") for old in _NAMES)
+        rows = (old.rpartition(".") for old in NAMES)
         moved = [name for module, _, name in rows if module == self.__name__]
-        return [*dir(import_module(_MODULES[self.__name__])), *moved]
+        return [*dir(import_module(MODULES[self.__name__])), *moved]
 
 
-def kept_by(module: str) -> Callable[[str], Any]:
+def kept_by(module: str) -> Callable[[str], object]:
     """The `__getattr__` of a module that has lost names, or of a package that has lost modules."""
-    for old in _MODULES:
+    for old in MODULES:
         if old.rpartition(".")[0] == module:
             sys.modules[old] = _OldModule(old)
 
-    def find(name: str) -> Any:
-        if f"{module}.{name}" in _NAMES:
+    def find(name: str) -> object:
+        if f"{module}.{name}" in NAMES:
             return getattr(*_home(module, name))
-        if f"{module}.{name}" in _MODULES:
+        if f"{module}.{name}" in MODULES:
             return sys.modules[f"{module}.{name}"]
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
 

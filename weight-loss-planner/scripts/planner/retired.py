@@ -1,4 +1,4 @@
-"""Names of 1.0.0 whose work other code now does. coachkit/old_names.json leads here."""
+"""Names of 1.0.0 whose work other code now does. coachkit/moved.py leads here."""
 
 from __future__ import annotations
 

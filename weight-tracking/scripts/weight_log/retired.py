@@ -1,4 +1,4 @@
-"""Names of earlier releases that the product no longer uses. old_names.json leads here."""
+"""Names of earlier releases that the product no longer uses. moved.py leads here."""
 
 from __future__ import annotations
 

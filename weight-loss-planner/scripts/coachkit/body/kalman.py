@@ -40,7 +40,8 @@ class Belief(NamedTuple):
     def stepped(self, step: Matrix, noise: Vector, push: Vector = (0, 0, 0)) -> Belief:
         """A day later: `step` times the state, plus `push`, plus noise of these variances."""
         x, y, z = times(step, self.mean)
-        (a, b, c), (d, e, f), (g, h, i) = (times(step, row) for row in self.covariance)
+        one, two, three = self.covariance
+        (a, b, c), (d, e, f), (g, h, i) = times(step, one), times(step, two), times(step, three)
         xx, xy, xz = times(step, (a, d, g))
         _, yy, yz = times(step, (b, e, h))
         _, _, zz = times(step, (c, f, i))

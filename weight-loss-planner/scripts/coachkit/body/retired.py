@@ -1,4 +1,4 @@
-"""Names of 1.0.0 that the product no longer uses. coachkit/old_names.json leads here."""
+"""Names of 1.0.0 that the product no longer uses. coachkit/moved.py leads here."""
 
 from __future__ import annotations
 

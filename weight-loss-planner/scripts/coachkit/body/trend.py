@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from coachkit.body import kalman, wild
@@ -46,7 +47,8 @@ class _Day(NamedTuple):
     surprise: kalman.Surprise | None  # None on a day with no reading.
 
 
-def _filtered(points: Sequence[Point]) -> list[_Day]:
+@lru_cache(4)  # The level and the rate come from one pass.
+def _filtered(points: tuple[Point, ...]) -> list[_Day]:
     """Every day from the first reading to the last, each knowing only its past."""
     readings, days = dict(points), []
     known = kalman.start((points[0].kg, 0, 0), (10, _FIRST_SLOPE, _WATER))
@@ -60,11 +62,11 @@ def _filtered(points: Sequence[Point]) -> list[_Day]:
     return days
 
 
-def _recent(points: Sequence[Point]) -> list[Point]:
+def _recent(points: Sequence[Point]) -> tuple[Point, ...]:
     """The sound readings that still have a say."""
     recent = points[bisect_left(points, (points[-1].day - MEMORY_DAYS,)) :]
     ignored = wild.wild_days(recent)
-    return [point for point in recent if point.day not in ignored]
+    return tuple(point for point in recent if point.day not in ignored)
 
 
 def level(points: Sequence[Point]) -> float:
@@ -97,7 +99,7 @@ def weekly_rate(points: Sequence[Point], days: int = RATE_DAYS) -> Rate:
     return Rate(change / weeks, (change - margin) / weeks, (change + margin) / weeks)
 
 
-def _in_hindsight(points: Sequence[Point]) -> list[Point]:
+def _in_hindsight(points: tuple[Point, ...]) -> list[Point]:
     """The backward pass of the Bryson-Frazier smoother."""
     levels, x, y, z = [], 0.0, 0.0, 0.0  # What the later readings say against each state.
     for place, (expected, _, surprise) in reversed(list(enumerate(_filtered(points)))):
@@ -118,4 +120,4 @@ def smoothed(points: Sequence[Point]) -> list[Point]:
         if not runs or point.day - runs[-1][-1].day > MEMORY_DAYS:
             runs.append([])
         runs[-1].append(point)
-    return [point for run in runs for point in _in_hindsight(run)]
+    return [point for run in runs for point in _in_hindsight(tuple(run))]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 Reading = tuple[int, float]  # A date's ordinal, and kg.
 
@@ -19,7 +20,8 @@ def _median(numbers: Iterable[float]) -> float:
     return (ordered[len(ordered) // 2] + ordered[~(len(ordered) // 2)]) / 2
 
 
-def _resistant_residuals(points: Sequence[Reading]) -> list[float]:
+@lru_cache(256)  # The trend, its rate and the alerts each ask about the same readings.
+def _resistant_residuals(points: tuple[Reading, ...]) -> tuple[float, ...]:
     """Distances from Siegel's repeated-median line, which one reading in four cannot move."""
     slope = _median(
         _median([(other - kg) / (then - day) for then, other in points if then != day])
@@ -27,7 +29,7 @@ def _resistant_residuals(points: Sequence[Reading]) -> list[float]:
     )
     levels = [kg - slope * (day - points[0][0]) for day, kg in points]
     level = _median(levels)
-    return [each - level for each in levels]
+    return tuple(each - level for each in levels)
 
 
 def _is_wild(points: Sequence[Reading], index: int) -> bool:
@@ -41,7 +43,7 @@ def _is_wild(points: Sequence[Reading], index: int) -> bool:
         ratio = kg / _median(other for _, other in nearest[:3])
         limit = _ODD_RATIO if len(near) == 3 else _UNIT_RATIO
         return len(nearest) > 2 and max(ratio, 1 / ratio) > limit
-    residuals = _resistant_residuals(near)
+    residuals = _resistant_residuals(tuple(near))
     noise = _MAD_TO_SIGMA * _median(map(abs, residuals))
     return abs(residuals[0]) > max(_WILD_KG, 3 * noise)
 

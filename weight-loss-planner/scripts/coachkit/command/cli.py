@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from coachkit.command import process
+from coachkit.command import haste, process
 from coachkit.command.errors import ERROR_PREFIX, CoachError, say, take_warnings
 
 
@@ -116,6 +116,6 @@ def run(main: Callable[[], Any], *, show_traceback: bool = False) -> int:
     except (CoachError, OSError) as error:
         failure = failure or {"error": f"The command was carried out, but {error}"}
     if failure is None:
-        return 0
+        return haste.end(0)
     say(ERROR_PREFIX, failure.get("error", "The command failed."))
-    return 2 if failure.get("code") == "usage" else 1
+    return haste.end(2 if failure.get("code") == "usage" else 1)

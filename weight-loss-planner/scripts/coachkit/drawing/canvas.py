@@ -9,7 +9,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, groupby
 from typing import Any
 
@@ -51,14 +51,19 @@ def _font_for(character: str, bold: bool, spare: bool = False, forms: str = "SC"
     return next((font for font in fonts if font.has_glyph(ord(character))), own)
 
 
+@cache
+def _has_glyph(character: str, fallback: bool) -> bool:
+    return bool(_font_for(character, False).has_glyph(ord(character), fallback=fallback))
+
+
 def is_bundled(text: str) -> bool:
     """Whether the bundled fonts (Latin, Greek, Cyrillic, common Chinese) cover all of `text`."""
-    return all(_font_for(character, False).has_glyph(ord(character)) for character in text)
+    return all(_has_glyph(character, False) for character in text)
 
 
 def is_drawable(character: str) -> bool:
     """Whether any font, bundled or built in, has this character."""
-    return bool(_font_for(character, False).has_glyph(ord(character), fallback=True))
+    return _has_glyph(character, True)
 
 
 def needs_spare_font(text: str) -> bool:
@@ -72,9 +77,14 @@ def _advance(character: str, bold: bool, spare: bool) -> float:
     return float(_font_for(character, bold, spare).glyph_advance(ord(character)))
 
 
-def text_width(text: str, size: float, bold: bool = False) -> float:
+@lru_cache(4096)  # Fitting a text wraps it again at each size.
+def _ems(text: str, bold: bool) -> float:
     spare = needs_spare_font(text)
-    return size * sum(_advance(character, bold, spare) for character in text)
+    return sum(_advance(character, bold, spare) for character in text)
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    return size * _ems(text, bold)
 
 
 def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
@@ -108,6 +118,8 @@ class Canvas:
         self._mupdf = libraries.pymupdf()
         self._document = self._mupdf.open()
         self.page = self._document.new_page(width=width, height=height)
+        # Before each shape PyMuPDF would read all the earlier ones, to see that they are closed.
+        self.page.wrap_contents = lambda: None
         self.rect((0, 0, width, height), background)
 
     def rect(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from coachkit.parsing import values
 
@@ -38,9 +39,11 @@ def unbulleted(line: str) -> str:
     return re.sub(_BULLET, "", line, count=1)
 
 
+@lru_cache(256)
 def label_key(label: str) -> str:
     """A label without its case, emphasis, emoji or bracketed remark."""
-    words = re.sub(r"\([^()]*\)", " ", values.fold(label))
+    words = values.fold(label)
+    words = re.sub(r"\([^()]*\)", " ", words) if "(" in words else words
     return " ".join(re.findall(r"[^\W_]+", words))
 
 
@@ -50,10 +53,10 @@ def split_field(line: str) -> tuple[str, str] | None:
     if text.startswith("|"):
         cells = re.split(r"(?<!\\)\|", text, maxsplit=3)
         return (label_key(cells[1][:_LONGEST_LABEL]), cells[2]) if len(cells) > 2 else None
-    colon = re.search(r"(?<!\\)[:：]", text[:_LONGEST_LABEL])
-    if not colon or text.startswith(("<!--", "[")):
+    colon = text[:_LONGEST_LABEL].replace("：", ":").replace("\\:", "  ").find(":")
+    if colon < 0 or text.startswith(("<!--", "[")):
         return None
-    return label_key(text[: colon.start()]), text[colon.end() :]
+    return label_key(text[:colon]), text[colon + 1 :]
 
 
 def heading(line: str) -> tuple[int, str] | None:

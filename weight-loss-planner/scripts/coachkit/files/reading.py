@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import json
+import os
 import re
 import sys
 from pathlib import Path
@@ -17,6 +18,7 @@ LINE_LIMIT = 500_000
 NESTING_LIMIT = 64
 
 _MOST_REPEATS = 20
+_FENCED = rb"(?s)(?:\xef\xbb\xbf)?\s*```[^\n]*\n(.*)```"
 
 
 def copy_of(path: Path) -> Path:
@@ -44,7 +46,9 @@ def read_bytes(path: str | Path, limit: int = WORKSPACE_LIMIT) -> bytes:
             data = sys.stdin.buffer.read(limit + 1)
         else:
             with open(path, "rb") as file:
-                data = file.read(limit + 1)
+                # Asking for the limit itself would set that much memory aside for every file.
+                data = file.read(min(os.fstat(file.fileno()).st_size, limit) + 1)
+                data += file.read(limit + 1 - len(data)) if file.peek(1) else b""
     except FileNotFoundError:
         raise CoachError(f"{path} does not exist.", "file_not_found") from None
     except OSError as error:
@@ -101,11 +105,11 @@ def parse_json(data: bytes, name: str, *, unique_keys: bool = False) -> Any:
         return result
 
     data = data.rstrip(b"\x1a")
-    if fenced := re.match(rb"(?s)(?:\xef\xbb\xbf)?\s*```[^\n]*\n(.*)```", data):
+    if b"```" in data and (fenced := re.match(_FENCED, data)):
         data = fenced[1] + data[fenced.end() :]  # As a model writes it.
     try:
         document = json.loads(data, object_pairs_hook=checked_object)
-        if not _too_deep(document):
+        if data.count(b"[") + data.count(b"{") <= NESTING_LIMIT or not _too_deep(document):
             return document
     except RecursionError:
         pass

@@ -1,4 +1,4 @@
-"""Names of earlier releases that nothing here uses. old_names.json leads to them."""
+"""Names of earlier releases that nothing here uses. moved.py leads to them."""
 
 from __future__ import annotations
 

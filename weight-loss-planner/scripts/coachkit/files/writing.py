@@ -114,10 +114,9 @@ def locked(path: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def _stage(path: Path, data: bytes, like: os.stat_result | None) -> None:
+def _stage(path: Path, temporary: Path, data: bytes, like: os.stat_result | None) -> None:
     if path.exists() and not path.is_file():
         raise CoachError(f"{path} is not a regular file; give a file's path.", "write_failed")
-    temporary = _beside(path, "tmp")
     temporary.unlink(missing_ok=True)
     with open(temporary, "xb") as file:
         _hand_over(file.fileno(), like or temporary.parent.stat())
@@ -140,22 +139,22 @@ def replace_files(contents: Mapping[Path, bytes], *, like: Path | None = None) -
     keeps its owner and permissions, and a new one takes those of the file before it, so that the
     copy of a private file is private too. With `like`, all take those of that file.
     """
-    status = None
+    status, staged = None, {path: _beside(path, "tmp") for path in contents}
     try:
         for path, data in contents.items():
             model = like or path
             status = model.stat() if model.exists() else status
-            _stage(path, data, status)
-        for path in contents:
-            os.replace(_beside(path, "tmp"), os.path.realpath(path))
-        for folder in {_beside(path, "tmp").parent for path in contents}:
+            _stage(path, staged[path], data, status)
+        for path, temporary in staged.items():
+            os.replace(temporary, os.path.realpath(path))
+        for folder in {temporary.parent for temporary in staged.values()}:
             _sync_folder(folder)
     except OSError as error:
         raise _write_failed(path, error) from None
     finally:
-        for staged in contents:
+        for temporary in staged.values():
             with suppress(OSError):
-                _beside(staged, "tmp").unlink()
+                temporary.unlink()
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from coachkit.foods import table, text
 from coachkit.foods.food import Food
-from coachkit.foods.ranking import names_of, similar
 
 _LONGEST_QUERY = 200
 _AGREE = 0.15
@@ -29,8 +28,11 @@ def search(query: str, language: str = table.ENGLISH, limit: int = 5) -> list[Hi
     words = text.significant(query[:_LONGEST_QUERY], grammar)
     if not words:
         return []
-    named = _named(words, language)
-    loose = similar(words, language) if len(named) < limit else []
+    named, loose = _named(words, language), []
+    if len(named) < limit:
+        from coachkit.foods.ranking import similar
+
+        loose = similar(words, language)
     named = named or [number for number in loose[:1] if _described(words, number)]
     hits: list[Hit] = []
     for number in dict.fromkeys(named + loose):
@@ -73,6 +75,8 @@ def _described(words: list[str], number: int) -> bool:
 
     That holds for "sharp cheddar cheese" and "raw carrots", and not for "raw salmon".
     """
+    from coachkit.foods.ranking import names_of
+
     [food] = table.foods(table.ENGLISH, "number = ?", number)
     names = [set(name.words) for name in names_of([number]) if name.language]
     known = set().union(*names, {"raw"} & {*text.split(food.entry)}) - {"&"}

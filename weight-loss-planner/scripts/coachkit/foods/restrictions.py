@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple, cast
@@ -12,6 +11,8 @@ from coachkit.foods.food import Content, Food
 
 # Marks a diet, such as kosher, that asks more than leaving things out.
 PARTLY = "?"
+
+_COMMAS = dict.fromkeys(map(ord, ";\n，；、。"), ",")
 
 
 class Restrictions(NamedTuple):
@@ -48,7 +49,7 @@ def parse_restrictions(typed: str | Iterable[str]) -> Restrictions:
     }
     avoid: set[str] = set()
     unread = []
-    for part in re.split(r"[,;\n，；、。]", whole):
+    for part in whole.translate(_COMMAS).split(","):
         said = list(text.phrases(part, meanings))
         if " ".join(said) in table.vocabulary("no restriction"):
             continue

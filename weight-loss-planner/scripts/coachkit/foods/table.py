@@ -23,7 +23,8 @@ FROM foods LEFT JOIN labels ON food = number AND language = ?
 def _connection() -> Any:
     import sqlite3
 
-    return sqlite3.connect(f"{PATH.absolute().as_uri()}?immutable=1", uri=True)
+    escaped = str(PATH.absolute()).translate({ord(each): f"%{ord(each):x}" for each in "%?#"})
+    return sqlite3.connect(f"file:{escaped}?immutable=1", uri=True)  # `as_uri` loads urllib.
 
 
 def rows(query: str, *parameters: object) -> list[Any]:

@@ -6,6 +6,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from coachkit.command.errors import CoachError, shown
@@ -19,6 +20,7 @@ def fold(text: str) -> str:
     return " ".join(plain.lower().split())
 
 
+@lru_cache(256)  # The same few keys are in every food of every day.
 def slug(text: str) -> str:
     """`Lightly Active`, `lightly-active` and `lightly_active` as one spelling."""
     return "_".join(fold(text).replace("-", " ").replace("_", " ").replace(":", " ").split())

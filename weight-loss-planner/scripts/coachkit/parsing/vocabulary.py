@@ -51,8 +51,9 @@ def sex(value: object, field: str) -> Sex:
 
 def age(value: object, field: str) -> int:
     """Completed years."""
-    years = re.sub(_YEARS, "", values.fold(value)) if isinstance(value, str) else value
-    return int(values.AGE.parse(years, field))
+    if isinstance(value, str) and not value.isdecimal():
+        value = re.sub(_YEARS, "", values.fold(value))
+    return int(values.AGE.parse(value, field))
 
 
 def intent(value: object, field: str) -> Intent:

@@ -40,9 +40,9 @@ def holds_target(person: Person) -> bool:
 
 def for_person(person: Person) -> list[Alert]:
     """A reply's `alerts`. For someone who must not hear of weight, the words leave it out."""
-    words = language.strings(person.language, "alerts")
 
     def message(code: Code) -> str:
+        words = language.strings(person.language, "alerts")
         is_delicate = person.hide_numbers or (person.avoid_weight_focus and code == "fast_loss")
         return str(words["without_figures" if is_delicate else code])
 

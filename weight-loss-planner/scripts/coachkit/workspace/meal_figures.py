@@ -6,7 +6,6 @@ import math
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from coachkit.command.errors import CoachError
@@ -21,8 +20,6 @@ SPELLINGS = {
     "carbs": ("carbs", "carbs_g", "c", "carb", "total_carbs"),
 }
 MACRO_G = values.Range(0, 2500, "g")
-
-_slug = lru_cache(256)(values.slug)  # The same few keys are in every food.
 
 
 class Figures(NamedTuple):
@@ -108,7 +105,7 @@ def _sum(foods: object, label: str) -> float | None:
 
 def own_keys(entry: object, wanted: tuple[str, ...]) -> list[str]:
     """An object's own spellings of the wanted keys, in the order of `wanted`."""
-    spelt = {_slug(key): key for key in entry} if isinstance(entry, dict) else {}
+    spelt = {values.slug(key): key for key in entry} if isinstance(entry, dict) else {}
     return [spelt[key] for key in wanted if key in spelt]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -180,7 +181,7 @@ def parse(document: object) -> DayLog:
 
 
 def path_for(data_dir: Path, day: date) -> Path:
-    return data_dir / "meals" / f"{day}.json"
+    return data_dir / f"meals/{day}.json"
 
 
 def read_document(path: Path) -> tuple[Any, DayLog]:
@@ -200,7 +201,7 @@ def read_day(data_dir: Path, day: date) -> DayLog | None:
     renewing that copy, so it could bring back a deleted day or hide a later meal.
     """
     path = path_for(data_dir, day)
-    return read_document(path)[1] if path.exists() or path.is_symlink() else None
+    return read_document(path)[1] if os.path.lexists(path) else None
 
 
 def logged_days(data_dir: Path) -> list[date]:

@@ -11,7 +11,6 @@ from coachkit.body import baseline, conditions, energy, macros, protection
 from coachkit.body.baseline import Baseline
 from coachkit.body.conditions import Condition
 from coachkit.body.macros import Grams
-from coachkit.language.formats import Style
 from coachkit.parsing import clock
 from coachkit.parsing.vocabulary import Activity, DietMode, Intent, Unit
 from coachkit.workspace import aims, meals, measures, plan_file
@@ -22,6 +21,7 @@ from coachkit.workspace.profile_fields import HEALTH, USER
 
 if TYPE_CHECKING:
     from coachkit.body.expenditure import Estimate
+    from coachkit.language.formats import Style
 
 _SAME_GOAL_KG = 0.1
 _WORK_ACTIVITY: dict[str, Activity] = {"sedentary": "sedentary", "active": "moderately_active"}
@@ -77,6 +77,8 @@ class Person:
     @cached_property
     def style(self) -> Style:
         """Where the profile names no country, pounds stand for the US."""
+        from coachkit.language.formats import Style
+
         country = self._field("country")
         return Style(self.language, self.unit, country == "US" if country else self.unit == "lb")
 

@@ -40,6 +40,7 @@ _MODEL_LABELS = {
     "goal_weight_kg": ("Target Weight", "Peso objetivo"),
     "loss_rate": ("Weekly Rate", "Weekly Pace", "每周减脂速度"),
 }
+_LONGEST_LINE = 100_000  # The rest of a longer one is not searched.
 _DAILY_KCAL = values.Range(500, 10_000)
 _ENERGY_GAP = values.Range(0, 7000)
 _DASHES = dict.fromkeys(map(ord, "–—〜至到"), "-")
@@ -229,7 +230,8 @@ def is_figure(key: str, value: str) -> bool:
 
 def parse(text: str) -> StoredPlan:
     """Read a plan. A visible line wins over the anchor, which goes stale when a model edits."""
-    anchors = re.findall(r"(?im)^ {0,8}<!-- ?([a-z-]{1,30}) ?:([^>\n]{1,200})-->", text)
+    text = "\n".join(line[:_LONGEST_LINE] for line in text.split("\n"))
+    anchors = re.findall(r"(?m)^ {0,8}<!-- ?([A-Za-z-]{1,30}) ?:([^>\n]{1,200})-->", text)
 
     def anchor(name: str, read_value: Callable[[str, str], T]) -> T | None:
         found = (value.strip() for key, value in anchors if key.lower() == name)

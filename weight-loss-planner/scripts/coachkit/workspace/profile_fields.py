@@ -19,6 +19,8 @@ HEALTH = "health-profile.md"
 
 _JIN = "kg (jin)"  # Other skills know only kg and lb, and 斤 is stored as kg.
 _LATEST_DAY_START = 12
+_COMMAS = str.maketrans("，、;；", ",,,,")
+_ITEM = r"(?:[(（][^()（）]{0,200}[)）]|[^,，、;；])+"
 _NOT_YET = ("no", "false", "null", "pending", "not_yet", "否", "未完成")
 
 
@@ -48,7 +50,8 @@ def _kcal(value: str, field: str) -> float:
 
 def _items(value: str, _: str) -> list[str]:
     """A list, in which a comma inside brackets divides nothing."""
-    items = re.findall(r"(?:[(（][^()（）]{0,200}[)）]|[^,，、;；])+", value)
+    has_brackets = "(" in value or "（" in value
+    items = re.findall(_ITEM, value) if has_brackets else value.translate(_COMMAS).split(",")
     return [item.strip() for item in items if item.strip()]
 
 

@@ -1,4 +1,4 @@
-"""Names that 1.0.0 had and that no script uses now, reached through old_names.json."""
+"""Names that 1.0.0 had and that no script uses now, reached through moved.py."""
 
 from __future__ import annotations
 

@@ -1,5 +1,6 @@
-{
-  "modules": {
+"""Where each module and name of an earlier release is now. `old_names` follows it."""
+
+MODULES = {
     "coachkit.brand": "coachkit.drawing.brand",
     "coachkit.canvas": "coachkit.drawing.canvas",
     "coachkit.cli": "coachkit.command.cli",
@@ -55,9 +56,9 @@
     "weight_log.axes": "coachkit.drawing.axes",
     "weight_log.log": "coachkit.workspace.weights",
     "weight_log.person": "weight_log.folder",
-    "weight_log.smoothing": "coachkit.body.trend"
-  },
-  "names": {
+    "weight_log.smoothing": "coachkit.body.trend",
+}
+NAMES = {
     "coachkit.plan_file.render": "coachkit.workspace.plan_text.render",
     "coachkit.plan_file.with_notes_from": "coachkit.workspace.plan_text.with_notes_from",
     "coachkit.profile_files.Field": "coachkit.workspace.profile_fields.Field",
@@ -89,6 +90,5 @@
     "rewards.person.rules_for": "rewards.retired.rules_for",
     "weight_log.importing.tables.from_json": "weight_log.importing.retired.from_json",
     "weight_log.smoothing.weekly_rate": "weight_log.retired.weekly_rate",
-    "weight_log.smoothing.wild_days": "coachkit.body.wild.wild_days"
-  }
+    "weight_log.smoothing.wild_days": "coachkit.body.wild.wild_days",
 }

@@ -1,0 +1,60 @@
+"""Process-wide measures for a script that runs on every chat message, and is mostly imports.
+
+Its reply is the same without them. docs/performance.md gives what they gain.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from types import ModuleType
+
+_has_begun = False
+
+
+class _Deferred(ModuleType):
+    """Stands in for a module, and imports the real one if anything in it is ever called."""
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return lambda *arguments, **options: getattr(import_module(self.__name__), name)(
+            *arguments, **options
+        )
+
+
+@contextmanager
+def deferring(*modules: str) -> Iterator[None]:
+    """Whatever is imported inside gets these modules only if it comes to call them."""
+    names = [name for name in modules if name not in sys.modules]
+    sys.modules.update({name: _Deferred(name) for name in names})
+    try:
+        yield
+    finally:
+        for name in names:
+            del sys.modules[name]
+
+
+def begin() -> None:
+    """Call it before the script's other imports. Inside another program it does nothing."""
+    global _has_begun
+    if sys._getframe(1).f_back is not None:
+        return
+    _has_begun = True
+    gc.disable()  # Searching for cycles slows the imports and a long log, and frees little.
+    # `typing` compiles the annotation of every field of every record, and we evaluate none.
+    vars(import_module("typing"))["compile"] = lambda source, *_: source
+    with deferring("gettext", "urllib.parse"):
+        import_module("argparse")
+        import_module("pathlib")
+
+
+def end(status: int) -> int:
+    """Once its reply is out, a script that called `begin` ends without taking Python apart."""
+    if _has_begun:
+        os._exit(status)
+    return status
