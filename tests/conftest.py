@@ -34,6 +34,7 @@ def _where_scripts_run(request, monkeypatch):
 
         monkeypatch.setattr(siblings, "_start", partial(SiblingHere.start, siblings._start))
         monkeypatch.setattr("argparse._", str)  # As a script does: it would search the disk.
+        monkeypatch.setattr("os.fsync", lambda _: None)  # No case outlives a power cut.
     take_warnings()
 
 

@@ -1,6 +1,6 @@
 """Running the scripts as their callers do. The tests, the demo and the benchmarks share this."""
 
-import gc
+import ast
 import io
 import json
 import os
@@ -9,7 +9,6 @@ import shlex
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from unittest import mock
@@ -36,8 +35,21 @@ def command(script, *arguments):
 
 
 @cache
-def _compiled(script):
-    return compile(Path(script).read_bytes(), script, "exec")
+def _loaded(script):
+    """A script's names, with its parser built once, and its closing `if __name__` block."""
+    *body, main = ast.parse(Path(script).read_bytes()).body
+    names = {"__name__": "__main__", "__file__": script}
+    with mock.patch.object(sys, "path", sys.path[:]):
+        exec(compile(ast.Module(body, []), script, "exec"), names)
+    names["build_parser"] = cache(names["build_parser"])
+    return compile(ast.Module([main], []), script, "exec"), names
+
+
+def _set_environment(env):
+    for name in os.environ.keys() - env.keys():
+        del os.environ[name]
+    os.environ.update(env.items() - os.environ.items())
+    time.tzset()
 
 
 def run_here(words, stdin, env):
@@ -46,22 +58,16 @@ def run_here(words, stdin, env):
         name: io.TextIOWrapper(io.BytesIO(data), "utf-8", write_through=True)
         for name, data in {"stdin": stdin, "stdout": b"", "stderr": b""}.items()
     }
-    patches = (
-        mock.patch.multiple(sys, argv=words[1:], path=sys.path[:], **streams),
-        mock.patch.dict(os.environ, env, clear=True),
-        mock.patch.object(gc, "freeze", int),
-    )
+    outside = dict(os.environ)
     try:
-        with ExitStack() as stack:
-            for patch in patches:
-                stack.enter_context(patch)
-            time.tzset()
-            exec(_compiled(words[1]), {"__name__": "__main__", "__file__": words[1]})
+        _set_environment(env)
+        with mock.patch.multiple(sys, argv=words[1:], **streams), mock.patch("gc.freeze", int):
+            exec(*_loaded(words[1]))
     except SystemExit as leaving:
         output = (streams[name].buffer.getvalue() for name in ("stdout", "stderr"))
         return subprocess.CompletedProcess(words, leaving.code, *output)
     finally:
-        time.tzset()
+        _set_environment(outside)
     raise AssertionError(f"{words[1]} gave no exit status")
 
 

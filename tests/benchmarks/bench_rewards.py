@@ -55,7 +55,7 @@ def diary(home):
         "bare calories": ("add", "--meal=snack", "--calories=90"),
         "what is left today": ("list",),
     }.items():
-        times = ratio(command(*home.arguments(*words)), BARE_PYTHON, before=reset)
+        times = ratio(command(*home.arguments(*words)), BARE_PYTHON, rounds=45, before=reset)
         yield Figure(f"{label}, ten years of meals and weigh-ins", times, "x python", at_most=6)
 
 

@@ -14,6 +14,8 @@ from support import fails, ok
 
 WOMAN = "forecast --weight 80 --height 165 --age 35 --sex female --pal 1.5"
 
+pytestmark = pytest.mark.in_process
+
 
 def predict(line):
     return ok("planner-calc", *line.split())
@@ -26,6 +28,7 @@ def test_a_plan_at_the_floor_is_not_warned_against(tmp_path):
     assert "warnings" not in coach.run("planner-calc", "forecast", "--days", 30)
 
 
+@pytest.mark.real_processes
 def test_it_agrees_with_the_published_planner():
     weights = predict(f"{WOMAN} --deficit 500")["weights_kg"]
     assert (len(weights), weights[0]) == (366, 80)

@@ -7,6 +7,8 @@ from support import fails, ok, run_shown_commands
 
 MAN = {"age": 40, "sex": "male", "height": 180, "weight": "90 kg", "target_weight": "78 kg"}
 
+pytestmark = pytest.mark.in_process
+
 
 def onboard(root, **answers):
     ok("user-profile", "save", "--workspace-dir", root, "--input", "-", stdin={**MAN, **answers})
@@ -32,6 +34,7 @@ def test_where_the_activity_comes_from(tmp_path, answers, flags, activity):
     assert not (tmp_path / "PLAN.md").exists()
 
 
+@pytest.mark.real_processes
 def test_the_chat_plan_is_the_cards_plan(tmp_path):
     chat = plan(onboard(tmp_path))
     profile = {
@@ -47,6 +50,7 @@ def test_the_chat_plan_is_the_cards_plan(tmp_path):
     assert (card["plan"], card["plan_markdown"]) == (chat["plan"], chat["plan_markdown"])
 
 
+@pytest.mark.real_processes
 def test_write_saves_the_plan_and_keeps_what_others_wrote(tmp_path):
     old = "# Plan\n- **Daily Calorie Range:** 1,430 - 1,630\n\n## Clinic\nBlood test in May\n"
     (tmp_path / "PLAN.md").write_text(old)

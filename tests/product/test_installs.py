@@ -83,10 +83,6 @@ def exercise(launcher, scratch):
     assert pictures == ["badge_level_1", "card", "chart", "day_1", "saved", "week"]
 
 
-def by_path(folder):
-    return lambda script: (sys.executable, folder / SCRIPTS[script].relative_to(ROOT))
-
-
 def install(source, venv, *flags):
     """Install into a new environment that borrows only the dependencies, so no network is used."""
     call(sys.executable, "-m", "venv", "--without-pip", venv)
@@ -137,27 +133,24 @@ def test_a_wheel_and_a_git_url_install_the_same_working_files(tree, tmp_path):
     assert installed_files(tmp_path / "a") == installed_files(tmp_path / "b")
 
 
-def test_symlinked_skill_folders(tmp_path):
-    for skill in SKILLS:  # Each alone in a folder, so that only the link leads to its siblings.
-        (tmp_path / skill).mkdir()
-        (tmp_path / skill / skill).symlink_to(ROOT / skill)
-    exercise(
-        lambda script: by_path(tmp_path / SCRIPTS[script].parts[-3])(script), tmp_path / "elsewhere"
-    )
-
-
-def test_copied_skill_folders_that_are_read_only(tmp_path):
+def test_read_only_copies_of_the_skill_folders_and_symlinks_to_them(tmp_path):
     host = tmp_path / "技能 #1? 100%41"
     for skill in SKILLS:
         shutil.copytree(ROOT / skill, host / skill, ignore=LEFT_OUT)
+        (tmp_path / skill).mkdir()  # Each alone, so that only the link leads to its siblings.
+        (tmp_path / skill / skill).symlink_to(host / skill)
     call("chmod", "-R", "a-w", host)
     before = sorted(host.rglob("*"))
+
+    def linked(script):
+        path = SCRIPTS[script].relative_to(ROOT)
+        return "env", "PYTHONDONTWRITEBYTECODE=1", sys.executable, tmp_path / path.parts[0] / path
+
     try:
+        exercise(linked, tmp_path / "elsewhere")
+        direct = (*linked("meal-log")[:-1], host / "reward-engine/scripts/meal-log.py")
+        assert json.loads(call(*direct, "search", "--query", "米饭"))["foods"]
         # Root can write anyway, so what counts is that nothing is written.
-        exercise(
-            lambda script: ("env", "PYTHONDONTWRITEBYTECODE=1", *by_path(host)(script)),
-            tmp_path / "elsewhere",
-        )
         assert sorted(host.rglob("*")) == before
     finally:
         call("chmod", "-R", "u+w", host)

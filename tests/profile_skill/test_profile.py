@@ -39,6 +39,8 @@ None
 —
 """
 
+pytestmark = pytest.mark.in_process
+
 
 def save(root, document, *flags, outcome=ok, **options):
     return outcome(
@@ -125,6 +127,7 @@ def test_a_correction_at_the_summary_replaces_the_first_weigh_in(tmp_path):
     assert weights(tmp_path) == [(190, "lb")]
 
 
+@pytest.mark.real_processes
 def test_an_update_touches_only_what_changed(tmp_path):
     save(tmp_path, SAM)
     user = (tmp_path / "USER.md").read_bytes()
@@ -186,6 +189,7 @@ def test_a_bare_number_takes_their_unit_unless_it_must_have_another(tmp_path, we
     assert save(tmp_path, {"target_weight": odd}, outcome=fails)["code"] == "missing_unit"
 
 
+@pytest.mark.real_processes
 def test_a_save_that_was_cut_short_can_be_repeated(tmp_path):
     def small_files():  # Room for the weigh-in, and not for the profile.
         resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
@@ -198,6 +202,7 @@ def test_a_save_that_was_cut_short_can_be_repeated(tmp_path):
     assert snapshot(tmp_path) == whole and weights(tmp_path) == [(190, "lb")]
 
 
+@pytest.mark.real_processes
 def test_simultaneous_preferences_are_all_kept(tmp_path):
     def add(number):
         flags = ("--category", "Cooking & Kitchen", "--text", f"喜欢 {number}")

@@ -13,6 +13,8 @@ from weight_tracking.tracker import Tracker
 
 TABLE = "Date,Weight (kg)\n2026-03-14 07:00,82.4\n2026-03-15 07:00,81.9\n"
 
+pytestmark = pytest.mark.in_process
+
 
 def record(kind, day, value, unit="lb"):
     return (
@@ -62,6 +64,7 @@ def test_a_record_across_the_edge_of_a_chunk(tracker, into_the_record):
     assert (reply["added"], reply["skipped"][0]["line"]) == (2, len(padding) + 10)
 
 
+@pytest.mark.real_processes
 def test_progress_shows_on_a_terminal_only(tracker):
     path = tracker.write("export.xml", apple())
     assert tracker.run("import", "--file", path).stderr == ""
@@ -121,6 +124,7 @@ def test_the_flags_finish_what_a_refusal_began(tracker):
     assert tracker.stored() == {"2026-03-14T00:00:00+00:00": {"value": 82.4, "unit": "kg"}}
 
 
+@pytest.mark.real_processes
 def test_a_sheet_of_a_workbook_from_a_pipe(tracker):
     content = workbook(Bo=[["Date", "kg"], ["2026-03-14", 60]], Ana=[["2026-03-14", "82.4 kg"]])
     assert tracker.ok("import", "--file=-", "--sheet=Ana", stdin=content)["last"]["value"] == 82.4
@@ -233,6 +237,7 @@ def test_newest_first_gives_the_same_log(tracker, tmp_path):
     assert len(other.stored()) == 40 and other.stored() == tracker.stored()
 
 
+@pytest.mark.real_processes
 def test_the_example_imports(tracker):
     reply = tracker.ok("import", "--file", support.ROOT / "weight-tracking/examples/weigh-ins.csv")
     assert (reply["added"], reply["skipped_count"]) == (35, 1)

@@ -46,6 +46,10 @@ def begin() -> None:
         return
     _has_begun = True
     gc.disable()  # Searching for cycles slows the imports and a long log, and frees little.
+    library = os.path.dirname(os.__file__)  # Or each module is sought in the skills' folders first.
+    sys.path[:0] = [library, *(each for each in sys.path if each == f"{library}/lib-dynload")]
+    if sys.version_info < (3, 12):  # These run a datetime in Python, only to replace it with this.
+        sys.modules.setdefault("datetime", import_module("_datetime"))
     # `typing` compiles the annotation of every field of every record, and we evaluate none.
     vars(import_module("typing"))["compile"] = lambda source, *_: source
     with deferring("gettext", "urllib.parse"):

@@ -17,6 +17,11 @@ _FOODS = """
 SELECT id, coalesce(label, entry), calories, protein, fat, carbs, portions, contains, source, entry
 FROM foods LEFT JOIN labels ON food = number AND language = ?
 """
+# In the reverse order of `precedence`, so that the winner of a phrase comes last.
+_WORDS = """
+SELECT phrase, meaning FROM words WHERE section = ?
+ORDER BY language = ?, language = ?, language DESC, phrase
+"""
 
 
 @cache
@@ -48,9 +53,7 @@ def precedence(theirs: str, language: str) -> tuple[bool, bool, str]:
 @cache
 def vocabulary(section: str, language: str = ENGLISH) -> dict[str, list[str]]:
     """What each phrase of a section means, in all languages at once."""
-    found = rows("SELECT language, phrase, meaning FROM words WHERE section = ?", section)
-    found.sort(key=lambda row: precedence(row[0], language), reverse=True)
-    return {phrase: meaning.split() for _, phrase, meaning in found}
+    return {phrase: meaning.split() for phrase, meaning in rows(_WORDS, section, language, ENGLISH)}
 
 
 def foods(language: str, condition: str, *parameters: object) -> list[Food]:
