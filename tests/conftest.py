@@ -34,7 +34,7 @@ def _where_scripts_run(request, monkeypatch):
 
         monkeypatch.setattr(siblings, "_start", partial(SiblingHere.start, siblings._start))
         monkeypatch.setattr("argparse._", str)  # As a script does: it would search the disk.
-        monkeypatch.setattr("os.fsync", lambda _: None)  # No case outlives a power cut.
+    monkeypatch.setattr("os.fsync", lambda _: None)  # A real script still waits for the disk.
     take_warnings()
 
 
