@@ -135,7 +135,8 @@ def test_every_kind_of_week_fits_and_hides_what_it_must(tmp_path, monkeypatch, c
         elif case == "quiet":
             (tmp_path / f"data/meals/2026-12-{day}.json").unlink(missing_ok=True)
     canvas, spans, message = drawn(coach, monkeypatch)
-    assert len(message) <= 306 and canvas.height <= 2048
+    assert len(message) <= (306 if code == "en" else 201) and canvas.height <= 2048
+    assert message.isascii() or code != "en"
     assert min(span["size"] for span in spans) >= 28
     assert all(40 <= span["bbox"][0] < span["bbox"][2] <= 1040 for span in spans)
     said = " ".join(span["text"] for span in spans if span["bbox"][1] > 100) + message

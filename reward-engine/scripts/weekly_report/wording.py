@@ -9,6 +9,7 @@ from coachkit.workspace.person import Person
 from weekly_report.week import Week
 
 SMS_CHARACTERS = 306  # Two joined text messages.
+WIDE_SMS_CHARACTERS = 201  # Three. One á or 卡 leaves each with room for 67, and not 153.
 
 _MOST_DAYS = 4
 
@@ -128,6 +129,7 @@ class Words:
             return self.say("between").join(text for rank, text in ranked if text and rank in ranks)
 
         for rank in range(len(ranked)):
-            if not rank or len(joined({*chosen, rank})) <= SMS_CHARACTERS:
+            text = joined({*chosen, rank})
+            if not rank or len(text) <= (SMS_CHARACTERS if text.isascii() else WIDE_SMS_CHARACTERS):
                 chosen.add(rank)
         return joined(chosen)
