@@ -197,3 +197,9 @@ def test_any_text_gives_believable_figures_or_none(text):
     assert plan.target is None or 500 <= plan.target <= 10_000
     assert plan.calorie_range is None or 500 <= plan.calorie_range[0] <= plan.calorie_range[1]
     assert plan.bmr is None or 500 <= plan.bmr <= 4500
+
+
+def test_only_the_start_of_an_absurd_line_is_searched():
+    for length, is_found in ((99_000, True), (100_000, False)):
+        plan = plan_file.parse(f"{'x' * length} 16:8\nDaily calorie target: 1,800")
+        assert (plan.two_meals, plan.target) == (is_found, 1800)

@@ -134,7 +134,7 @@ def status(workspace: Workspace, today: date) -> Status:
         "progress_bar": badge.progress_bar,
         "unlocked_at": ledger.unlocked_at,
         "already_counted": today in ledger.days,
-        "paused": judging.is_paused(person),
+        "paused": person.badges_paused,
     }
 
 

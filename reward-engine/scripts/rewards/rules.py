@@ -5,19 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from coachkit import old_names
 from coachkit.workspace.meals import DayLog
-from coachkit.workspace.plan_file import StoredPlan
 
-_TARGET_MARGIN = 0.1
 _FLOOR_SHARE_OF_BMR = 0.8
 _FLOOR_WITHOUT_BMR = 1000
-
-
-def calorie_range(plan: StoredPlan) -> tuple[float, float] | None:
-    if plan.calorie_range or not plan.target:
-        return plan.calorie_range
-    margin = plan.target * _TARGET_MARGIN
-    return round(plan.target - margin, 2), round(plan.target + margin, 2)
 
 
 def safety_floor(bmr: float | None) -> float:
@@ -47,3 +39,6 @@ class Rules(NamedTuple):
             floor = safety_floor(self.stored_bmr or self.estimate_bmr())
             failed["below_safety_floor"] = log.calories < floor
         return [reason for reason, applies in failed.items() if applies]
+
+
+__getattr__ = old_names.kept_by(__name__)

@@ -11,10 +11,10 @@ from coachkit.body.trend import Point
 from coachkit.command import replies, siblings
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import clock
-from coachkit.workspace import alerting, plan_file
+from coachkit.workspace import aims, alerting, plan_file
 from coachkit.workspace.person import Person
 from coachkit.workspace.plan_file import StoredPlan
-from rewards import judging, levels, rules
+from rewards import judging, levels
 from rewards.ledger import store_in
 
 Status = Literal["on_target", "over", "under", "logged", "partial", "not_logged", "upcoming"]
@@ -87,14 +87,14 @@ def monday_of(today: date, within: date | None) -> date:
 
 
 def _day(person: Person, day: date, earlier: StoredPlan) -> Day:
-    target, allowed = person.target_kcal, judging.calorie_range(person)
+    target, allowed = person.target_kcal, person.calorie_range
     changed_on = person.plan.made_on or date.min
     if (
         earlier.target
         and (earlier.made_on or date.min) <= day < changed_on
         and not person.protections
     ):
-        target, allowed = earlier.target, rules.calorie_range(earlier)
+        target, allowed = earlier.target, aims.calorie_range(earlier)
     if day > person.diary_day():
         return Day(day, "upcoming", target=target)
     log = person.logs.day(day)

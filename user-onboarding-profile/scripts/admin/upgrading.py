@@ -21,8 +21,6 @@ from coachkit.workspace.profile_fields import HEALTH, USER
 from onboarding import completion, peeking, progress, views
 
 _TOKENS, _MARK, _DAYS = "flag_tokens", "completion_mark", "badge_days"
-_NO_BADGES = {"pregnant", "eating_disorder"}
-_TARGET_MARGIN = 0.1
 
 
 class Report(TypedDict):
@@ -74,13 +72,11 @@ def _counted_days(document: object) -> set[str]:
     return {str(day)[:10] for day in days} if isinstance(days, list) else set()
 
 
-def _may_count(person: Person, day: date, target: int) -> bool:
+def _may_count(person: Person, day: date, low: float, high: float) -> bool:
     """A sieve that spares a process for most people. badge-calc.py has the last word."""
-    stated = person.plan.calorie_range if target == person.plan.target else None
-    low, high = stated or (target * (1 - _TARGET_MARGIN), target * (1 + _TARGET_MARGIN))
     with suppress(CoachError):
         log = meals.read_day(person.workspace.data, day) or meals.DayLog()
-        return log.main_meals >= person.main_meals and low - 1 <= log.calories <= high + 1
+        return log.main_meals >= person.main_meals and low <= log.calories <= high
     return False
 
 
@@ -90,12 +86,12 @@ def _backfill(root: Path) -> int:
 
 def _badges(root: Path, dry_run: bool) -> Iterator[Note]:
     person = peeking.person_in(Workspace(root))
-    data, target, today = person.workspace.data, person.target_kcal, person.diary_day()
-    if target is None or _NO_BADGES.intersection(person.conditions):
+    data, allowed, today = person.workspace.data, person.calorie_range, person.diary_day()
+    if allowed is None or person.badges_paused:
         return
     counted = peeking.stored(data / "badges.json", _counted_days) or set()
     days = (day for day in meals.logged_days(data) if day <= today and str(day) not in counted)
-    hopeful = (day for day in days if _may_count(person, day, target))
+    hopeful = (day for day in days if _may_count(person, day, *allowed))
     if dry_run:
         if count := sum(1 for _ in hopeful):
             yield Note(_DAYS, f"Days on target that may not have been counted: {count}.")

@@ -88,6 +88,7 @@ NAMES = {
     "planner.revision.stored_pace": "planner.retired.stored_pace",
     "rewards.person.obstacles": "rewards.retired.obstacles",
     "rewards.person.rules_for": "rewards.retired.rules_for",
+    "rewards.rules.calorie_range": "coachkit.workspace.aims.calorie_range",
     "weight_log.importing.tables.from_json": "weight_log.importing.retired.from_json",
     "weight_log.smoothing.weekly_rate": "weight_log.retired.weekly_rate",
     "weight_log.smoothing.wild_days": "coachkit.body.wild.wild_days",

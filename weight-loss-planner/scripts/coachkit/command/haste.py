@@ -1,6 +1,6 @@
 """Process-wide measures for a script that runs on every chat message, and is mostly imports.
 
-Its reply is the same without them. docs/performance.md gives what they gain.
+Its reply is the same without them.
 """
 
 from __future__ import annotations
@@ -48,7 +48,8 @@ def begin() -> None:
     gc.disable()  # Searching for cycles slows the imports and a long log, and frees little.
     library = os.path.dirname(os.__file__)  # Or each module is sought in the skills' folders first.
     sys.path[:0] = [library, *(each for each in sys.path if each == f"{library}/lib-dynload")]
-    if sys.version_info < (3, 12):  # These run a datetime in Python, only to replace it with this.
+    if sys.version_info < (3, 12) and sys.implementation.name == "cpython":
+        # Its `datetime` defines every class in Python, only to replace them with these.
         sys.modules.setdefault("datetime", import_module("_datetime"))
     # `typing` compiles the annotation of every field of every record, and we evaluate none.
     vars(import_module("typing"))["compile"] = lambda source, *_: source

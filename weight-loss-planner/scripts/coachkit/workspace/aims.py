@@ -8,6 +8,7 @@ from coachkit.workspace.plan_file import StoredPlan
 
 _KCAL_PER_WEEKLY_KG = 1100
 _NEAR_MAINTENANCE_KCAL = 150
+_TARGET_MARGIN = 0.1
 
 
 def intent(
@@ -24,6 +25,14 @@ def intent(
         return "gain"
     eats_less = gap is None or gap < -_NEAR_MAINTENANCE_KCAL
     return "lose" if plan.rate_kg or goal_kg or eats_less else "maintain"
+
+
+def calorie_range(plan: StoredPlan) -> tuple[float, float] | None:
+    """The kcal of a day that is on target."""
+    if plan.calorie_range or not plan.target:
+        return plan.calorie_range
+    margin = plan.target * _TARGET_MARGIN
+    return round(plan.target - margin, 2), round(plan.target + margin, 2)
 
 
 def wish(plan: StoredPlan) -> Intent | None:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from coachkit.language.formats import Style
 
 _SAME_GOAL_KG = 0.1
+_PAUSING_BADGES = {"pregnant", "eating_disorder", protection.UNNAMED_FLAG}
 _WORK_ACTIVITY: dict[str, Activity] = {"sedentary": "sedentary", "active": "moderately_active"}
 
 
@@ -158,6 +159,10 @@ class Person:
         return protection.avoids_weight_focus(self.flags)
 
     @property
+    def badges_paused(self) -> bool:
+        return not _PAUSING_BADGES.isdisjoint((*self.conditions, *self.flags))
+
+    @property
     def has_lost_flags(self) -> bool:
         """Whether USER.md once said what protects them, and neither it nor a copy does now."""
         profile, root = self.workspace.profile, self.workspace.root
@@ -248,6 +253,12 @@ class Person:
         if known is None:
             return self.plan.target
         return max(self.plan.target or 0, protection.needs(known.tdee, self.conditions))
+
+    @cached_property
+    def calorie_range(self) -> tuple[float, float] | None:
+        """A day on target. A deficit that protection has overtaken is not; eating enough is."""
+        is_overtaken = self.target_kcal != self.plan.target
+        return aims.calorie_range(StoredPlan(self.target_kcal) if is_overtaken else self.plan)
 
     @cached_property
     def protein_g(self) -> Grams | None:
