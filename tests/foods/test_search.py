@@ -142,3 +142,21 @@ def test_it_opens_from_a_read_only_folder_with_the_standard_library_alone(tmp_pa
     folder.chmod(0o755)
     assert (done.stdout, done.stderr) == (b"egg\n", b"")
     assert sorted(os.listdir(folder)) == before
+
+
+@pytest.mark.parametrize(
+    ("query", "low", "high"),
+    [
+        ("raw ground turkey", 140, 160),
+        ("raw chicken thigh", 110, 130),
+        ("生五花肉", 480, 540),
+        ("camarones crudos", 70, 90),
+        ("dry quinoa", 350, 380),
+        ("lentejas secas", 340, 360),
+        ("canned tomatoes", 15, 25),
+        ("tomato paste", 75, 90),
+    ],
+)
+def test_a_recipes_ingredients_are_found_as_they_are_bought(query, low, high):
+    food, is_sure = search(query, "en", 1)[0]
+    assert is_sure and low <= food.per_100g.calories <= high and food.contains is not None
