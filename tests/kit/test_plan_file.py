@@ -201,5 +201,5 @@ def test_any_text_gives_believable_figures_or_none(text):
 
 def test_only_the_start_of_an_absurd_line_is_searched():
     for length, is_found in ((99_000, True), (100_000, False)):
-        plan = plan_file.parse(f"{'x' * length} 16:8\nDaily calorie target: 1,800")
+        plan = parse(f"{'x' * length} 16:8\nDaily calorie target: 1,800")
         assert (plan.two_meals, plan.target) == (is_found, 1800)

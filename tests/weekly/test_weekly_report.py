@@ -1,12 +1,13 @@
 """The weekly check-in: its figures, its message and its picture."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 
 import support
 from coachkit import language
+from coachkit.drawing import brand
 from coachkit.workspace.folder import Workspace
 from coachkit.workspace.person import Person
 from journeys.coach import MAN, Coach
@@ -142,3 +143,34 @@ def test_every_kind_of_week_fits_and_hides_what_it_must(tmp_path, monkeypatch, c
     said = " ".join(span["text"] for span in spans if span["bbox"][1] > 100) + message
     assert bool(re.search(r"88[.,]4", said)) == ("_" not in case)
     assert bool(re.search(r"\d", said)) == (case != "eating_disorder")
+
+
+@pytest.mark.parametrize(("days", "has_rate", "why"), [(8, False, "learning"), (15, True, "fits")])
+def test_the_first_weeks_claim_no_more_than_the_trend_and_the_logs(tmp_path, days, has_rate, why):
+    coach = Coach(tmp_path)
+    coach.now = datetime.fromisoformat("2026-12-20T20:00:00+00:00") - timedelta(days)
+    coach.save(**MAN)
+    plan = coach.plan("--write")["plan"]
+    coach.live(days, lambda day: 90 - day * 0.08, lambda _: plan["daily_cal"])
+    reply = report(coach)
+    assert (reply["weight"]["change"] is not None) == has_rate
+    assert (coach.trend()["weekly_rate"] is not None) == has_rate
+    assert reply["next_week"]["why"] == language.strings("en", "weekly")[f"why_{why}"]
+
+
+@pytest.mark.parametrize(
+    ("protein", "conditions", "colour"),
+    [(200, [], brand.TEAL), (50, [], brand.MIST), (200, ["kidney_disease"], None)],
+)
+def test_the_protein_bar_is_no_warning_and_praises_no_excess(
+    tmp_path, monkeypatch, protein, conditions, colour
+):
+    coach = Coach(tmp_path)
+    coach.save(**MAN, conditions=conditions)
+    coach.plan("--write")
+    eat(coach, 14, 1800, protein)
+    canvas, spans, message = drawn(coach, monkeypatch)
+    (label,) = (span["origin"] for span in spans if span["text"] == "Protein a day")
+    pixel = canvas.pixmap().pixel(int(label[0]) + 30, int(label[1]) + 184)
+    assert f"#{bytes(pixel).hex().upper()}" == (colour or brand.WHITE)
+    assert "average" not in message + "".join(span["text"] for span in spans)  # Of one day.

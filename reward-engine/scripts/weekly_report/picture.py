@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from coachkit import language
+from coachkit.body import protection
 from coachkit.drawing import brand, typesetting
 from coachkit.drawing.canvas import Box, Canvas
 from coachkit.drawing.typesetting import Text
@@ -62,7 +63,7 @@ def _alert(canvas: Canvas, words: Words, top: float) -> None:
 
 
 def _days(canvas: Canvas, words: Words, top: float) -> None:
-    average = words.week.average_calories
+    average = words.average_calories
     title = (
         words.say("average", amount=words.style.energy(average)) if average else words.say("so_far")
     )
@@ -89,9 +90,11 @@ def _progress(canvas: Canvas, box: Box, share: float, colour: str) -> None:
 def _protein(canvas: Canvas, words: Words, box: Box) -> None:
     eaten, aim = words.week.average_protein or 0, words.person.protein_g
     _tile(canvas, box, words.say("protein"), words.grams(eaten), words.protein_aim)
-    if aim:
+    if aim and not protection.protein_per_kg(words.person.conditions):  # A limit is no goal.
         track = (box[0] + _PADDING, box[3] - 62, box[2] - _PADDING, box[3] - 38)
-        _progress(canvas, track, eaten / aim["min"], brand.EMBER)
+        _progress(
+            canvas, track, eaten / aim["min"], brand.TEAL if eaten >= aim["min"] else brand.MIST
+        )
 
 
 def _weight(canvas: Canvas, words: Words, box: Box) -> None:

@@ -21,7 +21,7 @@ Status = Literal["on_target", "over", "under", "logged", "partial", "not_logged"
 
 _FULLY_LOGGED: tuple[Status, ...] = ("on_target", "over", "under", "logged")
 _WEIGHT_DAYS = 28
-_FEWEST_FOR_A_CHANGE = 4
+_FEWEST_FOR_A_LINE = 4
 
 
 class Day(NamedTuple):
@@ -120,12 +120,12 @@ def _weight(person: Person, monday: date) -> Weight | None:
     in_week = sum(point.day >= monday.toordinal() for point in recent)
     if person.avoid_weight_focus or kg is None or not in_week:
         return None
-    if len(recent) < _FEWEST_FOR_A_CHANGE or recent[-1].day - recent[0].day < 6:
+    if len(recent) < _FEWEST_FOR_A_LINE:
         return Weight(kg, None, in_week, [])
     ignored = wild.wild_days(recent)
     sound = [point for point in recent if point.day not in ignored]
-    line = trend.smoothed(sound)
-    return Weight(kg, trend.weekly_rate(readings, 7).kg, in_week, line)
+    change_kg = trend.weekly_rate(readings, 7).kg if trend.shows_a_rate(sound) else None
+    return Weight(kg, change_kg, in_week, trend.smoothed(sound))
 
 
 def _proposal(person: Person) -> replies.Revised | None:

@@ -12,6 +12,7 @@ SMS_CHARACTERS = 306  # Two joined text messages.
 WIDE_SMS_CHARACTERS = 201  # Three. One á or 卡 leaves each with room for 67, and not 153.
 
 _MOST_DAYS = 4
+_DAYS_TO_SHOW, _WEIGH_INS = 14, 4  # With fewer, an unchanged target is still the formula's.
 
 
 class Words:
@@ -39,6 +40,11 @@ class Words:
         if week.days_on_target >= _MOST_DAYS:
             return self.say("headline_strong")
         return self.say("headline_steady" if week.logged_days >= _MOST_DAYS else "headline_start")
+
+    @property
+    def average_calories(self) -> int | None:
+        """One day makes no average worth saying."""
+        return self.week.average_calories if len(self.week.whole_days) > 1 else None
 
     @property
     def weight_change(self) -> str | None:
@@ -82,14 +88,14 @@ class Words:
             key = ("up" if change > 0 else "down") + ("" if from_logs else "_estimate")
         elif self.is_worried:
             key = "held"
+        elif proposal["status"] == "too_soon":
+            key = "recent"
         else:
-            key = (
-                "recent"
-                if proposal["status"] == "too_soon"
-                else "fits"
-                if from_logs
-                else "learning"
+            logs = proposal["expenditure"]
+            is_shown = (
+                logs and logs["food_days"] >= _DAYS_TO_SHOW and logs["weigh_ins"] >= _WEIGH_INS
             )
+            key = "fits" if is_shown else "learning"
         return self.say(f"why_{key}")
 
     def _days(self) -> str:
@@ -112,7 +118,7 @@ class Words:
         week, alert = self.week, self.week.alerts[0]["message"] if self.week.alerts else None
         if self.person.hide_numbers:
             return alert or self.say("sms_without_figures")
-        calories, protein = week.average_calories, week.average_protein
+        calories, protein = self.average_calories, week.average_protein
         ranked = [
             (3, None if self.is_worried else self.headline),
             (2, self._days()),

@@ -16,8 +16,6 @@ Status = Literal["too_little_data", "stale", "on_track", "plateau", "rising", "l
 
 _LONGEST_WINDOW_DAYS = 56
 _ENOUGH_READINGS = 10
-_FEWEST_READINGS = 4
-_SHORTEST_SPAN_DAYS = 10
 _PLATEAU_SPAN_DAYS = 21
 _STALE_DAYS = 14
 _FLAT_KG = 0.15  # A week, as are the next three.
@@ -154,7 +152,7 @@ def of_readings(
     status: Status = "too_little_data"
     if today.toordinal() - readings[-1].day > _STALE_DAYS:
         status = "stale"
-    elif len(window) >= _FEWEST_READINGS and span_days >= _SHORTEST_SPAN_DAYS:
+    elif trend.shows_a_rate(window):
         rate = trend.weekly_rate(readings, min(span_days, trend.RATE_DAYS))
         status = _status(rate, span_days, weight_kg, aim)
     if alerts.is_losing_fast(readings, today.toordinal()):

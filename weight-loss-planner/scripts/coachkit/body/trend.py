@@ -12,6 +12,7 @@ from coachkit.body import kalman, wild
 RATE_DAYS = 28
 
 MEMORY_DAYS = 120
+_FEWEST_READINGS, _SHORTEST_SPAN_DAYS = 4, 10
 # Standard deviations, in kg and days. docs/trend.md gives the reasons.
 _LEVEL_DRIFT = 0.1
 _SLOPE_DRIFT = 0.01
@@ -75,6 +76,11 @@ def level(points: Sequence[Point]) -> float:
     kgs = [point.kg for point in recent]
     # A slope carries the level on, but never to a weight that the scale has not shown.
     return min(max(_filtered(recent)[-1].known.mean[0], min(kgs)), max(kgs))
+
+
+def shows_a_rate(points: Sequence[Point]) -> bool:
+    """Whether these sound readings are enough to tell anyone which way their weight is going."""
+    return len(points) >= _FEWEST_READINGS and points[-1].day - points[0].day >= _SHORTEST_SPAN_DAYS
 
 
 def weekly_rate(points: Sequence[Point], days: int = RATE_DAYS) -> Rate:

@@ -23,11 +23,17 @@ class SavedWeight(TypedDict):
     unit: Literal["kg", "lb"]
 
 
+class Measured(TypedDict):
+    food_days: int
+    weigh_ins: int
+
+
 class Revised(TypedDict):
     """planner-calc.py's `replan`."""
 
     status: Literal["adjusted", "maintenance", "too_soon", "unchanged"]
     basis: Literal["logs", "handoff", "formula"]
+    expenditure: Measured | None
     previous_daily_cal: int
     change_kcal: int
     why: str
