@@ -90,7 +90,7 @@ def revise(
     elif step:
         status, why = "adjusted", f"The target moves {step:+} kcal, towards {wanted:,}."
     elif too_soon:
-        status, why = "too_soon", f"The target was set on {made_on}, less than a week ago."
+        status, why = "too_soon", f"The plan changed on {made_on}, less than a week ago."
     else:
         status, why = "unchanged", "The present target fits, as far as the evidence shows."
     return Revision(status, _at_target(ideal, kcal), wanted, why)
