@@ -181,3 +181,12 @@ def test_after_any_edits_a_meals_figures_are_the_sum_of_its_foods(steps):
                 for key in Figures._fields:
                     foods = meal.entry["items"]
                     assert meal.entry[key] == round(sum(food.get(key, 0) for food in foods), 2)
+
+
+@pytest.mark.parametrize(("food", "grams"), [("bean burrito", 200), ("chicken burrito", 300)])
+def test_another_food_of_another_usual_size_is_pointed_out(tmp_path, food, grams):
+    home = Home(tmp_path)
+    home.log("dinner", ("beef burrito", "1"))
+    reply = home.ok("edit", "--food", food)
+    assert reply["items"][0]["grams"] == grams
+    assert ("where it was 300 g" in "".join(reply.get("warnings", []))) == (grams != 300)

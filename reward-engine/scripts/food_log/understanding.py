@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _CANDIDATES = 5
 _DISAGREEMENT = 2
 _SLIGHT_KCAL = 10  # Black coffee is 2 kcal in the table and 5 in an estimate.
+_SAME_SIZE = 0.25
 _MENDED_BY_AN_ESTIMATE = ("no_match", "unknown_portion", "ambiguous_unit", "missing_field")
 
 
@@ -118,9 +119,13 @@ def _other_food(item: Item, asked: Asked, pantry: Pantry) -> Item:
         return _estimated(asked, _source(asked, pantry), pantry.language)
     if not asked.has_amount:
         with suppress(CoachError):
-            return _item(
-                asked._replace(amount=item.amount), _source(asked, pantry), pantry.language
-            )
+            new = _item(asked._replace(amount=item.amount), _source(asked, pantry), pantry.language)
+            if item.grams and new.grams and abs(new.grams / item.grams - 1) > _SAME_SIZE:
+                warn(
+                    f"That amount of {shown(new.name)} is {new.grams:g} g, where it was "
+                    f"{item.grams:g} g. If the size was the same, edit --grams."
+                )
+            return new
         asked = asked._replace(grams=item.grams)
     return items([asked], pantry)[0]
 
