@@ -3,19 +3,23 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import cli
+    from coachkit.command import haste
 except ImportError:
+    import json
+
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
+haste.begin()
+
+from coachkit.command import cli, siblings
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from plan_card import card, process
@@ -30,14 +34,18 @@ def build_parser() -> cli.Parser:
     return parser
 
 
-def main() -> card.CardReply:
+def main() -> card.Attempted:
     args = build_parser().parse_args()
     order = card.order(reading.read_input(args.input), args.output, args.width, args.max_bytes)
     if os.path.realpath(args.input) == os.path.realpath(order.output):
         raise CoachError("--output is the input file; give another path.")
-    planner = card.start_planner()
-    planner.send(order.document)
-    return card.make_one(order, planner)
+
+    def start() -> siblings.Call:
+        planner = card.start_planner()
+        planner.send(order.document)
+        return planner
+
+    return card.make_one(order, start)
 
 
 if __name__ == "__main__":

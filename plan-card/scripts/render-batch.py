@@ -7,7 +7,6 @@ flushed, so a service can keep this open as a worker. A bad line fails alone.
 
 from __future__ import annotations
 
-import json
 import os
 import signal
 import sys
@@ -15,13 +14,20 @@ import sys
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import cli
+    from coachkit.command import haste
 except ImportError:
+    import json
+
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-from plan_card import batch, process
+haste.begin()
+
+from collections.abc import Iterator
+
+from coachkit.command import cli
+from plan_card import batch, card, pipeline, process
 
 
 def build_parser() -> cli.Parser:
@@ -32,9 +38,15 @@ def build_parser() -> cli.Parser:
 def main() -> None:
     build_parser().parse_args()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends the batch, not just one card.
-    process.prepare_worker()
-    with open(sys.stdin.fileno(), "rb", closefd=False) as source:
-        batch.serve(source)
+
+    def drafts() -> Iterator[card.Attempted]:
+        process.prepare_worker()
+        with open(sys.stdin.fileno(), "rb", closefd=False) as source:
+            yield from batch.drafts(source)
+
+    attempts = pipeline.ahead(drafts)
+    process.prepare_painter()
+    batch.answer(attempts)
 
 
 if __name__ == "__main__":

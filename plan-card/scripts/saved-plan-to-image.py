@@ -3,20 +3,23 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import cli
+    from coachkit.command import haste
 except ImportError:
+    import json
+
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-from coachkit.command import siblings
+haste.begin()
+
+from coachkit.command import cli, siblings
 from coachkit.command.errors import CoachError
 from plan_card import card, process
 
@@ -31,15 +34,14 @@ def build_parser() -> cli.Parser:
     return parser
 
 
-def main() -> card.CardReply:
+def main() -> card.Attempted:
     args = build_parser().parse_args()
     order = card.order({}, args.output, args.width, args.max_bytes)
     if order.output.suffix.lower() in (".md", ".json", ".bak"):
         raise CoachError("--output could be one of the person's records; name a .png file.")
     flags = [f"--workspace-dir={args.workspace_dir}"]
     flags += [] if args.tz_offset is None else [f"--tz-offset={args.tz_offset}"]
-    planner = siblings.Call(siblings.PLANNER, "plan", "--saved", *flags)
-    return card.make_one(order, planner)
+    return card.make_one(order, lambda: siblings.Call(siblings.PLANNER, "plan", "--saved", *flags))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import statistics
 import subprocess
 import sys
 
-from benchmarks.harness import CARD_BASELINE, Figure, peak_mib, ratio, seconds
+from benchmarks.harness import CARD_BASELINE, Figure, joint_peak_mib, peak_mib, ratio, seconds
 from coachkit.drawing import FONTS
 from support import ROOT, command, environment, ok, run
 
@@ -91,4 +91,7 @@ def measure(scratch):
     yield Figure("A card with a fitted day in a batch of 100", each, "baselines", 0.22)
     few, many = peak_mib(batch, hundred, env), peak_mib(batch, orders(1000, scratch), env)
     yield Figure("Peak memory over 1,000 cards", many, "MiB", 125)
+    if sys.platform == "linux":
+        both = joint_peak_mib(batch, hundred, env)
+        yield Figure("Peak memory of a worker's two processes together", both, "MiB", 125)
     yield Figure("Growth from 100 cards to 1,000", many - few, "MiB", 3)

@@ -3,7 +3,10 @@
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple, Optional
 
 from support import environment
@@ -61,3 +64,36 @@ def peak_mib(command, stdin=b"", env=None):
     )
     assert done.returncode == 0, done.stderr[-1000:]
     return float(done.stdout)
+
+
+def children_of(pid):
+    """On Linux."""
+    found = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            if int(stat.read_text().rpartition(")")[2].split()[1]) == pid:
+                found.append(int(stat.parent.name))
+    return found
+
+
+def joint_peak_mib(command, stdin=b"", env=None):
+    """The sampled peak of a script and its fork together, with a shared page counted once.
+
+    As with `peak_mib`, the planner that runs beside them is not counted.
+    """
+    peak, forks = 0, []
+    with tempfile.TemporaryFile() as source:
+        source.write(stdin)
+        source.seek(0)
+        options = {"stdin": source, "stdout": subprocess.DEVNULL, "env": env or environment()}
+        running = subprocess.Popen(command, **options)
+        while running.poll() is None:
+            forks, kib = forks or children_of(running.pid), 0
+            for pid in (running.pid, *forks):
+                with suppress(OSError, IndexError):
+                    memory = Path(f"/proc/{pid}/smaps_rollup").read_text()
+                    kib += int(memory.partition("Pss:")[2].split()[0])
+            peak = max(peak, kib)
+            time.sleep(0.01)
+    assert running.returncode == 0
+    return peak / 1024

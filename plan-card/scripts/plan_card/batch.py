@@ -6,7 +6,7 @@ import codecs
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 
 from coachkit.command import cli, siblings
@@ -15,7 +15,7 @@ from coachkit.command.progress import Progress
 from coachkit.files import reading
 from coachkit.parsing import values
 from plan_card import card, process
-from plan_card.renderer import Renderer
+from plan_card.renderer import Layout, Painter
 
 
 def _lines(source: io.BufferedReader) -> Iterator[bytes]:
@@ -39,31 +39,30 @@ def _fields(line: bytes) -> dict[str, object]:
 
 
 class Worker:
-    """Keeps the renderer loaded, and a planner running."""
+    """Keeps WeasyPrint loaded, and a planner running."""
 
     def __init__(self) -> None:
         self._planner = siblings.Service(siblings.PLANNER, "plan-lines")
-        self._renderer = Renderer()
+        self._layout = Layout()
 
     def reply(self, line: bytes) -> dict[str, object]:
+        return _finished(self.draft(line))
+
+    def draft(self, line: bytes) -> card.Attempted:
         echoed: dict[str, object] = {}
 
-        def render() -> card.CardReply:
+        def laid_out() -> dict[str, card.Draft]:
             fields = _fields(line)
             if "id" in fields:
                 echoed["id"] = _printable(fields["id"])
             output = fields.get("output")
             if isinstance(output, str) and re.search("[\ud800-\udfff]", output):
                 raise CoachError(f"output has a lone surrogate, which is not text: {output!a:.80}.")
-            keys = ("input", "output", "width", "max_bytes")
-            return self._render(card.order(*map(fields.get, keys)))
+            order = card.order(*map(fields.get, ("input", "output", "width", "max_bytes")))
+            process.collect()  # The last card's memory.
+            return {"draft": card.draft(order, self._planner.ask(order.document), self._layout)}
 
-        return {**cli.attempt(render), **echoed}
-
-    def _render(self, order: card.Order) -> card.CardReply:
-        self._renderer.release()  # The last card's memory.
-        process.collect()
-        return card.make(order, self._planner.ask(order.document), self._renderer)
+        return {**cli.attempt(laid_out), **echoed}
 
     def close(self) -> None:
         self._planner.close()
@@ -77,12 +76,28 @@ def _printable(identifier: object) -> object:
     return identifier
 
 
-def serve(source: io.BufferedReader) -> None:
-    """Answer each line as it comes, until the input ends."""
+def _finished(first: card.Attempted) -> dict[str, object]:
+    reply = card.finish(first)
+    Painter().release()
+    process.collect()
+    return {**reply, "id": first["id"]} if "id" in first else reply
+
+
+def drafts(source: io.BufferedReader) -> Iterator[card.Attempted]:
+    with closing(Worker()) as worker:
+        yield from map(worker.draft, _lines(source))
+
+
+def answer(attempts: Iterable[card.Attempted]) -> None:
+    """Paint each card as it comes, and print its reply."""
     done = failed = 0
-    with closing(Worker()) as worker, Progress() as progress:
-        for line in _lines(source):
-            reply = worker.reply(line)
+    with Progress() as progress:
+        for reply in map(_finished, attempts):
             cli.emit(reply)
             done, failed = done + 1, failed + (not reply["ok"])
             progress.update(f"{done - failed} rendered, {failed} failed")
+
+
+def serve(source: io.BufferedReader) -> None:
+    """Answer each line as it comes, until the input ends."""
+    answer(drafts(source))

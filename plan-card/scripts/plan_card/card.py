@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from coachkit.body.conditions import Condition
-from coachkit.command import cli, siblings
+from coachkit.command import cli, libraries, siblings
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import writing
 from coachkit.parsing import values
 from coachkit.workspace.plan_reply import PlanJson, PlanReply
-from plan_card import advice, content, markup, process, qr
-from plan_card.renderer import NARROWEST_SHRUNK, Renderer
+from plan_card import advice, content, markup, pipeline, process, qr
+from plan_card.renderer import NARROWEST_SHRUNK, Layout, Painter, Renderer
 
 DEFAULT_MAX_BYTES = 614_400
 
@@ -29,6 +30,18 @@ class Order(NamedTuple):
     output: Path
     width: int
     max_bytes: int
+
+
+class Draft(NamedTuple):
+    """A card that is laid out, and not yet painted."""
+
+    wanted: Order
+    planned: PlanReply
+    pdf: bytes
+    text: str
+
+
+Attempted = dict[str, Any]  # What `cli.attempt` gives: `ok`, any warnings, and `draft` or an error.
 
 
 class CardPlan(PlanJson):
@@ -70,12 +83,16 @@ def start_planner() -> siblings.Call:
     return siblings.Call(siblings.PLANNER, "plan", "--input", "-")
 
 
-def make(wanted: Order, planned: PlanReply, renderer: Renderer) -> CardReply:
-    plan = planned["plan"]
+def draft(wanted: Order, planned: PlanReply, layout: Layout) -> Draft:
     code = qr.encode(wanted.qr_payload) if wanted.qr_payload else None
-    page = renderer.page(*markup.fill(content.slots(plan), code))
-    data, width = renderer.png(page, wanted.width, wanted.max_bytes)
-    if code and width < NARROWEST_SHRUNK:
+    return Draft(wanted, planned, *layout.pdf(*markup.fill(content.slots(planned["plan"]), code)))
+
+
+def paint(drafted: Draft, painter: Painter) -> CardReply:
+    wanted, planned, pdf, text = drafted
+    plan = planned["plan"]
+    data, width = painter.png(painter.opened(pdf, text), wanted.width, wanted.max_bytes)
+    if wanted.qr_payload and width < NARROWEST_SHRUNK:
         warn(f"Under {NARROWEST_SHRUNK} px the QR code may not scan.")
     writing.write_file(wanted.output, data)
     return {
@@ -94,11 +111,45 @@ def make(wanted: Order, planned: PlanReply, renderer: Renderer) -> CardReply:
     }
 
 
-def make_one(wanted: Order, planner: siblings.Call) -> CardReply:
-    """For a script that owns its process, and draws the one plan that `planner` is making."""
-    try:
-        process.import_weasyprint()  # The slow imports, while the planner works.
-        renderer = Renderer()
-    finally:
-        planned = planner.reply()
-    return make(wanted, planned, renderer)
+def make(wanted: Order, planned: PlanReply, renderer: Renderer) -> CardReply:
+    return paint(draft(wanted, planned, renderer), renderer)
+
+
+def _then(first: Attempted, step: Callable[[], object], show_traceback: bool) -> Attempted:
+    """Attempt the next step, unless the first failed, and keep the warnings of both."""
+    if not first["ok"]:
+        return first
+    reply: Attempted = cli.attempt(step, show_traceback=show_traceback)
+    warnings = [*first.get("warnings", []), *reply.get("warnings", [])]
+    return {**reply, "warnings": warnings} if warnings else reply
+
+
+def finish(drafted: Attempted, *, show_traceback: bool = False) -> Attempted:
+    """The reply for a card whose layout was attempted."""
+    return _then(drafted, lambda: paint(drafted["draft"], Painter()), show_traceback)
+
+
+def make_one(wanted: Order, start: Callable[[], siblings.Call]) -> Attempted:
+    """For a script that owns its process. `start` sets the planner to work on the plan to draw."""
+
+    def load() -> dict[str, object]:
+        planner = start()
+        try:
+            process.import_weasyprint()  # The slow import, while the planner works.
+            layout = Layout()
+        finally:
+            planned = planner.reply()
+        return {"planned": planned, "layout": layout}
+
+    def steps() -> Iterator[Attempted]:
+        ready = cli.attempt(load, show_traceback=True)
+        yield {"ok": ready["ok"]}
+        yield _then(
+            ready, lambda: {"draft": draft(wanted, ready["planned"], ready["layout"])}, True
+        )
+
+    attempts = pipeline.ahead(steps)
+    if next(attempts)["ok"]:  # The planner has left a core free, to load this during the layout.
+        libraries.pymupdf()
+    (drafted,) = attempts
+    return finish(drafted, show_traceback=True)

@@ -28,6 +28,7 @@ _UNUSED_MODULES = (
     *(f"PIL.{name}" for name in ("EpsImagePlugin", "Image", "ImageCms", "ImageFile", "ImageOps")),
 )
 _CONTENT_ATTRIBUTES = ("src", "d", "viewBox")
+_M_MMAP_THRESHOLD = -3
 _MOST_SHAPES = 12
 _GENERATIONS = cycle([0] * 15 + [2])
 
@@ -40,6 +41,17 @@ def pause_collector() -> None:
 def freeze_loaded() -> None:
     """Keep what is loaded by now out of every later `collect`."""
     gc.freeze()
+
+
+def prepare_painter() -> None:
+    """Load PyMuPDF for a process that paints many cards."""
+    import ctypes
+
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # Or glibc keeps one picture's 10 MB beside the next.
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)
+    libraries.pymupdf()
+    freeze_loaded()
 
 
 def collect() -> None:
@@ -136,9 +148,8 @@ def _reuse_styles(weasyprint: Any) -> None:
 
 
 def prepare_worker() -> None:
-    """Load the libraries for a process that draws many cards."""
+    """Load WeasyPrint for a process that lays out many cards."""
     _reuse_styles(import_weasyprint())
-    libraries.pymupdf()
     freeze_loaded()
 
 

@@ -16,24 +16,21 @@ NARROWEST_SHRUNK = 480
 _SHRINKS = 3
 
 
-class Renderer:
-    """Loads the libraries once, and keeps the fonts and style sheets for every card."""
+class Layout:
+    """Loads WeasyPrint once, and keeps the fonts and style sheets for every card."""
 
     def __init__(self) -> None:
         self._weasyprint = isolation.load_weasyprint()
-        self._mupdf = libraries.pymupdf()
         self._fonts = cache(partial(isolation.own_fonts, self._weasyprint))
         self._html = isolation.unstyled_html(self._weasyprint)
         self._sheets: dict[str, Any] = {}
 
-    def page(self, html: str, css: str) -> Any:
-        """The card as a PyMuPDF page. Overflow or a missing glyph is an error."""
+    def pdf(self, html: str, css: str) -> tuple[bytes, str]:
+        """The card as a PDF, and its text. Overflow is an error."""
         document = self._laid_out(html, css)
         text = checks.check_layout(document)
         document.fonts = isolation.WholeFonts()
-        page = self._mupdf.open(stream=document.write_pdf(uncompressed_pdf=True))[0]
-        checks.check_glyphs(page, text)
-        return page
+        return document.write_pdf(uncompressed_pdf=True), text
 
     def _laid_out(self, html: str, css: str) -> Any:
         if css not in self._sheets:
@@ -49,6 +46,19 @@ class Renderer:
             for element, size in spilt.items():
                 element.set("style", f"{element.get('style', '')}; font-size: {0.9 * size:g}px")
         return document
+
+
+class Painter:
+    """Loads PyMuPDF, and turns a card's PDF into pixels."""
+
+    def __init__(self) -> None:
+        self._mupdf = libraries.pymupdf()
+
+    def opened(self, pdf: bytes, text: str) -> Any:
+        """The PDF's page. A character of `text` with no glyph on it is an error."""
+        page = self._mupdf.open(stream=pdf)[0]
+        checks.check_glyphs(page, text)
+        return page
 
     def png(self, page: Any, width: int, max_bytes: int) -> tuple[bytes, int]:
         """The PNG at `width`, or narrower if that is what fits, and the width that it has."""
@@ -71,3 +81,15 @@ class Renderer:
     def release(self) -> None:
         """Empty MuPDF's caches, which would otherwise grow with every card."""
         self._mupdf.TOOLS.store_shrink(100)
+
+
+class Renderer(Layout, Painter):
+    """Both halves in one process."""
+
+    def __init__(self) -> None:
+        Layout.__init__(self)
+        Painter.__init__(self)
+
+    def page(self, html: str, css: str) -> Any:
+        """The card as a PyMuPDF page. Overflow or a missing glyph is an error."""
+        return self.opened(*self.pdf(html, css))

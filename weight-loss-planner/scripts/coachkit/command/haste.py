@@ -58,6 +58,11 @@ def begin() -> None:
         import_module("pathlib")
 
 
+def owns_process() -> bool:
+    """Whether the process was started for a script that has called `begin`."""
+    return _has_begun
+
+
 def end(status: int) -> int:
     """Once its reply is out, a script that called `begin` ends without taking Python apart."""
     if _has_begun:
