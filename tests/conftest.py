@@ -39,5 +39,6 @@ def _where_scripts_run(request, monkeypatch):
 
 
 def pytest_collection_finish():
-    """Layout makes many objects, so search for garbage less often."""
+    """Layout makes many objects, so search for garbage less often, and not among the modules."""
+    gc.freeze()
     gc.set_threshold(100_000)

@@ -22,7 +22,7 @@ haste.begin()
 from coachkit.command import cli, siblings
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
-from plan_card import card, process
+from plan_card import card
 
 
 def build_parser() -> cli.Parser:
@@ -49,5 +49,4 @@ def main() -> card.Attempted:
 
 
 if __name__ == "__main__":
-    process.pause_collector()
     sys.exit(cli.run(main, show_traceback=True))

@@ -44,11 +44,10 @@ def main() -> None:
         with open(sys.stdin.fileno(), "rb", closefd=False) as source:
             yield from batch.drafts(source)
 
-    attempts = pipeline.ahead(drafts)
+    attempts = pipeline.ahead(drafts, process.collect)
     process.prepare_painter()
     batch.answer(attempts)
 
 
 if __name__ == "__main__":
-    process.pause_collector()
     sys.exit(cli.run(main))

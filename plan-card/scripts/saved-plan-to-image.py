@@ -21,7 +21,7 @@ haste.begin()
 
 from coachkit.command import cli, siblings
 from coachkit.command.errors import CoachError
-from plan_card import card, process
+from plan_card import card
 
 
 def build_parser() -> cli.Parser:
@@ -45,5 +45,4 @@ def main() -> card.Attempted:
 
 
 if __name__ == "__main__":
-    process.pause_collector()
     sys.exit(cli.run(main, show_traceback=True))

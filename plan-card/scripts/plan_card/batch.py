@@ -38,15 +38,12 @@ def _fields(line: bytes) -> dict[str, object]:
     return values.mapping(reading.parse_json(line, "The line", unique_keys=True), "The line")
 
 
-class Worker:
+class _Drafter:
     """Keeps WeasyPrint loaded, and a planner running."""
 
     def __init__(self) -> None:
         self._planner = siblings.Service(siblings.PLANNER, "plan-lines")
         self._layout = Layout()
-
-    def reply(self, line: bytes) -> dict[str, object]:
-        return _finished(self.draft(line))
 
     def draft(self, line: bytes) -> card.Attempted:
         echoed: dict[str, object] = {}
@@ -59,13 +56,23 @@ class Worker:
             if isinstance(output, str) and re.search("[\ud800-\udfff]", output):
                 raise CoachError(f"output has a lone surrogate, which is not text: {output!a:.80}.")
             order = card.order(*map(fields.get, ("input", "output", "width", "max_bytes")))
-            process.collect()  # The last card's memory.
             return {"draft": card.draft(order, self._planner.ask(order.document), self._layout)}
 
         return {**cli.attempt(laid_out), **echoed}
 
     def close(self) -> None:
         self._planner.close()
+
+
+class Worker(_Drafter):
+    """Lays out and paints in the caller's process."""
+
+    def __init__(self) -> None:
+        self._painter = Painter()
+        super().__init__()
+
+    def reply(self, line: bytes) -> dict[str, object]:
+        return _finished(self.draft(line), self._painter)
 
 
 def _printable(identifier: object) -> object:
@@ -76,24 +83,24 @@ def _printable(identifier: object) -> object:
     return identifier
 
 
-def _finished(first: card.Attempted) -> dict[str, object]:
-    reply = card.finish(first)
-    Painter().release()
+def _finished(first: card.Attempted, painter: Painter) -> dict[str, object]:
+    reply = card.finish(first, painter)
+    painter.release()
     process.collect()
     return {**reply, "id": first["id"]} if "id" in first else reply
 
 
 def drafts(source: io.BufferedReader) -> Iterator[card.Attempted]:
-    with closing(Worker()) as worker:
-        yield from map(worker.draft, _lines(source))
+    with closing(_Drafter()) as drafter:
+        yield from map(drafter.draft, _lines(source))
 
 
 def answer(attempts: Iterable[card.Attempted]) -> None:
     """Paint each card as it comes, and print its reply."""
-    done = failed = 0
+    painter, done, failed = Painter(), 0, 0
     with Progress() as progress:
-        for reply in map(_finished, attempts):
-            cli.emit(reply)
+        for attempt in attempts:
+            cli.emit(reply := _finished(attempt, painter))
             done, failed = done + 1, failed + (not reply["ok"])
             progress.update(f"{done - failed} rendered, {failed} failed")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
 from coachkit.body.conditions import Condition
-from coachkit.command import cli, libraries, siblings
+from coachkit.command import cli, siblings
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import writing
 from coachkit.parsing import values
@@ -124,9 +124,9 @@ def _then(first: Attempted, step: Callable[[], object], show_traceback: bool) ->
     return {**reply, "warnings": warnings} if warnings else reply
 
 
-def finish(drafted: Attempted, *, show_traceback: bool = False) -> Attempted:
+def finish(drafted: Attempted, painter: Painter, *, show_traceback: bool = False) -> Attempted:
     """The reply for a card whose layout was attempted."""
-    return _then(drafted, lambda: paint(drafted["draft"], Painter()), show_traceback)
+    return _then(drafted, lambda: paint(drafted["draft"], painter), show_traceback)
 
 
 def make_one(wanted: Order, start: Callable[[], siblings.Call]) -> Attempted:
@@ -149,7 +149,7 @@ def make_one(wanted: Order, start: Callable[[], siblings.Call]) -> Attempted:
         )
 
     attempts = pipeline.ahead(steps)
-    if next(attempts)["ok"]:  # The planner has left a core free, to load this during the layout.
-        libraries.pymupdf()
+    # The planner has left a core free, to load PyMuPDF during the layout.
+    painter = Painter() if next(attempts)["ok"] else None
     (drafted,) = attempts
-    return finish(drafted, show_traceback=True)
+    return finish(drafted, painter, show_traceback=True) if painter else drafted

@@ -20,7 +20,9 @@ T = TypeVar("T")
 _PR_SET_PDEATHSIG = 1
 
 
-def _produce(produce: Callable[[], Iterable[object]], descriptor: int) -> NoReturn:
+def _produce(
+    produce: Callable[[], Iterable[object]], tidy: Callable[[], object], descriptor: int
+) -> NoReturn:
     status = 1
     try:
         import ctypes
@@ -32,6 +34,7 @@ def _produce(produce: Callable[[], Iterable[object]], descriptor: int) -> NoRetu
                 for item in produce():
                     pickle.dump(item, pipe)
                     pipe.flush()
+                    tidy()
             except CoachError as error:
                 pickle.dump(error, pipe)
         status = 0
@@ -60,17 +63,19 @@ def _received(child: int, descriptor: int) -> Iterator[T]:
         raise CoachError(message, "internal_error")
 
 
-def ahead(produce: Callable[[], Iterable[T]]) -> Iterator[T]:
+def ahead(
+    produce: Callable[[], Iterable[T]], tidy: Callable[[], object] = lambda: None
+) -> Iterator[T]:
     """What `produce` gives, begun at once in a fork. Call it before either library is loaded.
 
-    Only on Linux may a fork load them safely. Elsewhere, on one core, and inside another program,
-    nothing overlaps.
+    The fork calls `tidy` after each item. Only on Linux may it load the libraries safely.
+    Elsewhere, on one core, and inside another program, nothing overlaps.
     """
     if sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2 or not haste.owns_process():
         return iter(produce())
     reading, writing = os.pipe()
     if not (child := os.fork()):
         os.close(reading)
-        _produce(produce, writing)
+        _produce(produce, tidy, writing)
     os.close(writing)
     return _received(child, reading)

@@ -33,11 +33,6 @@ _MOST_SHAPES = 12
 _GENERATIONS = cycle([0] * 15 + [2])
 
 
-def pause_collector() -> None:
-    """Imports and layout make a great many objects that live on, so searching them finds little."""
-    gc.disable()
-
-
 def freeze_loaded() -> None:
     """Keep what is loaded by now out of every later `collect`."""
     gc.freeze()

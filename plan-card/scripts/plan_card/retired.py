@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -15,6 +16,10 @@ def encode(rows: Iterable[bytes], width: int, height: int) -> bytes:
     """Rows of RGB as a PNG."""
     mupdf = libraries.pymupdf()
     return bytes(mupdf.Pixmap(mupdf.csRGB, width, height, b"".join(rows), False).tobytes("png"))
+
+
+def pause_collector() -> None:
+    gc.disable()
 
 
 def leave(status: int) -> NoReturn:

@@ -77,6 +77,7 @@ NAMES = {
     "onboarding.views.read_facts": "onboarding.retired.read_facts",
     "onboarding.views.status_from": "onboarding.retired.status_from",
     "plan_card.process.leave": "plan_card.retired.leave",
+    "plan_card.process.pause_collector": "plan_card.retired.pause_collector",
     "planner.expenditure.Estimate": "coachkit.body.expenditure.Estimate",
     "planner.forecast.State": "planner.hall.State",
     "planner.in_workspace.check_weigh_ins": "planner.retired.check_weigh_ins",

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypedDict, cast
+from typing import Literal, cast
 
 from coachkit.body import protection
 from coachkit.body.alerts import REGAIN_KG, Alert
 from coachkit.body.expenditure import Estimate
 from coachkit.command.errors import CoachError
+from coachkit.command.replies import Expenditure
 from coachkit.workspace import alerting, other_skills, plan_file
 from coachkit.workspace.folder import Workspace
 from coachkit.workspace.person import Person
@@ -19,16 +20,6 @@ _MEASURED_DOUBT_KCAL, _MEASURED_SHARE = 150, 2 / 3
 _WHY_WITHOUT_FIGURES = "The plan is for regular meals that give the body all it needs."
 
 Basis = Literal["logs", "handoff", "formula"]
-
-
-class Expenditure(TypedDict):
-    kcal: int
-    low: int
-    high: int
-    food_days: int
-    weigh_ins: int
-    intake_kcal: int
-    deficit_kcal: int
 
 
 class Reply(PlanReply):

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import os
 import runpy
+import sys
 from collections.abc import Callable
 from functools import partial
 
 
 def _run(script: str) -> None:
-    runpy.run_path(script, run_name="__main__")
+    """The script owns the process if that was started as its command; see `haste.begin`."""
+    is_command = f"{os.path.basename(sys.argv[0])}.py" == os.path.basename(script)
+    owns_process = is_command and sys._getframe(1).f_back is None
+    runpy.run_path(script, {"__owns_process__": owns_process}, "__main__")
 
 
 def __getattr__(name: str) -> Callable[[], None]:

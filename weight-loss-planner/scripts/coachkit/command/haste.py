@@ -42,7 +42,8 @@ def deferring(*modules: str) -> Iterator[None]:
 def begin() -> None:
     """Call it before the script's other imports. Inside another program it does nothing."""
     global _has_begun
-    if sys._getframe(1).f_back is not None:
+    script = sys._getframe(1)
+    if script.f_back is not None and not script.f_globals.get("__owns_process__"):
         return
     _has_begun = True
     gc.disable()  # Searching for cycles slows the imports and a long log, and frees little.

@@ -23,9 +23,14 @@ class SavedWeight(TypedDict):
     unit: Literal["kg", "lb"]
 
 
-class Measured(TypedDict):
+class Expenditure(TypedDict):
+    kcal: int
+    low: int
+    high: int
     food_days: int
     weigh_ins: int
+    intake_kcal: int
+    deficit_kcal: int
 
 
 class Revised(TypedDict):
@@ -33,7 +38,7 @@ class Revised(TypedDict):
 
     status: Literal["adjusted", "maintenance", "too_soon", "unchanged"]
     basis: Literal["logs", "handoff", "formula"]
-    expenditure: Measured | None
+    expenditure: Expenditure | None
     previous_daily_cal: int
     change_kcal: int
     why: str
