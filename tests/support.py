@@ -17,8 +17,6 @@ ROOT = Path(__file__).resolve().parents[1]
 SKILLS = sorted(path.parent.name for path in ROOT.glob("*/SKILL.md"))
 SCRIPTS = {path.stem: path for path in sorted(ROOT.glob("*/scripts/*.py"))}
 NOW = "2026-12-25T12:00:00+00:00"
-# These tune, signal or end the process that they run in.
-NEED_A_PROCESS = ("plan-to-image", "saved-plan-to-image", "render-batch", "generate_daily_images")
 
 in_process = False  # conftest.py turns it on for tables of cases.
 
@@ -97,7 +95,7 @@ def run(script, *arguments, stdin=None, now=NOW, env=None, **options):
     if not isinstance(stdin, (bytes, str)):
         stdin = "" if stdin is None else json.dumps(stdin, ensure_ascii=False)
     words, data = command(script, *arguments), stdin if isinstance(stdin, bytes) else stdin.encode()
-    if in_process and not (env or options or script in NEED_A_PROCESS):
+    if in_process and not (env or options or script == "render-batch"):  # It tunes its process.
         done = run_here(words, data, environment(now))
     else:
         options = {"timeout": 300, "env": environment(now, **(env or {})), **options}

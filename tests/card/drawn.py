@@ -3,7 +3,7 @@
 import itertools
 from bisect import bisect_left
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from types import SimpleNamespace
 from unittest import mock
 
@@ -65,10 +65,15 @@ def image_of(page, width=1080):
     return Image.frombytes("RGB", (pixels.width, pixels.height), pixels.samples_mv)
 
 
+@lru_cache(1)
+def _unspaced(page):
+    return "".join(page.get_text().split())
+
+
 def shows(page, sentence):
     """Whether the page has these words, wherever its lines break."""
     assert sentence.strip()
-    return "".join(sentence.split()) in "".join(page.get_text().split())
+    return "".join(sentence.split()) in _unspaced(page)
 
 
 @cache

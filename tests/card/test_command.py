@@ -13,7 +13,6 @@ from PIL import Image
 
 from coachkit.command import siblings
 from coachkit.command.errors import take_warnings
-from plan_card import process
 from support import ROOT, command, environment, fails, ok, reply_of, run, run_shown_commands
 
 EXAMPLES = ROOT / "plan-card" / "examples"
@@ -25,14 +24,6 @@ def card(output, document=WITH_GOAL, *flags, outcome=ok, **options):
     return outcome(
         "plan-to-image", "--input", "-", "--output", output, *flags, stdin=document, **options
     )
-
-
-@pytest.fixture
-def untuned(monkeypatch):
-    """Run plan-to-image.py in this process, without the measures that would take it over."""
-    monkeypatch.setattr("support.NEED_A_PROCESS", ())
-    monkeypatch.setattr("support.in_process", True)
-    monkeypatch.setattr(process, "import_weasyprint", lambda: None)
 
 
 def changed(path, value):
@@ -61,7 +52,8 @@ def test_the_examples(tmp_path, example):
     ]
 
 
-def test_plan_markdown_has_the_lines_that_others_read_and_no_jargon(tmp_path, untuned):
+@pytest.mark.in_process
+def test_plan_markdown_has_the_lines_that_others_read_and_no_jargon(tmp_path):
     text = card(tmp_path / "c.png")["plan_markdown"]
     assert "<!-- daily-calorie-target-kcal: 1796 -->" in text.splitlines()[:4]
     assert (
@@ -72,6 +64,7 @@ def test_plan_markdown_has_the_lines_that_others_read_and_no_jargon(tmp_path, un
     ]
 
 
+@pytest.mark.in_process
 def test_a_resaved_input_on_a_bare_host_gives_the_same_bytes(tmp_path):
     clean = card(tmp_path / "clean.png")
     typed = copy.deepcopy(WITH_GOAL)
@@ -93,7 +86,8 @@ def test_a_resaved_input_on_a_bare_host_gives_the_same_bytes(tmp_path):
     assert (tmp_path / "resaved.png").read_bytes() == (tmp_path / "clean.png").read_bytes()
 
 
-def test_the_reply_passes_on_what_the_caller_must_know(tmp_path, untuned):
+@pytest.mark.in_process
+def test_the_reply_passes_on_what_the_caller_must_know(tmp_path):
     reply = card(tmp_path / "c.png", changed("profile.health_flags", ["bulimia", "blorft"]))
     assert (reply["hide_numbers"], reply["unclassified_flags"]) == (True, ["blorft"])
     assert reply["conditions"] == ["eating_disorder"]
@@ -136,7 +130,8 @@ def test_the_tuned_import_is_the_one_in_use(tmp_path):
     assert "qrcode.main" in imported({**WITH_GOAL, "qr": CLAIM})
 
 
-def test_it_shrinks_to_the_budget_and_no_further_than_it_must(tmp_path, untuned):
+@pytest.mark.in_process
+def test_it_shrinks_to_the_budget_and_no_further_than_it_must(tmp_path):
     reply = card(tmp_path / "c.png", WITH_GOAL, "--max-bytes", 200_000)
     with Image.open(tmp_path / "c.png") as image:
         assert 480 < image.width == reply["width"] < 1080
@@ -166,7 +161,7 @@ def test_it_shrinks_to_the_budget_and_no_further_than_it_must(tmp_path, untuned)
         (WITH_GOAL, ["--colour", "red"], "usage", "--colour"),
     ],
 )
-def test_bad_input_is_named_and_writes_nothing(tmp_path, untuned, document, flags, code, named):
+def test_bad_input_is_named_and_writes_nothing(tmp_path, document, flags, code, named):
     done = card(tmp_path / "new" / "c.png", document, *flags, outcome=run)
     reply = reply_of(done)
     assert (reply["ok"], reply["code"]) == (False, code) and named in reply["error"]
@@ -206,7 +201,8 @@ def test_the_workers_planner_warns_each_time_and_is_replaced_if_it_dies():
         assert planner.ask(WITH_GOAL)["plan"]["daily_cal"] == 1796
 
 
-def test_a_worker_answers_each_line_before_the_next_and_a_bad_one_fails_alone(tmp_path, untuned):
+@pytest.mark.in_process
+def test_a_worker_answers_each_line_before_the_next_and_a_bad_one_fails_alone(tmp_path):
     def order(name, document=WITH_GOAL, **more):
         return json.dumps({"id": name, "input": document, "output": str(tmp_path / name), **more})
 

@@ -40,7 +40,6 @@ def generate(api, out, monkeypatch):
             return how(SCRIPT, *arguments, stdin=jobs or week(), env={**api.env, **dict(env)})
         with monkeypatch.context() as patch:
             patch.setattr(support, "environment", partial(support.environment, **api.env))
-            patch.setattr(support, "NEED_A_PROCESS", ())
             return how(SCRIPT, *arguments, stdin=jobs or week())
 
     return call

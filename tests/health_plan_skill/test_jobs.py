@@ -25,7 +25,6 @@ ANY_JSON = st.recursive(
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(support, "NEED_A_PROCESS", ())  # With no key, nothing handles a signal.
 
 
 def parse(document, image_format="png"):

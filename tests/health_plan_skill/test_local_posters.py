@@ -104,8 +104,7 @@ def test_a_week_is_seven_different_files_with_no_key(tmp_path):
 
 @pytest.mark.in_process
 @pytest.mark.usefixtures("no_figures")
-def test_a_portrait_jpeg(tmp_path, monkeypatch):
-    monkeypatch.setattr(support, "NEED_A_PROCESS", ())
+def test_a_portrait_jpeg(tmp_path):
     flags = ("--provider=local", "--output-format=JPG", "--allow-partial", "--out-dir", tmp_path)
     flags += ("--size=1024x1536",)
     support.ok(SCRIPT, "--jobs=-", *flags, stdin=WEEKS["en"]["jobs"][:1])
@@ -223,7 +222,6 @@ def test_growing_text_stays_legible_until_it_is_refused_by_name(monkeypatch, lan
 @pytest.mark.usefixtures("no_figures")
 def test_an_undrawable_character_on_the_last_day_writes_nothing(tmp_path, monkeypatch, tip):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(support, "NEED_A_PROCESS", ())
     jobs = [WEEKS["en"]["jobs"][0], {**WEEKS["en"]["jobs"][6], "tip": tip}]
     flags = ("--provider=local", "--jobs=-", "--allow-partial")
     reply = support.fails(SCRIPT, *flags, stdin=jobs)

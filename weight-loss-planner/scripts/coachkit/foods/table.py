@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -60,6 +60,7 @@ def foods(language: str, condition: str, *parameters: object) -> list[Food]:
     return [_food(*row) for row in rows(f"{_FOODS} WHERE {condition}", language, *parameters)]
 
 
+@lru_cache(1024)  # A worker fits many days from the same few foods.
 def lookup(food_id: str, language: str = ENGLISH) -> Food | None:
     """The food with this id. Only our layer's foods have names in other languages than English."""
     if not food_id.isascii():
