@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_left
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
 from itertools import count
@@ -50,7 +51,8 @@ def in_zone(moment: datetime, zone: tzinfo) -> datetime:
 
 
 def _moment(key: str) -> datetime:
-    # The log's own keys, the only ones this long, skip the tolerant parser: it is far slower.
+    # The log's own keys, the only ones this long, skip the checks of `parse_moment`, which would
+    # cost a save on ten years of them some milliseconds.
     if len(key) == 25 and key[4] == "-" and "1900" < key < "3000":
         try:
             return datetime.fromisoformat(key)
@@ -120,13 +122,16 @@ class Log:
                 f"the file but are left out of the results. {named} Use update or delete on each."
             )
 
-    def free_key(self, moment: datetime) -> str:
-        """The key for `moment`, or for the nearest second on that day which no record has."""
+    def free_keys(self, moment: datetime) -> Iterator[str]:
+        """The keys that no record has, for `moment` and then the nearest seconds on that day."""
         step = timedelta(seconds=-1 if moment.time() >= time(23, 59) else 1)
         moment = clock.pinned(moment).replace(microsecond=0)
-        while moment.isoformat() in self.records:
-            moment += step
-        return moment.isoformat()
+        return (
+            key for n in count() if (key := (moment + n * step).isoformat()) not in self.records
+        )
+
+    def free_key(self, moment: datetime) -> str:
+        return next(self.free_keys(moment))
 
     def find(self, key: str) -> Entry | None:
         return next((entry for entry in self.entries if entry.key == key), None)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime, time, timedelta
-from itertools import count, groupby, product
+from datetime import datetime
+from itertools import groupby, product
 
 from coachkit.command.errors import warn
-from coachkit.parsing import clock, units
+from coachkit.parsing import units
 from coachkit.workspace.weights import Entry, Log, has_time
 from weight_log.editing import SAME_SESSION_SECONDS, SAME_WEIGHT_KG
 from weight_log.importing.rows import Reading
@@ -45,13 +45,6 @@ class _Stored:
         return any(abs(entry.instant - instant) <= SAME_SESSION_SECONDS for entry in near)
 
 
-def _free_keys(log: Log, moment: datetime) -> Iterator[str]:
-    """The keys of `Log.free_key` for one moment, without its search starting again for each."""
-    moment = clock.pinned(moment).replace(microsecond=0)
-    step = timedelta(seconds=-1 if moment.time() >= time(23, 59) else 1)
-    return (key for n in count() if (key := (moment + n * step).isoformat()) not in log.records)
-
-
 def merge(log: Log, readings: list[Reading]) -> list[Entry]:
     """Add the readings that the log lacks, and return their entries, oldest first."""
     stored_keys = {entry.key for entry in log.entries}
@@ -60,7 +53,7 @@ def merge(log: Log, readings: list[Reading]) -> list[Entry]:
     added: list[Entry] = []
     ordered = sorted(readings, key=lambda each: (each.moment.timestamp(), each.weight.kg))
     for moment, together in groupby(ordered, key=lambda each: each.moment):
-        keys, previous = _free_keys(log, moment), 0.0
+        keys, previous = log.free_keys(moment), 0.0
         for _, _, weight in together:
             if weight.kg - previous >= SAME_WEIGHT_KG:
                 previous = weight.kg
