@@ -52,9 +52,8 @@ def test_one_core_gives_the_same_card_and_warnings(tmp_path):
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 
     document = json.loads(EXAMPLE.read_bytes())
-    document["locale"]["language"] = (
-        "tlh"  # The planner warns of this, and the painter of the code.
-    )
+    # The planner warns of the language, and the painter of the code.
+    document["locale"]["language"] = "tlh"
     document["qr"] = {"kind": "sms_claim", "number": "+12025550142", "body": "7K3M9QXD"}
     flags = ("--input", "-", "--output", tmp_path / "card.png", "--width", 300)
     cards = []
