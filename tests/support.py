@@ -59,7 +59,7 @@ def run_here(words, stdin, env):
     outside = dict(os.environ)
     try:
         _set_environment(env)
-        with mock.patch.multiple(sys, argv=words[1:], **streams), mock.patch("gc.freeze", int):
+        with mock.patch.multiple(sys, argv=words[1:], **streams):
             exec(*_loaded(words[1]))
     except SystemExit as leaving:
         output = (streams[name].buffer.getvalue() for name in ("stdout", "stderr"))

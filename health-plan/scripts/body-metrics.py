@@ -4,29 +4,25 @@
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import sys
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import haste
+    from coachkit.command import cli
 except ImportError:
-    import json
-
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-haste.begin()
-
-from coachkit.command import cli
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from health_plan.body import body_report, scale_reading
 
 
-def measure(flags: argparse.Namespace) -> body_report.Report:
+def measure(flags: argparse.Namespace) -> body_report.BodyReport:
     if flags.input is None and (flags.save or flags.workspace_dir is None):
         raise CoachError("--input is required, except to review a workspace's readings.", "usage")
     if flags.save and flags.workspace_dir is None:
@@ -36,8 +32,8 @@ def measure(flags: argparse.Namespace) -> body_report.Report:
         scale = scale_reading.parse(document)
         return body_report.build(scale, body_report.bmi_of(scale, flags.bmi_standard or "who"))
 
-    from coachkit.workspace.folder import Workspace
-    from coachkit.workspace.person import Person
+    from coachkit.person.facts import Person
+    from coachkit.workspace import Workspace
     from health_plan.body import review
 
     person = Person(Workspace.existing(flags.workspace_dir), flags.tz_offset, lenient=True)

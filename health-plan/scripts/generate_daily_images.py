@@ -19,7 +19,7 @@ except ImportError:
     sys.exit(f"error: {problem}")
 
 from health_plan.api import settings
-from health_plan.api.batch import Batch
+from health_plan.api.week_run import Batch
 from health_plan.movements import library
 from health_plan.posters import jobs
 

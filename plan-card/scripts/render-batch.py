@@ -7,27 +7,27 @@ flushed, so a service can keep this open as a worker. A bad line fails alone.
 
 from __future__ import annotations
 
+import json
 import os
 import signal
 import sys
+from collections.abc import Iterator
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import haste
+    from coachkit.command import cli
 except ImportError:
-    import json
-
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-haste.begin()
+from plan_card import process
 
-from collections.abc import Iterator
+process.begin()
 
-from coachkit.command import cli
-from plan_card import batch, card, pipeline, process
+
+from plan_card import batch, card, pipeline
 
 
 def build_parser() -> cli.Parser:

@@ -3,23 +3,24 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import haste
+    from coachkit.command import cli
 except ImportError:
-    import json
-
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-haste.begin()
+from plan_card import process
 
-from coachkit.command import cli, siblings
+process.begin()
+
+from coachkit.command import siblings
 from coachkit.command.errors import CoachError
 from plan_card import card
 

@@ -3,46 +3,42 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
+from argparse import Namespace
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import haste
+    from coachkit.command import cli
 except ImportError:
-    import json
-
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-haste.begin()
 
-from argparse import Namespace
-
-from coachkit.command import cli
 from coachkit.parsing import values
 from rewards import awards, levels
-from rewards.arguments import add_workspace_flags, chosen_day, workspace_and_today
+from rewards.arguments import add_workspace_flags, chosen_day, person_of
 
 
-def check(arguments: Namespace) -> awards.Checked:
-    workspace, today = workspace_and_today(arguments)
-    return awards.check(workspace, chosen_day(arguments, today), today)
+def check(arguments: Namespace) -> awards.CheckReply:
+    person = person_of(arguments)
+    return awards.check_day(person, chosen_day(arguments, person.diary_day()))
 
 
-def status(arguments: Namespace) -> awards.Status:
-    return awards.status(*workspace_and_today(arguments))
+def status(arguments: Namespace) -> awards.StatusReply:
+    return awards.status_of(person_of(arguments))
 
 
 def backfill(arguments: Namespace) -> awards.Backfilled:
-    return awards.backfill(*workspace_and_today(arguments))
+    return awards.count_past_days(person_of(arguments))
 
 
 def render(arguments: Namespace) -> awards.Rendered:
-    workspace, _ = workspace_and_today(arguments)
-    return awards.render(workspace, values.Range(1, levels.TOP).whole(arguments.level, "--level"))
+    person = person_of(arguments)
+    return awards.draw_level(person, values.Range(1, levels.TOP).whole(arguments.level, "--level"))
 
 
 def build_parser() -> cli.Parser:

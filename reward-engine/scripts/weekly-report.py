@@ -3,31 +3,25 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
+from argparse import Namespace
+from pathlib import Path
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import haste
+    from coachkit.command import cli
 except ImportError:
-    import json
-
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-haste.begin()
 
-from argparse import Namespace
-from pathlib import Path
-
-from coachkit.command import cli
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import clock
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
-from rewards.arguments import add_workspace_flags
+from rewards.arguments import add_workspace_flags, person_of
 from weekly_report import reply
 
 
@@ -37,8 +31,7 @@ def report(arguments: Namespace) -> object:
         message = f"--output must name a .png file, not {shown(arguments.output)}."
         raise CoachError(message, "invalid_output")
     within = None if arguments.week_of is None else clock.parse_date(arguments.week_of, "--week-of")
-    person = Person(Workspace.existing(arguments.workspace_dir), arguments.tz_offset, lenient=True)
-    return reply.build(person, within, output)
+    return reply.build(person_of(arguments), within, output)
 
 
 def build_parser() -> cli.Parser:

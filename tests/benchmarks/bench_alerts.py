@@ -35,7 +35,7 @@ def follower(seed, weekdays):
     sex = chance.choice(["female", "male"])
     cm = chance.gauss(164 if sex == "female" else 177, 7)
     kg = energy.weight_at_bmi(chance.uniform(24, 42), cm)
-    body = energy.Person(kg, cm, chance.randint(20, 68), sex)
+    body = energy.Body(kg, cm, chance.randint(20, 68), sex)
     known = baseline.by_formula(body, chance.choice(ACTIVITY_LEVELS[:3]))
     goal = energy.weight_at_bmi(chance.uniform(21, 23), cm)
     rate = chance.choice([None, None, None, 1.0])  # One in four asks for the fastest.

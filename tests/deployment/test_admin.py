@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from admin import inventory
+from coachkit.records import registry
 from deployment.deployed import PLAN, USER, eat, snapshot, workspace, write
 from support import ROOT, fails, ok, run_shown_commands
 
@@ -251,4 +251,4 @@ def test_erase_knows_every_file_that_a_skill_leads_the_model_to_write():
     text = "".join(page.read_text("utf-8") for page in pages)
     names = set(re.findall(r"\{workspaceDir\}/([\w./-]+\.\w+)", text))
     assert "plan-card.png" in names
-    assert [name for name in names if not inventory.is_ours(Path(name))] == []
+    assert [name for name in names if not registry.is_ours(Path(name))] == []

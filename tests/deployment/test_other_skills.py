@@ -6,9 +6,9 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from coachkit.workspace import other_skills
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
+from coachkit.person.facts import Person
+from coachkit.records import other_skills
+from coachkit.workspace import Workspace
 from support import NOW
 
 TODAY = date(2026, 12, 25)

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from coachkit.foods import Nutrients, everyday_foods, table
-from coachkit.foods.build import checks, layer, usda, writer
-from coachkit.foods.build.checks import BuildError
+from coachkit.foods.build import layer, usda, validation, writer
+from coachkit.foods.build.validation import BuildError
 
 TOAST = "toast | fndds: Bread, white, toasted | gluten | slice=25\n"
 BUTTER = "butter | sr28: Butter, salted | dairy | tbsp=14\n"
@@ -112,11 +112,11 @@ def test_a_fault_in_the_layer_is_named(build, file, old, new, message):
 
 def test_energy_must_agree_with_the_macros():
     banana, vodka = Nutrients(89, 1.1, 0.3, 22.8), Nutrients(231)
-    assert not checks.energy_fault(banana, alcoholic=False)
-    assert checks.energy_fault(banana._replace(calories=371), alcoholic=False)
-    assert checks.energy_fault(banana._replace(calories=9), alcoholic=False)
-    assert checks.energy_fault(vodka, alcoholic=False)
-    assert not checks.energy_fault(vodka, alcoholic=True)
+    assert not validation.energy_fault(banana, alcoholic=False)
+    assert validation.energy_fault(banana._replace(calories=371), alcoholic=False)
+    assert validation.energy_fault(banana._replace(calories=9), alcoholic=False)
+    assert validation.energy_fault(vodka, alcoholic=False)
+    assert not validation.energy_fault(vodka, alcoholic=True)
 
 
 def test_an_archive_with_another_hash_is_refused(tmp_path):

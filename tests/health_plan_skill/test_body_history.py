@@ -9,8 +9,8 @@ import pytest
 
 import support
 from coachkit.language.formats import Style
+from coachkit.records.body_metrics import Record
 from health_plan.body import changes
-from health_plan.body.history import Record
 
 pytestmark = pytest.mark.in_process
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from coachkit.body import conditions
-from coachkit.workspace import plan_file
+from coachkit.records import plan_file
 from journeys.coach import Coach, handoff
 
 PER_KG = {"kg": 1, "lb": 1 / 0.45359237, "jin": 2}

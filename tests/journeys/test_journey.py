@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from PIL import Image
 
-from coachkit.workspace import plan_file
+from coachkit.records import plan_file
 from journeys.journey import PEOPLE, live
 from support import ok
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from coachkit.workspace import plan_file
+from coachkit.records import plan_file
 from support import ROOT, ok
 
 STORED = ROOT / "tests/journeys/stored"

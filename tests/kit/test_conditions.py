@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from coachkit.body import conditions
-from coachkit.body.phrases import grammar, words
+from coachkit.body.phrases import grammar, word_lists
 from coachkit.command.errors import CoachError
 from support import ROOT
 
@@ -87,8 +87,8 @@ def test_the_end_of_a_very_long_flag_is_read():
 
 def test_every_phrase_has_one_known_heading_across_the_languages():
     seen = {}
-    for path in Path(words.__file__).parent.glob("*.txt"):
-        for heading, (phrases, *pair) in words.sections(str(path)):
+    for path in Path(word_lists.__file__).parent.glob("*.txt"):
+        for heading, (phrases, *pair) in word_lists.sections(str(path)):
             assert heading in {*grammar.LETTERS, "filler"}
             for phrase in () if pair else phrases:
                 assert seen.setdefault(phrase.lstrip("~"), heading) == heading, phrase

@@ -5,6 +5,7 @@ import fcntl
 import json
 import os
 import re
+import threading
 from contextlib import suppress
 
 import pytest
@@ -181,3 +182,16 @@ def test_macos_is_asked_to_empty_the_disks_cache(tmp_path, monkeypatch, is_suppo
     monkeypatch.setattr(os, "fsync", lambda _: calls.append("fsync"))
     writing.write_file(tmp_path / "a", b"new")
     assert calls == ([51] if is_supported else [51, "fsync"]) * 2  # The file, then its folder.
+
+
+@pytest.mark.parametrize("size", [0, 1, 100_000, 100_001])
+def test_a_pipe_has_no_size_and_is_read_whole_up_to_the_limit(tmp_path, size):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    writer = threading.Thread(target=pipe.write_bytes, args=(b"x" * size,))
+    writer.start()
+    if size > 100_000:
+        with pytest.raises(CoachError, match="larger than"):
+            reading.read_bytes(pipe, 100_000)
+    else:
+        assert reading.read_bytes(pipe, 100_000) == b"x" * size
+    writer.join()

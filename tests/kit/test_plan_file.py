@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coachkit.body.baseline import Baseline
-from coachkit.body.energy import Person
+from coachkit.body.energy import Body
 from coachkit.language.formats import Style
 from coachkit.parsing import vocabulary
-from coachkit.workspace import plan_text
-from coachkit.workspace.plan_file import Maintenance, StoredPlan, parse
+from coachkit.records import plan_text
+from coachkit.records.plan_file import Maintenance, StoredPlan, parse
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ PLANS = st.builds(
     conditions=st.sampled_from([(), ("pregnant", "dialysis")]),
     wish=st.sampled_from([None, "lose"]),
     baseline=st.sampled_from(
-        [None, Baseline(2250, 1600.5, Person(86.18, 167.64, 34, "male"), "sedentary")]
+        [None, Baseline(2250, 1600.5, Body(86.18, 167.64, 34, "male"), "sedentary")]
     ),
     maintenance=st.sampled_from(
         [None, Maintenance(None, 70), Maintenance(date(2026, 1, 2), 70.25)]

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from coachkit.command import errors
 from coachkit.files import writing
 from coachkit.parsing import values
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.preferences_file import Preferences
-from coachkit.workspace.profile_files import FIELDS, KEYS, Profile
+from coachkit.records.preferences_file import Preferences
+from coachkit.records.profile_files import FIELDS, KEYS, Profile
+from coachkit.workspace import Workspace
 
 NOW = datetime(2026, 12, 25, tzinfo=timezone.utc)
 

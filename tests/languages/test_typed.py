@@ -13,8 +13,8 @@ from coachkit import language
 from coachkit.command.errors import CoachError
 from coachkit.language.formats import Style
 from coachkit.parsing import vocabulary
-from coachkit.workspace import meal_figures, meals, plan_text
-from coachkit.workspace.plan_file import StoredPlan, parse
+from coachkit.records import meal_figures, meals, plan_text
+from coachkit.records.plan_file import StoredPlan, parse
 from journeys.coach import MAN, Coach, handoff
 from kit.test_plan_file import PLANS
 from onboarding import answers

@@ -72,7 +72,7 @@ def night_worker(seed):
 def new_dieter(seed, days=28):
     """The NIH model from the first day of a diet, with its water loss and adaptation."""
     chance = random.Random(seed)
-    person = energy.Person(
+    person = energy.Body(
         chance.uniform(75, 130), chance.uniform(160, 185), 40, chance.choice(["male", "female"])
     )
     model = forecast.Model(person, chance.uniform(1.4, 1.7), chance.uniform(300, 700))

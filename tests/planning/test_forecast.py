@@ -94,7 +94,7 @@ def test_someone_protected_gets_no_forecast(tmp_path, flag, more):
     st.floats(-300, 400),
 )
 def test_the_path_runs_one_way_and_ends_at_the_plateau(kg, cm, sex, pal, deficit):
-    model = forecast.Model(energy.Person(kg, cm, 40, sex), pal, deficit)
+    model = forecast.Model(energy.Body(kg, cm, 40, sex), pal, deficit)
     weights = []
     for state in islice(model.states(), 0, None, 200):
         weights.append(state.weight)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coachkit.body import energy
-from coachkit.workspace import plan_file
+from coachkit.records import plan_file
 from planner import plans, revision
 from planning.simulated import MEALS, TODAY, log_meals, workspace
 from support import ROOT, fails, ok
@@ -128,13 +128,13 @@ def test_a_new_health_flag_ends_the_deficit_at_once(tmp_path):
 
 
 def test_a_gap_inside_the_estimates_margin_moves_nothing():
-    request = plans.Request(energy.Person(90, 180, 40, "male"), 2620, 1830, "maintain")
+    request = plans.Request(energy.Body(90, 180, 40, "male"), 2620, 1830, "maintain")
     assert revision.revise(request, 2500, None, TODAY, doubt_kcal=130).status == "unchanged"
     assert revision.revise(request, 2500, None, TODAY, doubt_kcal=110).plan.target.daily_cal == 2620
 
 
 def test_a_conditions_cap_on_the_pace_does_not_wait():
-    body = energy.Person(120, 180, 40, "male", ("kidney_disease",))
+    body = energy.Body(120, 180, 40, "male", ("kidney_disease",))
     revised = revision.revise(plans.Request(body, 3200, 2100, "lose", 90), 2200, TODAY, TODAY)
     assert revised.plan.target.daily_cal == 3200 - 550
 
@@ -173,7 +173,7 @@ def test_there_must_be_a_plan(tmp_path):
     st.sampled_from([None, 70, 90, 100]),
 )
 def test_every_revision_is_small_weekly_and_safe(tdee, old, age_of_plan, intent, age, goal):
-    request = plans.Request(energy.Person(90, 180, age, "male"), tdee, 1830, intent, goal)
+    request = plans.Request(energy.Body(90, 180, age, "male"), tdee, 1830, intent, goal)
     revised = revision.revise(request, old, TODAY - timedelta(age_of_plan), TODAY)
     new = revised.plan.target.daily_cal
     assert new >= 1830

@@ -11,8 +11,8 @@ from coachkit.body import conditions, energy
 from coachkit.command.errors import CoachError
 from coachkit.language.formats import Style
 from coachkit.parsing import vocabulary
-from coachkit.workspace import plan_file
-from planner import plans, presenting
+from coachkit.records import plan_file
+from planner import plan_output, plans
 from support import fails, ok
 
 TODAY = date(2026, 12, 25)
@@ -91,7 +91,7 @@ WEIGHTS = st.floats(25, 400) | st.floats(45, 120)
 REQUESTS = st.builds(
     plans.Request,
     person=st.builds(
-        energy.Person,
+        energy.Body,
         WEIGHTS,
         st.floats(100, 250) | st.floats(150, 190),
         st.integers(13, 110),
@@ -124,7 +124,7 @@ REQUESTS = st.builds(
 def test_every_plan_is_safe(request):
     person, floor = request.person, max(round(request.bmr), 1000)
     try:
-        reply = presenting.reply(plans.make(request, TODAY), Style())
+        reply = plan_output.reply(plans.make(request, TODAY), Style())
     except CoachError as error:
         assert request.intent == "lose"
         assert (

@@ -31,7 +31,7 @@ CARB_LIMITS = {"keto": 50, "low_carb": 130}
 
 
 def plan_of(kcal, kg, flags=(), age=40, **wishes):
-    person = energy.Person(kg, (kg / 24) ** 0.5 * 100, age, "female", flags)
+    person = energy.Body(kg, (kg / 24) ** 0.5 * 100, age, "female", flags)
     return plans.make(plans.Request(person, kcal, 900, "maintain", **wishes), TODAY)
 
 

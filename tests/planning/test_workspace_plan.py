@@ -2,7 +2,7 @@
 
 import pytest
 
-from coachkit.workspace import plan_file
+from coachkit.records import plan_file
 from support import fails, ok, run_shown_commands
 
 MAN = {"age": 40, "sex": "male", "height": 180, "weight": "90 kg", "target_weight": "78 kg"}

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coachkit.workspace import meal_file
-from coachkit.workspace.meal_figures import Figures
-from coachkit.workspace.meal_items import Item
+from coachkit.records import meal_file
+from coachkit.records.meal_figures import Figures
+from coachkit.records.meal_items import Item
 from reward_engine.reward_fixtures import Home, days_ago, three_meals
 
 STEW = {"food": "Nana's stew", "amount": "2 cups", "calories": 400, "protein": 30}

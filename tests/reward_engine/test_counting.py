@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 import support
 from coachkit.command.errors import CoachError, take_warnings
-from coachkit.workspace.folder import Workspace
+from coachkit.records.badges import Ledger
+from coachkit.workspace import Workspace
 from reward_engine.reward_fixtures import TODAY, Home, days_ago, three_meals
 from rewards import awards, levels
-from rewards.ledger import Ledger
 
 THRESHOLDS = (3, 7, 14, 21, 30, 45, 60, 90)
 
@@ -198,7 +198,7 @@ def test_status_of_a_newcomer_writes_nothing(tmp_path):
 
 def test_a_check_without_a_level_up_imports_no_drawing_library(home):
     log = support.run(*home.arguments("check"), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "rewards.ledger" in log
+    assert "coachkit.records.badges" in log
     assert "mupdf" not in log and "canvas" not in log
 
 

@@ -4,9 +4,9 @@ import pytest
 
 import support
 from coachkit.command.errors import take_warnings
-from coachkit.workspace import alerting
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
+from coachkit.person import assessment
+from coachkit.person.facts import Person
+from coachkit.workspace import Workspace
 from reward_engine.reward_fixtures import TODAY, Home, days_ago, three_meals
 
 BODY = {"age": 34, "sex": "female", "height": "165 cm", "weight": "78 kg", "target_weight": "66 kg"}
@@ -270,7 +270,7 @@ def test_the_recent_weigh_ins_give_the_same_person_as_all(home, monkeypatch, odd
     }
     home.write("data/weight.json", {**odd, **weights})
     whole, quick = (Person(Workspace(home.root), recent=recent) for recent in (False, True))
-    assert (quick.weight_kg, alerting.codes(quick)) == (whole.weight_kg, alerting.codes(whole))
+    assert (quick.weight_kg, assessment.codes(quick)) == (whole.weight_kg, assessment.codes(whole))
     assert quick.logs.readings[-120:] == whole.logs.readings[-120:]
     assert odd or len(quick.logs.readings) < 130
     take_warnings()

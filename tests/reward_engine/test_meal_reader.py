@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coachkit.command.errors import CoachError
-from coachkit.workspace import meals
+from coachkit.records import meals
 from reward_engine.reward_fixtures import TODAY, Home, three_meals
 
 

@@ -8,11 +8,11 @@ import pytest
 import support
 from coachkit import language
 from coachkit.drawing import brand
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
+from coachkit.person.facts import Person
+from coachkit.workspace import Workspace
 from journeys.coach import MAN, Coach
 from weekly_report import picture, week
-from weekly_report.wording import Words
+from weekly_report.wording import WeekWords
 
 MONDAY = "2026-12-14"
 
@@ -48,7 +48,7 @@ def drawn(coach, monkeypatch):
     """The picture's page, the boxes of its lines of text, and the message."""
     monkeypatch.setenv("NANORHINO_NOW", coach.now.isoformat())
     person = Person(Workspace(coach.root))
-    words = Words(person, week.of(person, week.monday_of(person.today, None)))
+    words = WeekWords(person, week.of(person, week.monday_of(person.today, None)))
     canvas = picture.draw(words)
     lines = [line for block in canvas.page.get_text("dict")["blocks"] for line in block["lines"]]
     return canvas, [span for line in lines for span in line["spans"]], words.message

@@ -3,7 +3,7 @@
 import random
 from datetime import date, datetime, timedelta, timezone
 
-from coachkit.workspace.weights import Entry
+from coachkit.records.weights import Entry
 from weight_log.summary import Aim, summarise
 
 END = date(2026, 12, 25)

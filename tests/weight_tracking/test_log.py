@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import support
-from coachkit.workspace.weights import Log
+from coachkit.records.weights import Log
 
 pytestmark = pytest.mark.in_process
 

@@ -3,28 +3,24 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
+from argparse import Namespace
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import haste
+    from coachkit.command import cli
 except ImportError:
-    import json
-
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-haste.begin()
 
-from argparse import Namespace
-
-from coachkit.command import cli
 from coachkit.files import reading
-from coachkit.workspace import preferences_file
-from coachkit.workspace.folder import Workspace
+from coachkit.records import preferences_file
+from coachkit.workspace import Workspace
 from onboarding import answers, saving, views
 
 
@@ -42,10 +38,10 @@ def save(args: Namespace) -> object:
 
 
 def adopt(args: Namespace) -> object:
-    from onboarding import adopting
+    from onboarding import adoption
 
     workspace = Workspace.existing(args.workspace_dir, may_be_new=True)
-    return adopting.adopt(workspace, reading.read_input(args.input), args.tz_offset)
+    return adoption.adopt(workspace, reading.read_input(args.input), args.tz_offset)
 
 
 def add_preference(args: Namespace) -> object:

@@ -3,23 +3,9 @@
 
 from __future__ import annotations
 
-import gc
+import json
 import os
 import sys
-
-HERE = os.path.dirname(os.path.realpath(__file__))
-sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
-try:
-    from coachkit.command import haste
-except ImportError:
-    import json
-
-    problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
-    print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
-    sys.exit(f"error: {problem}")
-
-haste.begin()
-
 from argparse import Namespace, _ActionsContainer
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -27,13 +13,22 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from coachkit.body import energy
-from coachkit.command import cli
+HERE = os.path.dirname(os.path.realpath(__file__))
+sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
+try:
+    from coachkit.command import cli
+except ImportError:
+    problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
+    print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
+    sys.exit(f"error: {problem}")
+
+
+from coachkit.body import energy, light_days
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from coachkit.parsing import clock, units, values, vocabulary
-from coachkit.workspace import measures
-from coachkit.workspace.folder import Workspace
+from coachkit.records import measures
+from coachkit.workspace import Workspace
 from planner import calculators, handoff, plans
 
 BODY = "--weight 90 --height 178 --age 35 --sex male"
@@ -41,8 +36,8 @@ GOAL = f"{BODY} --activity lightly_active --target-weight 78"
 WEIGHT_HELP = "in kg, unless it names a unit"
 
 
-def body(args: Namespace) -> energy.Person:
-    return energy.Person(args.weight, args.height, args.age, args.sex)
+def body(args: Namespace) -> energy.Body:
+    return energy.Body(args.weight, args.height, args.age, args.sex)
 
 
 def today(args: Namespace) -> date:
@@ -77,6 +72,7 @@ def plan(args: Namespace) -> object:
         goal and measures.stored_kg(goal),
         args.rate_kg,
         args.deadline,
+        args.light_days,
     )
     is_changed = args.write or any(wish is not None for wish in wishes)
     if args.input is not None:
@@ -84,12 +80,12 @@ def plan(args: Namespace) -> object:
             raise CoachError("With --input, only --tz-offset may be added.", "usage")
         return handoff.reply(reading.read_input(args.input), today(args))
     if args.saved:
-        from coachkit.workspace.person import Person
-        from planner import saved
+        from coachkit.person.facts import Person
+        from planner import saved_plan
 
         if is_changed:
             raise CoachError("With --saved, only --tz-offset may be added.", "usage")
-        return saved.reply(Person(Workspace.existing(args.workspace_dir), args.tz_offset))
+        return saved_plan.reply(Person(Workspace.existing(args.workspace_dir), args.tz_offset))
 
     from planner import in_workspace
 
@@ -108,13 +104,12 @@ def plan_lines(args: Namespace) -> None:
     def planned(line: bytes) -> object:
         return handoff.reply(reading.parse_json(line, "The input", unique_keys=True), today(args))
 
-    gc.enable()  # Unlike the other commands, this one lasts.
     for line in sys.stdin.buffer:
         cli.emit(cli.attempt(partial(planned, line)))
 
 
 def forecast(args: Namespace) -> object:
-    from coachkit.workspace.person import Person
+    from coachkit.person.facts import Person
     from planner import forecast
 
     given = [f"--{name}" for name in ("weight", "height", "age", "sex") if vars(args)[name]]
@@ -316,6 +311,7 @@ def add_planning(parser: cli.Parser) -> None:
     speed = command.add_mutually_exclusive_group()
     add_rate(speed, required=False)
     add_deadline(speed, required=False)
+    add(command, "--light-days", light_days.parse_weekdays, help="for if_5_2 (default: mon,thu)")
     add_zone(command)
     command.add_argument("--write", action="store_true", help="save PLAN.md")
     command.add_argument("--saved", action="store_true", help="give PLAN.md's plan, not a new one")

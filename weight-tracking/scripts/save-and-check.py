@@ -3,24 +3,20 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
 try:
-    from coachkit.command import haste
+    from coachkit.command import cli
 except ImportError:
-    import json
-
     problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
-haste.begin()
-
-from coachkit.command import cli
-from weight_log import context, saving
+from weight_log import context, weigh_in
 from weight_log.folder import Folder
 
 
@@ -32,7 +28,7 @@ def carry_out() -> object:
         return context.mark_intervention(folder)
     if args.value is None or args.unit is None:
         parser.error("--value and --unit are required, unless --mark-intervention is given")
-    saved = saving.save(folder, args.value, args.unit, correct=args.correct)
+    saved = weigh_in.save(folder, args.value, args.unit, correct=args.correct)
     return context.after(saved, folder, args.tz_offset)
 
 

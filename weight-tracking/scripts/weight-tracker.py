@@ -3,35 +3,31 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
-
-HERE = os.path.dirname(os.path.realpath(__file__))
-sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
-try:
-    from coachkit.command import haste
-except ImportError:
-    import json
-
-    problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
-    print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
-    sys.exit(f"error: {problem}")
-
-haste.begin()
-
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from coachkit.command import cli
+HERE = os.path.dirname(os.path.realpath(__file__))
+sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
+try:
+    from coachkit.command import cli
+except ImportError:
+    problem = "coachkit was not found: put the weight-loss-planner folder beside this skill's."
+    print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
+    sys.exit(f"error: {problem}")
+
+
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import clock, units, values
-from weight_log import display, editing, saving
+from weight_log import display, log_edits, weigh_in
 from weight_log.folder import Folder, display_unit, set_unit
 
 if TYPE_CHECKING:
-    from coachkit.workspace.person import Person
+    from coachkit.person.facts import Person
     from weight_log.importing import job
 
 
@@ -39,12 +35,12 @@ def folder_of(arguments: Namespace) -> Folder:
     return Folder(arguments.data_dir, getattr(arguments, "tz_offset", None))
 
 
-def save(arguments: Namespace) -> display.Changed:
+def save(arguments: Namespace) -> display.SavedReply:
     folder = folder_of(arguments)
-    return saving.save(folder, arguments.value, arguments.unit, arguments.at, arguments.correct)
+    return weigh_in.save(folder, arguments.value, arguments.unit, arguments.at, arguments.correct)
 
 
-def load(arguments: Namespace) -> list[display.Listed]:
+def load(arguments: Namespace) -> list[display.ListedWeight]:
     folder = folder_of(arguments)
     entries = folder.read().entries
     unit = display_unit(folder.workspace, arguments.display_unit, entries)
@@ -58,12 +54,12 @@ def load(arguments: Namespace) -> list[display.Listed]:
     return [display.listed(entry, unit) for entry in entries]
 
 
-def update(arguments: Namespace) -> display.Changed:
-    return saving.update(folder_of(arguments), arguments.key, arguments.value, arguments.unit)
+def update(arguments: Namespace) -> display.SavedReply:
+    return weigh_in.update(folder_of(arguments), arguments.key, arguments.value, arguments.unit)
 
 
 def delete(arguments: Namespace) -> display.Deleted:
-    key = folder_of(arguments).change(lambda stored: editing.delete(stored, arguments.key))
+    key = folder_of(arguments).change(lambda stored: log_edits.delete(stored, arguments.key))
     return {"action": "deleted", "key": key}
 
 
@@ -92,7 +88,7 @@ def export_log(arguments: Namespace) -> Sequence[object] | None:
 
 
 def person_and_unit(arguments: Namespace) -> tuple[Person, str]:
-    from coachkit.workspace.person import Person
+    from coachkit.person.facts import Person
 
     folder, given = folder_of(arguments), arguments.display_unit
     person = Person(folder.workspace, arguments.tz_offset)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coachkit import language
 from coachkit.body.protection import ADULT_AGE
-from coachkit.workspace.plan_reply import PlanJson, catalogue_of
+from coachkit.person.plan_reply import PlanJson, catalogue_of
 
 _FEW_STEPS = 5000
 

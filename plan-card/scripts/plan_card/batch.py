@@ -11,11 +11,11 @@ from contextlib import closing
 
 from coachkit.command import cli, siblings
 from coachkit.command.errors import CoachError, shown
-from coachkit.command.progress import Progress
+from coachkit.command.progress_line import ProgressLine
 from coachkit.files import reading
 from coachkit.parsing import values
 from plan_card import card, process
-from plan_card.renderer import Layout, Painter
+from plan_card.renderer import Painter, Typesetter
 
 
 def _lines(source: io.BufferedReader) -> Iterator[bytes]:
@@ -43,7 +43,7 @@ class _Drafter:
 
     def __init__(self) -> None:
         self._planner = siblings.Service(siblings.PLANNER, "plan-lines")
-        self._layout = Layout()
+        self._layout = Typesetter()
 
     def draft(self, line: bytes) -> card.Attempted:
         echoed: dict[str, object] = {}
@@ -98,7 +98,7 @@ def drafts(source: io.BufferedReader) -> Iterator[card.Attempted]:
 def answer(attempts: Iterable[card.Attempted]) -> None:
     """Paint each card as it comes, and print its reply."""
     painter, done, failed = Painter(), 0, 0
-    with Progress() as progress:
+    with ProgressLine() as progress:
         for attempt in attempts:
             cli.emit(reply := _finished(attempt, painter))
             done, failed = done + 1, failed + (not reply["ok"])

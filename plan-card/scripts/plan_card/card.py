@@ -12,9 +12,9 @@ from coachkit.command import cli, siblings
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import writing
 from coachkit.parsing import values
-from coachkit.workspace.plan_reply import PlanJson, PlanReply
+from coachkit.person.plan_reply import PlanJson, PlanReply
 from plan_card import advice, content, markup, pipeline, process, qr
-from plan_card.renderer import NARROWEST_SHRUNK, Layout, Painter, Renderer
+from plan_card.renderer import NARROWEST_SHRUNK, Painter, Renderer, Typesetter
 
 DEFAULT_MAX_BYTES = 614_400
 
@@ -83,7 +83,7 @@ def start_planner() -> siblings.Call:
     return siblings.Call(siblings.PLANNER, "plan", "--input", "-")
 
 
-def draft(wanted: Order, planned: PlanReply, layout: Layout) -> Draft:
+def draft(wanted: Order, planned: PlanReply, layout: Typesetter) -> Draft:
     code = qr.encode(wanted.qr_payload) if wanted.qr_payload else None
     return Draft(wanted, planned, *layout.pdf(*markup.fill(content.slots(planned["plan"]), code)))
 
@@ -136,7 +136,7 @@ def make_one(wanted: Order, start: Callable[[], siblings.Call]) -> Attempted:
         planner = start()
         try:
             process.import_weasyprint()  # The slow import, while the planner works.
-            layout = Layout()
+            layout = Typesetter()
         finally:
             planned = planner.reply()
         return {"planned": planned, "layout": layout}

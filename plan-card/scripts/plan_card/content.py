@@ -6,8 +6,8 @@ from datetime import date
 
 from coachkit import language
 from coachkit.language.formats import Style
-from coachkit.workspace.plan_reply import PlanJson, catalogue_of
-from plan_card import advice, figures, meals
+from coachkit.person.plan_reply import PlanJson, catalogue_of
+from plan_card import advice, figures, meal_section
 
 Plan = PlanJson
 first_week = advice.first_week
@@ -66,9 +66,11 @@ def _notes(plan: PlanJson, timeline: str, week: str) -> dict[str, str]:
 
 def _week(plan: PlanJson) -> dict[str, str]:
     texts = [text.split(" ", 1)[1] for text in first_week(plan)]  # The icon replaces the emoji.
-    is_long = max(map(meals.width, texts)) > _LONGEST_HABIT
+    is_long = max(map(meal_section.width, texts)) > _LONGEST_HABIT
     slots = {"week_wraps" if is_long else "week_on_lines": "yes"}
-    icons = {**_ICONS, "protein": "meals"} if meals.avoids_foods(plan) else _ICONS  # No drumstick.
+    icons = (
+        {**_ICONS, "protein": "meals"} if meal_section.avoids_foods(plan) else _ICONS
+    )  # No drumstick.
     for index, (habit, text) in enumerate(zip(advice.habits(plan), texts)):
         slots[f"week_icon_{index}"] = icons.get(habit, habit)
         slots[f"week_{index}"] = text
@@ -78,7 +80,7 @@ def _week(plan: PlanJson) -> dict[str, str]:
 def slots(plan: PlanJson) -> dict[str, str]:
     """Plain text for each of the template's slots. A slot with `icon` in its name names one."""
     words = language.strings(catalogue_of(plan), "card")
-    style = meals.style_of(plan)
+    style = meal_section.style_of(plan)
     own = _support(style) if plan.get("hide_numbers") else figures.slots(plan, style)
     notes = _notes(plan, own["timeline"], figures.five_two(plan, style))
     return {
@@ -90,12 +92,12 @@ def slots(plan: PlanJson) -> dict[str, str]:
         "chat_icon": "chat",
         **own,
         **notes,
-        **meals.slots(plan, has_rhythm="rhythm_heading" not in notes),
+        **meal_section.slots(plan, has_rhythm="rhythm_heading" not in notes),
         **_week(plan),
     }
 
 
 def sample_day(plan: PlanJson) -> dict[str, str]:
     """The day as it is drawn. Many notes leave a fitted day no room for the formula."""
-    day = meals.sample_day(plan)
+    day = meal_section.sample_day(plan)
     return {**day, "formula": slots(plan)["formula"]} if plan.get("sample_meals") else day

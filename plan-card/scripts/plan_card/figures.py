@@ -6,7 +6,7 @@ from datetime import date
 
 from coachkit import language
 from coachkit.language.formats import Style
-from coachkit.workspace.plan_reply import PlanJson
+from coachkit.person.plan_reply import PlanJson
 from plan_card import advice
 
 

@@ -12,8 +12,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import NoReturn, TypeVar
 
-from coachkit.command import haste
 from coachkit.command.errors import CoachError
+from plan_card import process
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ def ahead(
     The fork calls `tidy` after each item. Only on Linux may it load the libraries safely.
     Elsewhere, on one core, and inside another program, nothing overlaps.
     """
-    if sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2 or not haste.owns_process():
+    if sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2 or not process.owns_process():
         return iter(produce())
     reading, writing = os.pipe()
     if not (child := os.fork()):

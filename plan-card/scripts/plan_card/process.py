@@ -5,6 +5,7 @@ The card is the same without them. docs/plan-card.md gives what each one gains.
 
 from __future__ import annotations
 
+import atexit
 import copy
 import gc
 import os
@@ -15,10 +16,11 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from importlib import import_module
 from itertools import cycle
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from coachkit import old_names
-from coachkit.command import haste, libraries
+from coachkit.command import libraries
 from coachkit.drawing import CARD_FONTS
 from plan_card import isolation
 
@@ -31,6 +33,23 @@ _CONTENT_ATTRIBUTES = ("src", "d", "viewBox")
 _M_MMAP_THRESHOLD = -3
 _MOST_SHAPES = 12
 _GENERATIONS = cycle([0] * 15 + [2])
+
+_owns_process = False
+
+
+def begin() -> None:
+    """Call it before the script's other imports. Inside another program it does nothing."""
+    global _owns_process
+    script = sys._getframe(1)
+    if script.f_back is None or script.f_globals.get("__owns_process__"):
+        _owns_process = True
+        gc.disable()  # Searching for cycles slows the libraries' imports, and frees little.
+        atexit.register(gc.freeze)  # Python would search them all once more as it ends.
+
+
+def owns_process() -> bool:
+    """Whether the process was started for a script that has called `begin`."""
+    return _owns_process
 
 
 def freeze_loaded() -> None:
@@ -55,6 +74,29 @@ def collect() -> None:
     It is all young. The kept styles are old, and are searched only now and then.
     """
     gc.collect(next(_GENERATIONS))
+
+
+class _Deferred(ModuleType):
+    """Stands in for a module, and imports the real one if anything in it is ever called."""
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return lambda *arguments, **options: getattr(import_module(self.__name__), name)(
+            *arguments, **options
+        )
+
+
+@contextmanager
+def _deferring(*modules: str) -> Iterator[None]:
+    """Whatever is imported inside gets these modules only if it comes to call them."""
+    names = [name for name in modules if name not in sys.modules]
+    sys.modules.update({name: _Deferred(name) for name in names})
+    try:
+        yield
+    finally:
+        for name in names:
+            del sys.modules[name]
 
 
 @contextmanager
@@ -99,7 +141,7 @@ def import_weasyprint() -> Any:
     # Without Pango, WeasyPrint prints advice on stdout, which belongs to the JSON reply.
     with redirect_stdout(sys.stderr), _no_browser_styles():
         if sys.platform == "linux":  # Elsewhere, or if this fails, the plain import follows.
-            with suppress(Exception), _no_library_search(), haste.deferring(*_UNUSED_MODULES):
+            with suppress(Exception), _no_library_search(), _deferring(*_UNUSED_MODULES):
                 import_module("weasyprint")
         return isolation.load_weasyprint()
 

@@ -16,7 +16,7 @@ NARROWEST_SHRUNK = 480
 _SHRINKS = 3
 
 
-class Layout:
+class Typesetter:
     """Loads WeasyPrint once, and keeps the fonts and style sheets for every card."""
 
     def __init__(self) -> None:
@@ -83,11 +83,11 @@ class Painter:
         self._mupdf.TOOLS.store_shrink(100)
 
 
-class Renderer(Layout, Painter):
+class Renderer(Typesetter, Painter):
     """Both halves in one process."""
 
     def __init__(self) -> None:
-        Layout.__init__(self)
+        Typesetter.__init__(self)
         Painter.__init__(self)
 
     def page(self, html: str, css: str) -> Any:

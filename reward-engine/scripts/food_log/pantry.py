@@ -9,10 +9,10 @@ from functools import cached_property
 from coachkit import foods
 from coachkit.command.errors import CoachError
 from coachkit.foods import table, text
-from coachkit.workspace import meal_figures, meal_items, meals
-from coachkit.workspace.person import Person
-from food_log import own_foods, sources
-from food_log.own_foods import OwnFoods, id_for, key_for
+from coachkit.person.facts import Person
+from coachkit.records import meal_figures, meal_items, meals, own_foods
+from coachkit.records.own_foods import OwnFoods, id_for, key_for
+from food_log import sources
 from food_log.sources import Source
 
 RECENT_DAYS = 14
@@ -37,7 +37,7 @@ class Pantry:
     def _own(self) -> OwnFoods:
         if self._person is None:
             return OwnFoods({"foods": []})
-        return own_foods.store_in(self._person.workspace.data).read()
+        return own_foods.KIND.at(self._person.workspace.data).read()
 
     @cached_property
     def _recent(self) -> dict[str, object]:
@@ -67,7 +67,7 @@ class Pantry:
         origin, _, name = food_id.partition(":")
         if origin == own_foods.ORIGIN:
             names = (each for each in self._own.names() if id_for(each) == id_for(name))
-            return next((self._own.source(each, self.language) for each in names), None)
+            return next((sources.of_own(self._own, each, self.language) for each in names), None)
         if origin == _RECENT:
             names = (each for each in self._recent if id_for(each) == id_for(name))
             return next(map(self._eaten, names), None)
@@ -79,7 +79,7 @@ class Pantry:
         key = key_for(name)
         for own in self._own.names():
             if key_for(own) == key:
-                return self._own.source(own, self.language)
+                return sources.of_own(self._own, own, self.language)
         hits = foods.search(name, self.language, 1)
         return sources.of_table(hits[0].food) if hits and hits[0].sure else None
 
@@ -94,7 +94,7 @@ class Pantry:
                 return wanted <= text.terms(text.split(name))
 
             own = (name for name in self._own.names() if fits(name))
-            theirs += (self._own.source(name, self.language) for name in own)
+            theirs += (sources.of_own(self._own, name, self.language) for name in own)
             known = {hit.food.name for hit in hits if hit.sure}
             eaten = (name for name in self._recent if name in known or fits(name))
             theirs += filter(None, map(self._eaten, eaten))

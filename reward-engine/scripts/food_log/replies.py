@@ -8,29 +8,30 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from coachkit.body import protection
 from coachkit.command.errors import CoachError, warn
-from coachkit.workspace import alerting, meal_file, meals
-from coachkit.workspace.meal_figures import known_sum, tidy
-from coachkit.workspace.meal_items import Item
-from coachkit.workspace.meals import DayLog
-from coachkit.workspace.person import Person
+from coachkit.person import assessment
+from coachkit.person.facts import Person
+from coachkit.records import meal_file, meals
+from coachkit.records.meal_figures import known_sum, tidy
+from coachkit.records.meal_items import Item
+from coachkit.records.meals import DayLog
 
 if TYPE_CHECKING:
-    from food_log.shapes import (
+    from food_log.reply_types import (
         Action,
-        Changed,
+        ChangeReply,
         DatedItemRow,
+        DayReply,
+        DayStanding,
         ItemRow,
-        Listed,
         MealRow,
-        Span,
-        Standing,
+        SpanReply,
         Totals,
     )
 
 MOST_DAYS = 366
 
 
-class Change(NamedTuple):
+class DiaryChange(NamedTuple):
     """`items` are those added, changed or removed, each with its meal's name."""
 
     action: Action
@@ -39,18 +40,19 @@ class Change(NamedTuple):
     items: Sequence[tuple[str, Item]] = ()
 
 
-def _standing(person: Person) -> Standing:
+def _standing(person: Person, day: date) -> DayStanding:
     """The meal is saved by now, so a plan that cannot be read must not fail the command."""
     try:
-        protein = person.protein_g
+        target = person.targets.on(day)
+        protein = target.protein if target else None
         return {
-            "target": person.target_kcal,
+            "target": target.calories if target else None,
             "protein_target": protein["target"] if protein else None,
             "protein_min": protein["min"] if protein else None,
             "protein_is_limit": protection.protein_per_kg(person.conditions) is not None,
             "no_deficit": bool(person.protections),
             "timezone_known": person.has_zone,
-            "alerts": alerting.for_person(person),
+            "alerts": assessment.for_person(person),
             "hide_numbers": person.hide_numbers,
         }
     except CoachError as error:
@@ -110,8 +112,8 @@ def _foods(day: date, log: DayLog) -> list[DatedItemRow]:
     return [{"date": str(day), **item_row(each.meal.name, each.item)} for each in logged]
 
 
-def changed(person: Person, change: Change) -> Changed:
-    standing = _standing(person)
+def changed(person: Person, change: DiaryChange) -> ChangeReply:
+    standing = _standing(person, change.day)
     return {
         "action": change.action,
         "items": [item_row(meal, item) for meal, item in change.items],
@@ -120,14 +122,14 @@ def changed(person: Person, change: Change) -> Changed:
     }
 
 
-def listed(person: Person, day: date) -> Listed:
+def listed(person: Person, day: date) -> DayReply:
     log = meal_file.read_or_restore(meals.path_for(person.workspace.data, day))
-    standing = _standing(person)
+    standing = _standing(person, day)
     totals = _totals(day, log, standing["target"])
     return {**totals, **standing, "meals": meal_rows(log), "foods": _foods(day, log)}
 
 
-def span(person: Person, first: date, last: date) -> Span:
+def span(person: Person, first: date, last: date) -> SpanReply:
     """The days that have meals. One that cannot be read is left out, with a warning."""
     count = (last - first).days + 1
     if not 1 <= count <= MOST_DAYS:
@@ -135,10 +137,15 @@ def span(person: Person, first: date, last: date) -> Span:
         raise CoachError(message, "out_of_range")
     dates = (first + timedelta(days) for days in range(count))
     logs = {day: log for day in dates if (log := person.logs.day(day)) and log.meals}
-    standing = _standing(person)
+    standing = _standing(person, min(last, person.diary_day()))
+
+    def target_on(day: date) -> int | None:
+        target = None if standing["target"] is None else person.targets.on(day)
+        return target.calories if target else None
+
     return {
         "days": [
-            {**_totals(day, log, standing["target"]), "meals": meal_rows(log)}
+            {**_totals(day, log, target_on(day)), "target": target_on(day), "meals": meal_rows(log)}
             for day, log in logs.items()
         ],
         "foods": [food for day, log in logs.items() for food in _foods(day, log)],

@@ -9,11 +9,13 @@ from coachkit import foods
 from coachkit.command.errors import CoachError, shown
 from coachkit.foods import Food, Nutrients, Portion, table, text
 from coachkit.foods.food import GRAMS
-from coachkit.workspace.meal_figures import Figures, tidy
-from coachkit.workspace.meal_items import Item
+from coachkit.records import own_foods
+from coachkit.records.meal_figures import Figures, tidy
+from coachkit.records.meal_items import Item
+from coachkit.records.own_foods import OwnFoods
 
 if TYPE_CHECKING:
-    from food_log.shapes import FoodRow, PortionRow
+    from food_log.reply_types import FoodRow, PortionRow
 
 _SIZES = ("small", "medium", "large")
 _PLAIN = Food("", "it", Nutrients())
@@ -90,3 +92,9 @@ def _unit_in(amount: str, language: str) -> str | None:
     said = [units[word][0] for word in text.phrases(amount, units) if word in units]
     known = [unit for unit in said if unit not in (*_SIZES, "ambiguous")]
     return known[-1] if known else None  # The 两 of 两个 is a number.
+
+
+def of_own(own: OwnFoods, name: str, language: str) -> Source:
+    item, contains = own.serving(name)
+    source = of_helping(item, own_foods.id_for(name), own_foods.ORIGIN, language)
+    return source._replace(food=source.food._replace(contains=contains))

@@ -1,15 +1,16 @@
-"""The flags that both scripts take: whose workspace, and which day."""
+"""The flags that this skill's scripts take: whose workspace, and which day."""
 
 from __future__ import annotations
 
 from argparse import Namespace
 from datetime import date
 
+from coachkit import old_names
 from coachkit.command import cli
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
+from coachkit.person.facts import Person
+from coachkit.workspace import Workspace
 
 
 def add_workspace_flags(command: cli.Parser, required: bool = True) -> cli.Parser:
@@ -18,9 +19,8 @@ def add_workspace_flags(command: cli.Parser, required: bool = True) -> cli.Parse
     return command
 
 
-def workspace_and_today(arguments: Namespace) -> tuple[Workspace, date]:
-    workspace = Workspace.existing(arguments.workspace_dir)
-    return workspace, Person(workspace, arguments.tz_offset).diary_day()
+def person_of(arguments: Namespace) -> Person:
+    return Person(Workspace.existing(arguments.workspace_dir), arguments.tz_offset, lenient=True)
 
 
 def chosen_day(arguments: Namespace, today: date) -> date:
@@ -28,3 +28,6 @@ def chosen_day(arguments: Namespace, today: date) -> date:
     if day > today:
         raise CoachError(f"--date must be today, {today}, or earlier, not {day}.", "future_date")
     return day
+
+
+__getattr__ = old_names.kept_by(__name__)

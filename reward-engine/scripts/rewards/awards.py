@@ -5,20 +5,23 @@ from __future__ import annotations
 from datetime import date
 from typing import TypedDict
 
+from coachkit import old_names
+from coachkit.body.alerts import Alert
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import writing
-from coachkit.workspace import meals
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
-from rewards import judging, levels
-from rewards.ledger import Ledger, store_in
+from coachkit.person import assessment
+from coachkit.person.facts import Person
+from coachkit.records import meals
+from coachkit.records.badges import Ledger, store_in
+from coachkit.workspace import Workspace
+from rewards import eligibility, levels
 
 
 class Hidden(TypedDict, total=False):
     hide_numbers: bool
 
 
-class Standing(Hidden):
+class BadgeStanding(Hidden):
     current_count: int
     current_level: int
 
@@ -28,21 +31,22 @@ class Explained(TypedDict, total=False):
     error: str
 
 
-class Checked(Standing, Explained):
+class CheckReply(BadgeStanding, Explained):
     qualified_today: bool
     already_counted: bool
     level_up: bool
     new_badge: levels.BadgeReply | None
     badge_image: str | None
+    alerts: list[Alert]
 
 
-class Backfilled(Standing, Explained):
+class Backfilled(BadgeStanding, Explained):
     added: int
     level_up: bool
     unreadable_dates: list[str]
 
 
-class Status(Standing):
+class StatusReply(BadgeStanding):
     next_level_target: int
     name: str | None
     milk_tea_cups: int
@@ -57,13 +61,13 @@ class Rendered(levels.BadgeReply, Hidden):
     badge_image: str
 
 
-def check(workspace: Workspace, day: date, today: date) -> Checked:
+def check_day(person: Person, day: date) -> CheckReply:
     """Count one day if it qualifies. Of simultaneous checks, only the one that counts it wins."""
-    person = Person(workspace, lenient=True, recent=True)
-    reasons = judging.obstacles(person)
+    workspace, today = person.workspace, person.diary_day()
+    reasons = eligibility.obstacles(person)
     if not reasons:
         log = meals.read_day(workspace.data, day)
-        reasons = judging.rules_for(person).objections(log)
+        reasons = eligibility.objections(person, day, log)
     store = store_in(workspace.data)
     badge = None
     if reasons:
@@ -76,7 +80,7 @@ def check(workspace: Workspace, day: date, today: date) -> Checked:
                 ledger.count_day(day, today)
                 if ledger.level > level_before:
                     badge = _badge(person, ledger.level, ledger.count)
-                store.write_text(ledger.text(today, judging.deficit(person)))
+                store.write(ledger.document(today, eligibility.deficit(person)))
     return {
         "qualified_today": not reasons,
         "already_counted": already_counted,
@@ -84,18 +88,18 @@ def check(workspace: Workspace, day: date, today: date) -> Checked:
         "level_up": badge is not None,
         "new_badge": badge.as_json() if badge else None,
         "badge_image": _image_if_possible(workspace, badge) if badge else None,
+        "alerts": assessment.for_person(person),
         **_explained(reasons),
     }
 
 
-def backfill(workspace: Workspace, today: date) -> Backfilled:
-    """Count every logged day that qualifies under the present plan, with no celebration."""
-    person = Person(workspace, lenient=True, recent=True)
+def count_past_days(person: Person) -> Backfilled:
+    """Count every logged day that qualifies, with no celebration."""
+    workspace, today = person.workspace, person.diary_day()
     store = store_in(workspace.data)
     ledger = store.read()
     qualified, unreadable, added = [], [], 0
-    if not (reasons := judging.obstacles(person)):
-        rules = judging.rules_for(person)
+    if not (reasons := eligibility.obstacles(person)):
         for day in meals.logged_days(workspace.data):
             if day > today or day in ledger.days:
                 continue
@@ -105,14 +109,14 @@ def backfill(workspace: Workspace, today: date) -> Backfilled:
                 warn(str(error))
                 unreadable.append(str(day))
                 continue
-            if not rules.objections(log):
+            if not eligibility.objections(person, day, log):
                 qualified.append(day)
     if qualified:
         with store.editing() as ledger:
             count_before = ledger.count
             ledger.count_history(qualified)
             added = ledger.count - count_before
-            store.write_text(ledger.text(today, judging.deficit(person)))
+            store.write(ledger.document(today, eligibility.deficit(person)))
     return {
         "added": added,
         **_standing(person, ledger),
@@ -122,8 +126,8 @@ def backfill(workspace: Workspace, today: date) -> Backfilled:
     }
 
 
-def status(workspace: Workspace, today: date) -> Status:
-    person = Person(workspace, lenient=True, recent=True)
+def status_of(person: Person) -> StatusReply:
+    workspace, today = person.workspace, person.diary_day()
     ledger = store_in(workspace.data).read()
     badge = _badge(person, ledger.level, ledger.count)
     return {
@@ -138,12 +142,12 @@ def status(workspace: Workspace, today: date) -> Status:
     }
 
 
-def render(workspace: Workspace, level: int) -> Rendered:
+def draw_level(person: Person, level: int) -> Rendered:
     """Draw the present level with the present count, or any other as on the day it is earned."""
-    person, ledger = Person(workspace, lenient=True, recent=True), store_in(workspace.data).read()
+    ledger = store_in(person.workspace.data).read()
     count = max(levels.days_for(level), ledger.count if level == ledger.level else 0)
     badge = _badge(person, level, count)
-    image = _save_image(workspace, badge)
+    image = _save_image(person.workspace, badge)
     return {
         **badge.as_json(),
         "earned": level <= ledger.level,
@@ -156,19 +160,19 @@ def _hidden(person: Person) -> Hidden:
     return {"hide_numbers": True} if person.hide_numbers else {}
 
 
-def _standing(person: Person, ledger: Ledger) -> Standing:
+def _standing(person: Person, ledger: Ledger) -> BadgeStanding:
     return {"current_count": ledger.count, "current_level": ledger.level, **_hidden(person)}
 
 
 def _explained(reasons: list[str]) -> Explained:
-    if judging.NO_TARGET in reasons:
-        return Explained(disqualify_reasons=reasons, error=judging.NO_TARGET)
+    if eligibility.NO_TARGET in reasons:
+        return Explained(disqualify_reasons=reasons, error=eligibility.NO_TARGET)
     return Explained(disqualify_reasons=reasons) if reasons else Explained()
 
 
 def _badge(person: Person, level: int, count: int) -> levels.Badge:
     language = person.workspace.language(levels.DEFAULT_LANGUAGE)
-    return levels.Badge(level, count, judging.deficit(person), language, person.hide_numbers)
+    return levels.Badge(level, count, eligibility.deficit(person), language, person.hide_numbers)
 
 
 def _save_image(workspace: Workspace, badge: levels.Badge) -> str:
@@ -185,3 +189,6 @@ def _image_if_possible(workspace: Workspace, badge: levels.Badge) -> str | None:
     except Exception as error:  # The day is saved, and no fault in drawing may hide that.
         warn(f"The day was counted, but its badge could not be drawn. {error}")
         return None
+
+
+__getattr__ = old_names.kept_by(__name__)

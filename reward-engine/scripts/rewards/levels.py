@@ -5,27 +5,17 @@ from __future__ import annotations
 from typing import Any, NamedTuple, TypedDict
 
 from coachkit import language
+from coachkit.records.badges import DAYS as DAYS
+from coachkit.records.badges import TOP as TOP
+from coachkit.records.badges import days_for as days_for
+from coachkit.records.badges import level_for as level_for
+from coachkit.records.badges import next_target as next_target
 
-DAYS = (3, 7, 14, 21, 30, 45, 60, 90)
-TOP = len(DAYS)
 DEFAULT_LANGUAGE = "zh"
 
 _KCAL_PER_CUP = 190
 _BAR_CELLS = 14
 _MOST_STARS_IN_A_ROW = 5
-
-
-def level_for(count: int) -> int:
-    return sum(count >= days for days in DAYS)
-
-
-def days_for(level: int) -> int:
-    return DAYS[level - 1] if level else 0
-
-
-def next_target(level: int) -> int:
-    """The count that earns the next level; at the top, that of the top."""
-    return days_for(min(level + 1, TOP))
 
 
 class BadgeReply(TypedDict):

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
-from coachkit.workspace import meal_file
-from coachkit.workspace.meal_figures import Figures, tidy
-from coachkit.workspace.meal_items import Item
-from coachkit.workspace.meals import DayLog
+from coachkit.records import meal_file
+from coachkit.records.meal_figures import Figures, tidy
+from coachkit.records.meal_items import Item
+from coachkit.records.meals import DayLog
 from food_log import replies
-from food_log.asking import meal_name as meal_name
+from food_log.item_input import meal_name as meal_name
 
 
 def _totals(log: DayLog) -> dict[str, object]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from coachkit import old_names
-from coachkit.workspace.meals import DayLog
+from coachkit.records.meals import DayLog
 
 _FLOOR_SHARE_OF_BMR = 0.8
 _FLOOR_WITHOUT_BMR = 1000
@@ -23,6 +23,7 @@ class Rules(NamedTuple):
     calorie_range: tuple[float, float]
     stored_bmr: float | None
     estimate_bmr: Callable[[], float | None]
+    least_kcal: float = 0  # Under this the diary would ask whether they eat enough.
 
     def objections(self, log: DayLog | None) -> list[str]:
         """Why a day does not qualify; empty if it does."""
@@ -37,7 +38,7 @@ class Rules(NamedTuple):
         }
         if self.stored_bmr or not any(failed.values()):
             floor = safety_floor(self.stored_bmr or self.estimate_bmr())
-            failed["below_safety_floor"] = log.calories < floor
+            failed["below_safety_floor"] = log.calories < max(floor, self.least_kcal)
         return [reason for reason, applies in failed.items() if applies]
 
 

@@ -8,7 +8,7 @@ from statistics import mode
 from coachkit.drawing import brand
 from coachkit.drawing.canvas import Box, Canvas, text_width
 from weekly_report.week import Day
-from weekly_report.wording import Words
+from weekly_report.wording import WeekWords
 
 # A day off target is paler, not red: it is information, and no failure.
 _FILLS = {"on_target": brand.TEAL, "logged": brand.TEAL, "over": brand.MIST, "under": brand.MIST}
@@ -29,7 +29,7 @@ def _bar(canvas: Canvas, day: Day, box: Box) -> None:
         canvas.line([(x - 16, y), (x - 4, y + 12), (x + 18, y - 14)], brand.WHITE, width=7)
 
 
-def _legend(canvas: Canvas, words: Words, box: Box) -> None:
+def _legend(canvas: Canvas, words: WeekWords, box: Box) -> None:
     days, (x, _, right, y) = words.week.days, box
     labels = {}
     if target := mode(day.target for day in days):
@@ -48,7 +48,7 @@ def _legend(canvas: Canvas, words: Words, box: Box) -> None:
         x += 100 + canvas.text((x + 56, y - 10), label, size, brand.MUTED)
 
 
-def draw(canvas: Canvas, words: Words, box: Box) -> None:
+def draw(canvas: Canvas, words: WeekWords, box: Box) -> None:
     days, (left, top, right, bottom) = words.week.days, box
     floor = bottom - _LEGEND_ROOM - _AXIS_ROOM
     most = max(max(day.calories or 0, day.target or 0, 1) for day in days)

@@ -11,7 +11,7 @@ from coachkit.drawing import brand, typesetting
 from coachkit.drawing.canvas import Box, Canvas
 from coachkit.drawing.typesetting import Text
 from weekly_report import bars
-from weekly_report.wording import Words
+from weekly_report.wording import WeekWords
 
 WIDTH = 1080
 
@@ -23,7 +23,7 @@ _LABEL, _SMALLEST = 36, 30  # 12 and 10 px on a phone.
 class _Panel(NamedTuple):
     height: int
     fill: str | None
-    draw: Callable[[Canvas, Words, float], None]
+    draw: Callable[[Canvas, WeekWords, float], None]
 
 
 def _paragraph(
@@ -33,7 +33,7 @@ def _paragraph(
     typesetting.draw(canvas, paragraph, box, colour, middle=True)
 
 
-def _header(canvas: Canvas, words: Words) -> None:
+def _header(canvas: Canvas, words: WeekWords) -> None:
     chart = language.strings(words.style.language, "weight_chart")
     first, last = (
         chart["dates"]["day"].format(name=chart["months"][each.day.month - 1], day=each.day.day)
@@ -44,7 +44,7 @@ def _header(canvas: Canvas, words: Words) -> None:
     canvas.text(origin, f"{first} – {last}", _LABEL, brand.MUTED, align="right", max_width=640)
 
 
-def _hero(canvas: Canvas, words: Words, top: float) -> None:
+def _hero(canvas: Canvas, words: WeekWords, top: float) -> None:
     week, room = words.week, _RIGHT - _LEFT
     canvas.text((_LEFT, top + 68), words.say("title"), 38, brand.MIST, max_width=room)
     is_praised = week.days_on_target and not words.is_worried
@@ -57,12 +57,12 @@ def _hero(canvas: Canvas, words: Words, top: float) -> None:
     canvas.text((_LEFT, top + 272), words.headline, 38, brand.MIST, max_width=room)
 
 
-def _alert(canvas: Canvas, words: Words, top: float) -> None:
+def _alert(canvas: Canvas, words: WeekWords, top: float) -> None:
     box = (_LEFT, top + 20, _RIGHT, top + 210)
     _paragraph(canvas, words.week.alerts[0]["message"], box, _LABEL, brand.DEEP)
 
 
-def _days(canvas: Canvas, words: Words, top: float) -> None:
+def _days(canvas: Canvas, words: WeekWords, top: float) -> None:
     average = words.average_calories
     title = (
         words.say("average", amount=words.style.energy(average)) if average else words.say("so_far")
@@ -87,8 +87,8 @@ def _progress(canvas: Canvas, box: Box, share: float, colour: str) -> None:
         canvas.rect((left, top, end, bottom), colour, radius=bottom - top)
 
 
-def _protein(canvas: Canvas, words: Words, box: Box) -> None:
-    eaten, aim = words.week.average_protein or 0, words.person.protein_g
+def _protein(canvas: Canvas, words: WeekWords, box: Box) -> None:
+    eaten, aim = words.week.average_protein or 0, words.week.protein
     _tile(canvas, box, words.say("protein"), words.grams(eaten), words.protein_aim)
     if aim and not protection.protein_per_kg(words.person.conditions):  # A limit is no goal.
         track = (box[0] + _PADDING, box[3] - 62, box[2] - _PADDING, box[3] - 38)
@@ -97,7 +97,7 @@ def _protein(canvas: Canvas, words: Words, box: Box) -> None:
         )
 
 
-def _weight(canvas: Canvas, words: Words, box: Box) -> None:
+def _weight(canvas: Canvas, words: WeekWords, box: Box) -> None:
     weight = words.week.weight
     assert weight
     label = words.say("weight_trend" if weight.line else "weight_latest")
@@ -117,7 +117,7 @@ def _weight(canvas: Canvas, words: Words, box: Box) -> None:
         canvas.circle(points[-1], 10, brand.GOLD, stroke=brand.DEEP, width=4)
 
 
-def _tiles(canvas: Canvas, words: Words, top: float) -> None:
+def _tiles(canvas: Canvas, words: WeekWords, top: float) -> None:
     week = words.week
     tiles = [_protein] * (week.average_protein is not None) + [_weight] * bool(week.weight)
     step = (WIDTH - 2 * _MARGIN + _GAP) / len(tiles)
@@ -126,7 +126,7 @@ def _tiles(canvas: Canvas, words: Words, top: float) -> None:
         tile(canvas, words, (left, top, left + step - _GAP, top + 296))
 
 
-def _badge(canvas: Canvas, words: Words, top: float) -> None:
+def _badge(canvas: Canvas, words: WeekWords, top: float) -> None:
     badge = words.week.badge
     assert badge
     done, needed = badge.progress
@@ -137,7 +137,7 @@ def _badge(canvas: Canvas, words: Words, top: float) -> None:
     _progress(canvas, (_LEFT, top + 88, _RIGHT, top + 112), done / needed, brand.GOLD)
 
 
-def _next_week(canvas: Canvas, words: Words, top: float) -> None:
+def _next_week(canvas: Canvas, words: WeekWords, top: float) -> None:
     proposal, target = words.week.proposal, words.next_target
     assert proposal and target and words.reason
     label = words.say("next_proposed" if proposal["change_kcal"] else "next_target")
@@ -150,22 +150,22 @@ def _next_week(canvas: Canvas, words: Words, top: float) -> None:
     _paragraph(canvas, words.reason, (_LEFT, top + 98, _RIGHT, top + 196), 34, brand.DEEP)
 
 
-def _kind_hero(canvas: Canvas, words: Words, top: float) -> None:
+def _kind_hero(canvas: Canvas, words: WeekWords, top: float) -> None:
     canvas.text((_LEFT, top + 68), words.say("title"), 38, brand.MIST, max_width=_RIGHT - _LEFT)
     box = (_LEFT, top + 96, _RIGHT, top + 300)
     _paragraph(canvas, words.say("kind_headline"), box, 72, brand.WHITE, bold=True)
 
 
-def _kind_words(canvas: Canvas, words: Words, top: float) -> None:
+def _kind_words(canvas: Canvas, words: WeekWords, top: float) -> None:
     lines = Text("The check-in's text", words.strings["kind_lines"], 42, marker="dot", ruled=True)
     typesetting.draw(canvas, lines, (_LEFT, top + 30, _RIGHT, top + 430), brand.INK, brand.TEAL)
 
 
-def _quiet(canvas: Canvas, words: Words, top: float) -> None:
+def _quiet(canvas: Canvas, words: WeekWords, top: float) -> None:
     _paragraph(canvas, words.say("quiet"), (_LEFT, top + 24, _RIGHT, top + 176), 40, brand.INK)
 
 
-def _panels(words: Words) -> list[_Panel]:
+def _panels(words: WeekWords) -> list[_Panel]:
     week = words.week
     alert = [_Panel(230, brand.GOLD, _alert)] * bool(week.alerts)
     if words.person.hide_numbers:
@@ -181,7 +181,7 @@ def _panels(words: Words) -> list[_Panel]:
     ]
 
 
-def draw(words: Words) -> Canvas:
+def draw(words: WeekWords) -> Canvas:
     panels = _panels(words)
     height = _HEADER + sum(panel.height + _GAP for panel in panels) + _GAP
     canvas = Canvas(WIDTH, height, language=words.style.language)

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from coachkit.files import writing
 from coachkit.parsing import units
-from coachkit.workspace.person import Person
+from coachkit.person.facts import Person
 from weekly_report import week
-from weekly_report.wording import Words
+from weekly_report.wording import WeekWords
 
 
-def _weight(person: Person, weight: week.Weight) -> object:
+def _weight(person: Person, weight: week.WeekWeight) -> object:
     change = weight.change_kg and round(weight.change_kg / units.KG_PER[person.unit], 1) + 0.0
     return {
         "trend_weight": round(units.from_stored_kg(weight.kg, person.unit), 1),
@@ -33,7 +33,7 @@ def _day(day: week.Day) -> object:
 def build(person: Person, within: date | None, output: Path | None) -> object:
     monday = week.monday_of(person.diary_day(), within)
     found = week.of(person, monday)
-    words, proposal, badge = Words(person, found), found.proposal, found.badge
+    words, proposal, badge = WeekWords(person, found), found.proposal, found.badge
     if output:
         from weekly_report import picture
 
@@ -44,11 +44,11 @@ def build(person: Person, within: date | None, output: Path | None) -> object:
         "logged_days": found.logged_days,
         "fully_logged_days": len(found.whole_days),
         "days_on_target": found.days_on_target,
-        "target": person.target_kcal,
+        "target": found.target and found.target.plan.kcal,
         "average_calories": found.average_calories,
         "average_protein": found.average_protein,
-        "protein_target": person.protein_g and person.protein_g["target"],
-        "protein_min": person.protein_g and person.protein_g["min"],
+        "protein_target": found.protein and found.protein["target"],
+        "protein_min": found.protein and found.protein["min"],
         "weight": found.weight and _weight(person, found.weight),
         "badge": badge
         and {"current_count": badge.count_of_days, "progress_bar": badge.progress_bar},

@@ -5,17 +5,18 @@ from __future__ import annotations
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
-from coachkit.body import trend, wild
+from coachkit.body import outliers, trend
 from coachkit.body.alerts import Alert
+from coachkit.body.macros import Grams
 from coachkit.body.trend import Point
-from coachkit.command import replies, siblings
+from coachkit.command import sibling_replies, siblings
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import clock
-from coachkit.workspace import aims, alerting, plan_file
-from coachkit.workspace.person import Person
-from coachkit.workspace.plan_file import StoredPlan
-from rewards import judging, levels
-from rewards.ledger import store_in
+from coachkit.person import assessment
+from coachkit.person.facts import Person
+from coachkit.person.targets import DayTarget
+from coachkit.records.badges import store_in
+from rewards import eligibility, levels
 
 Status = Literal["on_target", "over", "under", "logged", "partial", "not_logged", "upcoming"]
 
@@ -36,19 +37,24 @@ class Day(NamedTuple):
         return self.status in _FULLY_LOGGED
 
 
-class Weight(NamedTuple):
+class WeekWeight(NamedTuple):
     kg: float
     change_kg: float | None  # Of the trend over the week, where there are weigh-ins enough.
     weigh_ins: int
     line: list[Point]  # The trend's last four weeks.
 
 
-class Week(NamedTuple):
+class ReportedWeek(NamedTuple):
     days: list[Day]
-    weight: Weight | None
+    target: DayTarget | None  # That of its last day so far.
+    weight: WeekWeight | None
     badge: levels.Badge | None
-    proposal: replies.Revised | None
+    proposal: sibling_replies.Revised | None
     alerts: list[Alert]
+
+    @property
+    def protein(self) -> Grams | None:
+        return self.target.protein if self.target else None
 
     @property
     def logged_days(self) -> int:
@@ -86,15 +92,9 @@ def monday_of(today: date, within: date | None) -> date:
     return day - timedelta(day.weekday())
 
 
-def _day(person: Person, day: date, earlier: StoredPlan) -> Day:
-    target, allowed = person.target_kcal, person.calorie_range
-    changed_on = person.plan.made_on or date.min
-    if (
-        earlier.target
-        and (earlier.made_on or date.min) <= day < changed_on
-        and not person.protections
-    ):
-        target, allowed = earlier.target, aims.calorie_range(earlier)
+def _day(person: Person, day: date) -> Day:
+    aim = person.targets.on(day)
+    target = aim.calories if aim else None
     if day > person.diary_day():
         return Day(day, "upcoming", target=target)
     log = person.logs.day(day)
@@ -103,17 +103,18 @@ def _day(person: Person, day: date, earlier: StoredPlan) -> Day:
     status: Status
     if not person.logs.intake(day, 1, person.main_meals):
         status = "partial"
-    elif allowed is None:
+    elif aim is None:
         status = "logged"
+    elif log.calories > aim.range_for(log.calories)[1]:
+        status = "over"
     else:
-        objections = judging.rules_for(person)._replace(calorie_range=allowed).objections(log)
-        status = "over" if log.calories > allowed[1] else "under" if objections else "on_target"
+        status = "under" if eligibility.objections(person, day, log) else "on_target"
     has_figure = any(meal.calories is not None for meal in log.meals)
     protein = log.protein if log.has_all_protein else None
     return Day(day, status, log.calories if has_figure else None, protein, target)
 
 
-def _weight(person: Person, monday: date) -> Weight | None:
+def _weight(person: Person, monday: date) -> WeekWeight | None:
     last = min(monday + timedelta(6), person.today)
     readings, kg = person.logs.readings_until(last), person.logs.weight_on(last)
     recent = [point for point in readings if last.toordinal() - point.day < _WEIGHT_DAYS]
@@ -121,33 +122,33 @@ def _weight(person: Person, monday: date) -> Weight | None:
     if person.avoid_weight_focus or kg is None or not in_week:
         return None
     if len(recent) < _FEWEST_FOR_A_LINE:
-        return Weight(kg, None, in_week, [])
-    ignored = wild.wild_days(recent)
+        return WeekWeight(kg, None, in_week, [])
+    ignored = outliers.outlier_days(recent)
     sound = [point for point in recent if point.day not in ignored]
     change_kg = trend.weekly_rate(readings, 7).kg if trend.shows_a_rate(sound) else None
-    return Weight(kg, change_kg, in_week, trend.smoothed(sound))
+    return WeekWeight(kg, change_kg, in_week, trend.smoothed(sound))
 
 
-def _proposal(person: Person) -> replies.Revised | None:
+def _proposal(person: Person) -> sibling_replies.Revised | None:
     if person.plan.target is None:
         return None
     where = (f"--workspace-dir={person.workspace.root}", clock.offset_flag(person.now))
     try:
-        revised: replies.Revised = siblings.call(siblings.PLANNER, "replan", *where)
+        revised: sibling_replies.Revised = siblings.call(siblings.PLANNER, "replan", *where)
     except CoachError as error:
         warn(f"Next week's target could not be worked out. {error}")
         return None
     return revised
 
 
-def of(person: Person, monday: date) -> Week:
+def of(person: Person, monday: date) -> ReportedWeek:
     ledger = store_in(person.workspace.data).read()
-    earlier = plan_file.read_previous(person.workspace.root)  # It judges the days before a change.
     badge = levels.Badge(ledger.level, ledger.count, 0, person.language)
-    return Week(
-        [_day(person, monday + timedelta(n), earlier) for n in range(7)],
+    return ReportedWeek(
+        [_day(person, monday + timedelta(n)) for n in range(7)],
+        person.targets.on(min(monday + timedelta(6), person.diary_day())),
         _weight(person, monday),
-        None if judging.obstacles(person) else badge,
+        None if eligibility.obstacles(person) else badge,
         _proposal(person),
-        alerting.for_person(person),
+        assessment.for_person(person),
     )

@@ -5,8 +5,8 @@ from __future__ import annotations
 from coachkit import language
 from coachkit.body import alerts, protection
 from coachkit.parsing.units import KG_PER
-from coachkit.workspace.person import Person
-from weekly_report.week import Week
+from coachkit.person.facts import Person
+from weekly_report.week import ReportedWeek
 
 SMS_CHARACTERS = 306  # Two joined text messages.
 WIDE_SMS_CHARACTERS = 201  # Three. One á or 卡 leaves each with room for 67, and not 153.
@@ -15,8 +15,8 @@ _MOST_DAYS = 4
 _DAYS_TO_SHOW, _WEIGH_INS = 14, 4  # With fewer, an unchanged target is still the formula's.
 
 
-class Words:
-    def __init__(self, person: Person, week: Week) -> None:
+class WeekWords:
+    def __init__(self, person: Person, week: ReportedWeek) -> None:
         self.person, self.week, self.style = person, week, person.style
         self.strings = language.strings(person.language, "weekly")
         self.is_worried = any(alert["code"] in alerts.HOLDING for alert in week.alerts)
@@ -59,7 +59,7 @@ class Words:
     @property
     def protein_aim(self) -> str | None:
         """Where the kidneys set the figure, it is no minimum to reach."""
-        grams = self.person.protein_g
+        grams = self.week.protein
         if grams is None:
             return None
         if protection.protein_per_kg(self.person.conditions):

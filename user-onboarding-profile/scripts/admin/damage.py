@@ -3,47 +3,49 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
-from datetime import date, timedelta, timezone
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
-from admin import inventory
-from admin.fleet import Note, guarded
 from coachkit.command.errors import CoachError
-from coachkit.files import reading, store
-from coachkit.parsing import clock, values
-from coachkit.workspace import meals, other_skills, weights
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.profile_fields import HEALTH, USER
-from onboarding import peeking, progress
+from coachkit.files import reading
+from coachkit.files.store import NOT_DAMAGE, JsonStore
+from coachkit.fleet import Note, guarded
+from coachkit.parsing import clock
+from coachkit.records import meals, registry
+from coachkit.records.profile_fields import HEALTH, USER
+from coachkit.workspace import Workspace
 
 _MONTH = timedelta(days=31)
-_OTHER_SKILLS = (other_skills.STATE, other_skills.STRATEGY, other_skills.RECALC_SUMMARY)
-_SHAPES: dict[str, Callable[[object], object]] = {
-    weights.NAME: partial(weights.Log, zone=timezone.utc),
-    progress.NAME: progress.checked,
-    **dict.fromkeys(("badges.json", "weight-check-in.json"), partial(values.mapping, field="It")),
-}
 
 
-def _json(path: Path, has_copy: bool) -> Iterator[Note]:
-    copy = reading.copy_of(path)
-    if not (path.exists() or (has_copy and copy.exists())):
+def _store(stored: JsonStore[object]) -> Iterator[Note]:
+    if not (stored.path.exists() or stored.copy.exists()):
         return
-    parse = _SHAPES.get(path.name, lambda document: document)
     try:
-        peeking.load(path, parse)
+        stored.load(stored.path)
     except CoachError as error:
-        if error.code in store.NOT_DAMAGE:
+        if error.code in NOT_DAMAGE:
             raise
-        if not has_copy:
-            outlook = "It is not ours, and is ignored."
-        elif peeking.stored(copy, parse) is None:
-            outlook = "It has no good copy: repair it, or move it away to start afresh."
-        else:
+        outlook = "It has no good copy: repair it, or move it away to start afresh."
+        with suppress(CoachError):
+            stored.load(stored.copy)
             outlook = "The next command that reads it will restore its last good copy."
-        yield Note("damaged_file", f"{path.name} is damaged. {error} {outlook}")
+        yield Note("damaged_file", f"{stored.path.name} is damaged. {error} {outlook}")
+
+
+def _foreign(path: Path) -> Iterator[Note]:
+    try:
+        if path.exists():
+            reading.parse_json(reading.read_bytes(path), path.name)
+    except CoachError as error:
+        if error.code in NOT_DAMAGE:
+            raise
+        yield Note(
+            "damaged_file", f"{path.name} is damaged. {error} It is not ours, and is ignored."
+        )
 
 
 def _markdown(workspace: Workspace, name: str) -> Iterator[Note]:
@@ -61,12 +63,12 @@ def _meal_file(path: Path) -> list[Note]:
 
 def in_files(workspace: Workspace, full: bool) -> Iterator[Note]:
     root, data = workspace.root, workspace.data
-    for name in inventory.MARKDOWN:
+    for name in registry.MARKDOWN:
         yield from guarded(partial(_markdown, workspace, name))
-    for name in inventory.STORES:
-        yield from guarded(partial(_json, data / name, has_copy=True))
-    for path in (*map(root.joinpath, inventory.HOSTS), *map(data.joinpath, _OTHER_SKILLS)):
-        yield from guarded(partial(_json, path, has_copy=False))
+    for kind in registry.STORES:
+        yield from guarded(partial(_store, kind.at(data)))
+    for path in (*map(root.joinpath, registry.HOSTS), *map(data.joinpath, registry.OTHER_SKILLS)):
+        yield from guarded(partial(_foreign, path))
     if (data / "meals").exists():
         os.listdir(data / "meals")  # The reader takes a folder that it cannot open for empty.
     days = meals.logged_days(data)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from admin.fleet import Note
 from coachkit.body import conditions, protection
 from coachkit.body.protection import FASTEST_PACE_KG, LEAST_KCAL
 from coachkit.files import reading
-from coachkit.workspace import aims, plan_file
-from coachkit.workspace.person import Person
-from coachkit.workspace.profile_fields import USER
-from onboarding import health
+from coachkit.fleet import Note
+from coachkit.person.facts import Person
+from coachkit.records import plan_file, plan_intent
+from coachkit.records.profile_fields import USER
+from onboarding import flag_changes
 
 # A sound plan drifts this far from its limits through rounding and a kilogram or two of weight.
 _DRIFT_KCAL, _DRIFT_KG, _DRIFT_PACE_KG = 25, 0.5, 0.05
@@ -21,7 +21,9 @@ _CLEAR_DEFICIT_KCAL = 100
 def missing_flags(person: Person) -> list[str]:
     """What other skills would look for in USER.md and not find, or only PLAN.md remembers."""
     stored = person.workspace.profile.get("health_flags")
-    return [flag for flag in health.with_tokens(person.flags) if flag not in "\n".join(stored)]
+    return [
+        flag for flag in flag_changes.with_tokens(person.flags) if flag not in "\n".join(stored)
+    ]
 
 
 def in_flags(person: Person) -> Iterator[Note]:
@@ -60,19 +62,20 @@ def _is_underfed(person: Person, target: int) -> bool:
         return True
     if person.baseline is None:
         return person.saved_intent in ("lose", "recomp")
-    return (person.target_kcal or target) - target >= _CLEAR_DEFICIT_KCAL
+    today = person.targets.today
+    return today is not None and today.plan.kcal - target >= _CLEAR_DEFICIT_KCAL
 
 
 def _dangers(person: Person, target: int) -> Iterator[str]:
     plan, named = person.plan, person.conditions
-    bmr = person.baseline.bmr if person.baseline else person.stored_bmr or 0
+    bmr = person.bmr or 0
     if target < max(LEAST_KCAL, bmr - _DRIFT_KCAL):
         yield f"{target:,} kcal is under the floor of {max(LEAST_KCAL, round(bmr)):,}"
     if person.protections:
         if _is_underfed(person, target):
             yield f"it is a deficit for someone protected ({', '.join(person.protections)})"
     elif person.saved_intent == "lose":
-        pace = plan.rate_kg or aims.chosen_pace(plan) or 0
+        pace = plan.rate_kg or plan_intent.chosen_pace(plan) or 0
         limit = (
             protection.CLINICAL_PACE_KG if protection.needs_slow_pace(named) else FASTEST_PACE_KG
         )

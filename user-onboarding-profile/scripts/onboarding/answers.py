@@ -11,10 +11,10 @@ from coachkit.body import protection
 from coachkit.body.conditions import Condition
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import clock, units, values, vocabulary
-from coachkit.workspace import measures, preferences_file
-from coachkit.workspace.preferences_file import Preference
-from coachkit.workspace.profile_fields import FIELDS
-from coachkit.workspace.profile_files import UNKNOWN
+from coachkit.records import measures, preferences_file
+from coachkit.records.preferences_file import Preference
+from coachkit.records.profile_fields import FIELDS
+from coachkit.records.profile_files import UNKNOWN
 from onboarding.meal_times import meal_time
 
 _MEALS = ("breakfast", "lunch", "dinner")

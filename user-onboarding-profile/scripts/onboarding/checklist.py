@@ -6,9 +6,10 @@ from typing import Literal, TypedDict
 
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
-from coachkit.workspace import plan_file
-from coachkit.workspace.folder import Workspace
-from onboarding import arrival, completion, peeking, views
+from coachkit.person.facts import Person
+from coachkit.records import plan_file
+from coachkit.workspace import Workspace
+from onboarding import completion, handoff_answers, views
 
 _ROUNDS = {
     "name": ("name",),
@@ -56,7 +57,9 @@ def _has_own_words(workspace: Workspace, key: str) -> bool:
 
 
 def _filled(workspace: Workspace) -> dict[str, bool]:
-    facts = views.with_arrival(views.facts_of(peeking.person_in(workspace)), workspace)
+    facts = views.with_arrival(
+        views.facts_of(Person(Workspace(workspace.root, read_only=True))), workspace
+    )
     filled = {
         field: facts[key] is not None or _has_own_words(workspace, key)
         for field, key in _KEYS.items()
@@ -77,6 +80,6 @@ def check(workspace: Workspace) -> Checklist:
         next_round=next_round,
         summary="Onboarding is complete." if is_done else f"Go on with the {next_round} round.",
     )
-    if found := arrival.read(workspace):
+    if found := handoff_answers.read(workspace):
         reply["handoff_detected"], reply["handoff_source"] = True, found.source
     return reply

@@ -7,16 +7,15 @@ from typing import Literal, TypedDict
 
 from coachkit.command import siblings
 from coachkit.command.errors import CoachError
-from coachkit.command.replies import SavedWeight
+from coachkit.command.sibling_replies import SavedWeight
 from coachkit.files import markdown, reading, writing
 from coachkit.parsing import clock
-from coachkit.workspace import plan_file, preferences_file
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
-from coachkit.workspace.profile_fields import FIELDS, HEALTH, USER
-from coachkit.workspace.profile_files import Profile
-
-SENTINEL = ".onboarding-completed"
+from coachkit.person.facts import Person
+from coachkit.records import plan_file, preferences_file
+from coachkit.records.onboarding_state import SENTINEL
+from coachkit.records.profile_fields import FIELDS, HEALTH, USER
+from coachkit.records.profile_files import Profile
+from coachkit.workspace import Workspace
 
 _MARK = "onboarding_completed"
 

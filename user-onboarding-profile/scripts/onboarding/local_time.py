@@ -8,7 +8,7 @@ from typing import TypedDict
 
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import clock, values
-from coachkit.workspace.folder import Workspace
+from coachkit.workspace import Workspace
 
 
 class Now(TypedDict):

@@ -6,8 +6,8 @@ from typing import Any
 
 from coachkit.command import siblings
 from coachkit.parsing import units
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
+from coachkit.person.facts import Person
+from coachkit.workspace import Workspace
 from onboarding import progress, views
 
 
@@ -30,5 +30,5 @@ def status_from(
     facts: dict[str, Any],
     weight: units.Weight | None,
     state: progress.Progress,
-) -> views.Status:
+) -> views.OnboardingStatus:
     return views.status_of(Person(workspace), state, facts)

@@ -8,18 +8,18 @@ from coachkit.command import siblings
 from coachkit.command.errors import warn
 from coachkit.files import writing
 from coachkit.parsing import clock, units, values
-from coachkit.workspace import measures
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
-from coachkit.workspace.preferences_file import Preference, Preferences
-from coachkit.workspace.profile_fields import HEALTH, USER
-from coachkit.workspace.profile_files import Profile
-from onboarding import answers, arrival, completion, health, progress, views
+from coachkit.person.facts import Person
+from coachkit.records import measures
+from coachkit.records.preferences_file import Preference, Preferences
+from coachkit.records.profile_fields import HEALTH, USER
+from coachkit.records.profile_files import Profile
+from coachkit.workspace import Workspace
+from onboarding import answers, completion, flag_changes, handoff_answers, progress, views
 
 _ABOUT_HEALTH = {"conditions", "health_flags"}
 
 
-class Saved(views.Status):
+class Saved(views.OnboardingStatus):
     action: str
     changed: list[str]
 
@@ -35,7 +35,7 @@ def _offset_in(zone: str) -> int:
 
 def _changes(person: Person, told: answers.Answers, latest_kg: float | None) -> dict[str, Any]:
     profile = person.workspace.profile
-    changes = {**told.fields, "health_flags": health.flags_after(person, told)}
+    changes = {**told.fields, "health_flags": flag_changes.flags_after(person, told)}
     if person.has_lost_flags and not (changes["health_flags"] or told.given & _ABOUT_HEALTH):
         del changes["health_flags"]  # Writing "None" would say more than anyone knows.
     if "food_restrictions" in changes:
@@ -57,7 +57,7 @@ def _changes(person: Person, told: answers.Answers, latest_kg: float | None) -> 
 
 def _from_arrival(person: Person) -> tuple[dict[str, float | str], units.Weight | None]:
     """What only handoff.json says. The first save takes it in, since it counts no longer."""
-    given = arrival.answers(person.workspace)
+    given = handoff_answers.answers(person.workspace)
     facts = views.facts_of(person) if given else {}
     new = {key: value for key, value in given.items() if facts[key] is None}
     kg = new.pop("weight_kg", None)
@@ -78,6 +78,19 @@ def _record_weight(
     measure = (f"--value={stored.value}", f"--unit={stored.unit}")
     where = f"--data-dir={person.workspace.data}"
     return str(siblings.call(siblings.WEIGHT_TRACKER, *command, *measure, where)["key"])
+
+
+def _settle_disputes(workspace: Workspace, told: answers.Answers) -> None:
+    """A fact that they give again ends a hand-off's say in it."""
+    settled = ["age"] if told.fields.get("age") else []
+    settled += ["weight_kg", "height_cm", "weighed_at"] if told.weight else []
+    store = progress.store(workspace)
+    with store.editing() as state:
+        disputed = state.get("disputed", {})
+        if left := {key: value for key, value in disputed.items() if key not in settled}:
+            store.write({**state, "disputed": left})
+        elif state.pop("disputed", None):
+            store.write(state)
 
 
 def _note_progress(
@@ -133,6 +146,7 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> Saved
         if person.has_lost_flags:
             warn(f"{USER} had lost its health flags. Ask, and save `conditions` ([] for none).")
 
+        known_before = person.limits
         changes = {**arrived, **_changes(person, told, latest_kg)}
         is_new = start_files(profile, knows_flags="health_flags" in changes)
         profile.update(changes)
@@ -144,7 +158,7 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> Saved
         files = {
             **profile.changed_files(person.now),
             **notes.changed_files(),
-            **health.plan_after(person, changes.get("health_flags", [])),
+            **flag_changes.plan_after(person, changes.get("health_flags", [])),
         }
 
         # The weigh-in goes first, so that no crash leaves a profile without one.
@@ -153,7 +167,9 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> Saved
             draft_key = state.get("weight_key") if state.get("confirmed") is False else None
             key = _record_weight(person, weight, draft_key, tz_offset)
         writing.replace_files(files)
-        person = Person(workspace, tz_offset, lenient=True)
+        _settle_disputes(workspace, told)
+        person = Person(workspace, tz_offset, lenient=True)  # The files have changed.
+        person.timeline.note_protection(known_before)
         state = _note_progress(person, told, key)
     return {
         "action": "created" if is_new else "updated",

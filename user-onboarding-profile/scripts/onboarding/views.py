@@ -9,12 +9,12 @@ from coachkit import language, old_names
 from coachkit.body import conditions
 from coachkit.body.conditions import Condition
 from coachkit.parsing import units, values
-from coachkit.workspace import measures, plan_file
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
-from coachkit.workspace.preferences_file import Preferences
-from coachkit.workspace.profile_files import KEYS
-from onboarding import arrival, completion, progress
+from coachkit.person.facts import Person
+from coachkit.records import measures, plan_file
+from coachkit.records.preferences_file import Preferences
+from coachkit.records.profile_files import KEYS
+from coachkit.workspace import Workspace
+from onboarding import completion, handoff_answers, progress
 
 Facts = Mapping[str, Any]  # By the profile's keys.
 
@@ -38,7 +38,7 @@ class Shown(Care):
     preferences: list[dict[str, str | None]]
 
 
-class Status(Care):
+class OnboardingStatus(Care):
     next_round: str
     ask: list[str]
     introduce: bool
@@ -83,7 +83,7 @@ def facts_of(person: Person) -> Facts:
 
 def with_arrival(facts: Facts, workspace: Workspace) -> Facts:
     """The facts, and what only handoff.json says."""
-    answers = arrival.answers(workspace)
+    answers = handoff_answers.answers(workspace)
     return {**facts, **{key: answers[key] for key in answers if facts[key] is None}}
 
 
@@ -150,11 +150,13 @@ def next_round_of(
     return progress.next_round([field for field in missing if field not in unasked], state)
 
 
-def status(workspace: Workspace) -> Status:
+def status(workspace: Workspace) -> OnboardingStatus:
     return status_of(Person(workspace), progress.store(workspace).read())
 
 
-def status_of(person: Person, state: progress.Progress, facts: Facts | None = None) -> Status:
+def status_of(
+    person: Person, state: progress.Progress, facts: Facts | None = None
+) -> OnboardingStatus:
     workspace, facts = person.workspace, facts or facts_of(person)
     is_finished = completion.is_finished(workspace)
     is_blank = len(missing_from(facts)) == len(progress.REQUIRED)

@@ -1,7 +1,7 @@
 """The one copy of what several skills need.
 
-Every module imports with the standard library alone and imports no skill. Scripts start on
-every chat message, so a module imports anything slow inside the function that needs it.
+Every module imports with the standard library alone and imports no skill. A third-party
+library is loaded by the function that needs it.
 """
 
 from coachkit import old_names

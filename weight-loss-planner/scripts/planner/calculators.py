@@ -8,7 +8,7 @@ from datetime import date
 from coachkit.body import energy, macros
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import units, values
-from planner import pace, plans, presenting
+from planner import pace, plan_output, plans
 
 Reply = dict[str, object]  # Only printed.
 
@@ -18,7 +18,7 @@ def bmi(weight_kg: float, height_cm: float, standard: str) -> Reply:
     return {"bmi": index, "classification": name, "standard": standard}
 
 
-def bmr(person: energy.Person, body_fat: float | None) -> Reply:
+def bmr(person: energy.Body, body_fat: float | None) -> Reply:
     method = "mifflin_st_jeor" if body_fat is None else "katch_mcardle"
     return {"bmr": energy.bmr(person, body_fat), "method": method}
 
@@ -70,7 +70,7 @@ def recommend_rate(to_lose_kg: float) -> Reply:
     return reply
 
 
-def maintenance_tdee(person: energy.Person, activity: str) -> Reply:
+def maintenance_tdee(person: energy.Body, activity: str) -> Reply:
     resting = energy.bmr(person)
     total = energy.tdee(resting, activity)
     return {
@@ -88,11 +88,11 @@ def forward(request: plans.Request, today: date) -> Reply:
         age=request.person.age + math.ceil((plan.weeks or 0) / 52),
     )
     return {
-        **presenting.pace_figures(plan),
+        **plan_output.pace_figures(plan),
         "daily_cal_range": energy.calorie_range(plan.target.daily_cal),
         "tdee": tdee(request.bmr, request.activity),
         "maintenance_tdee": energy.tdee(energy.bmr(at_goal), request.activity),
-        **presenting.outcome(plan),
+        **plan_output.outcome(plan),
     }
 
 
@@ -114,7 +114,7 @@ def reverse(request: plans.Request, deadline: date, today: date) -> Reply:
         "safe_weeks": plan.weeks,
         "safe_completion": plan.completion and plan.completion.isoformat(),
         "tdee": tdee(request.bmr, request.activity),
-        **presenting.outcome(plan),
+        **plan_output.outcome(plan),
     }
 
 

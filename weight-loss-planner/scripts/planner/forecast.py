@@ -10,7 +10,7 @@ from coachkit import old_names
 from coachkit.body import energy, protection
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import values
-from coachkit.workspace.person import Person
+from coachkit.person.facts import Person
 from planner import in_workspace, pace
 from planner.hall import Model, resting_kcal
 
@@ -25,7 +25,7 @@ class Outlook(TypedDict, total=False):
     goal_note: str
 
 
-class Reply(Outlook):
+class ForecastReply(Outlook):
     maintenance_kcal: int
     intake_kcal: int
     plateau_kg: float | None
@@ -47,14 +47,14 @@ def _goal_outlook(model: Model, goal_kg: float, days: int, today: date) -> Outlo
 
 
 def reply(
-    person: energy.Person,
+    person: energy.Body,
     pal: float,
     deficit: float,
     days: int,
     goal_kg: float | None,
     today: date,
     bmr: float | None = None,
-) -> Reply:
+) -> ForecastReply:
     """`bmr` sets the safety floor, and is by default the formula's."""
     if person.age < protection.ADULT_AGE:
         message = f"--age must be {protection.ADULT_AGE} or more: the forecast model is for adults."
@@ -86,7 +86,9 @@ def reply(
     }
 
 
-def for_person(person: Person, deficit: float | None, days: int, goal_kg: float | None) -> Reply:
+def for_person(
+    person: Person, deficit: float | None, days: int, goal_kg: float | None
+) -> ForecastReply:
     """From the weight and expenditure that `replan` uses. By default they eat the saved target."""
     request = in_workspace.request_for(person, in_workspace.Wishes(), person.measured())
     body, target = request.person, person.plan.target

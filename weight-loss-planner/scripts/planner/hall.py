@@ -39,7 +39,7 @@ class State(NamedTuple):
         return State(*(value + rate * days for value, rate in zip(self, rates)))
 
 
-def resting_kcal(person: energy.Person) -> float:
+def resting_kcal(person: energy.Body) -> float:
     kcal = 9.99 * person.weight_kg + 6.25 * person.height_cm - 4.92 * person.age
     return kcal + energy.SEX_OFFSETS[person.sex]
 
@@ -47,7 +47,7 @@ def resting_kcal(person: energy.Person) -> float:
 class Model:
     """One person who, from today, eats `deficit` less than keeps their weight."""
 
-    def __init__(self, person: energy.Person, pal: float, deficit: float) -> None:
+    def __init__(self, person: energy.Body, pal: float, deficit: float) -> None:
         kg, resting = person.weight_kg, resting_kcal(person)
         self.maintenance = pal * resting
         self.intake = self.maintenance - deficit

@@ -12,8 +12,8 @@ from coachkit.body import energy, protection
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.language.formats import Style
 from coachkit.parsing import values, vocabulary
-from coachkit.workspace.plan_reply import HandoffJson, HandoffReply
-from planner import explaining, plans, presenting
+from coachkit.person.plan_reply import HandoffJson, HandoffReply
+from planner import plan_notes, plan_output, plans
 
 _PROFILE_KEYS = (
     "sex",
@@ -88,7 +88,7 @@ def read(document: object) -> tuple[plans.Request, Style, HandoffJson]:
         _optional(burn, bound, values.number)
 
     request = plans.Request(
-        person=energy.Person(
+        person=energy.Body(
             weight_kg=values.WEIGHT_KG.parse(profile.get("weight_kg"), "profile.weight_kg"),
             height_cm=values.HEIGHT_CM.parse(profile.get("height_cm"), "profile.height_cm"),
             age=vocabulary.age(profile.get("age_years"), "profile.age_years"),
@@ -127,6 +127,6 @@ def reply(document: object, today: date) -> HandoffReply:
     """The reply of `plan --input`."""
     request, style, given = read(document)
     plan = plans.make(request, today)
-    explaining.warn_of_higher_goal(plan)
+    plan_notes.warn_of_higher_goal(plan)
     fit_day = bool(given["diet_mode"] or given["meals_per_day"] or request.food_restrictions)
-    return {**presenting.reply(plan, style, fit_day=fit_day), "handoff": given}
+    return {**plan_output.reply(plan, style, fit_day=fit_day), "handoff": given}

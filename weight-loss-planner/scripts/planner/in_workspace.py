@@ -7,18 +7,19 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from coachkit import old_names
-from coachkit.body import baseline, energy, protection
+from coachkit.body import baseline, energy, light_days, protection
 from coachkit.body.alerts import Alert
 from coachkit.body.expenditure import Estimate
 from coachkit.command.errors import CoachError, warn
-from coachkit.files import reading, writing
+from coachkit.files import reading
 from coachkit.parsing.vocabulary import Activity, Intent
-from coachkit.workspace import aims, alerting, plan_file, plan_text
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
-from coachkit.workspace.plan_reply import PlanReply
-from coachkit.workspace.profile_fields import FIELDS, USER
-from planner import explaining, pace, plans, presenting
+from coachkit.person import assessment
+from coachkit.person.facts import Person
+from coachkit.person.plan_reply import PlanReply
+from coachkit.records import plan_file, plan_intent, plan_text
+from coachkit.records.profile_fields import FIELDS, USER
+from coachkit.workspace import Workspace
+from planner import pace, plan_notes, plan_output, plans
 
 LEAN_SLOWER_OVER_AGE = 50
 STALE_WEIGHT_DAYS = 30
@@ -35,6 +36,7 @@ class Wishes(NamedTuple):
     goal_kg: float | None = None
     rate_kg: float | None = None
     deadline: date | None = None
+    light_days: tuple[int, ...] | None = None
 
 
 class PaceOptions(TypedDict, total=False):
@@ -44,14 +46,14 @@ class PaceOptions(TypedDict, total=False):
     low_kg: float
 
 
-class Reply(PlanReply):
+class WorkspacePlanReply(PlanReply):
     pace_options: PaceOptions
     written: bool
     alerts: list[Alert]
     deadline_met: bool | None
 
 
-def body_of(person: Person) -> energy.Person:
+def body_of(person: Person) -> energy.Body:
     """Nothing that safety rests on is assumed."""
     if person.weight_kg is None:
         message = "There is no weigh-in yet. Ask for the weight and save it with weight-tracker.py."
@@ -76,7 +78,7 @@ def body_of(person: Person) -> energy.Person:
 
 def _intent(person: Person, wishes: Wishes, weight_kg: float) -> Intent:
     """The saved plan's, unless a new goal or a pace asks for something else."""
-    saved, goal = aims.wish(person.plan) or person.saved_intent, wishes.goal_kg
+    saved, goal = plan_intent.wish(person.plan) or person.saved_intent, wishes.goal_kg
     if wishes.intent or saved is None:
         return wishes.intent or "lose"
     if saved == "maintain":
@@ -91,7 +93,8 @@ def request_for(person: Person, wishes: Wishes, measured: Estimate | None) -> pl
     activity = wishes.activity or person.activity
     known = person.baseline_at(body, activity)
     least = min(known.tdee, round(pace.calorie_floor(known.bmr) * _LEAST_BURN_OVER_FLOOR))
-    saved_pace = None if wishes.deadline else aims.chosen_pace(person.plan)
+    saved_pace = None if wishes.deadline else plan_intent.chosen_pace(person.plan)
+    saved_week = person.plan.light_days
     return plans.Request(
         person=body,
         tdee=max(measured.kcal, least) if measured else known.tdee,
@@ -106,8 +109,9 @@ def request_for(person: Person, wishes: Wishes, measured: Estimate | None) -> pl
         meals=person.main_meals,
         bmi_standard=person.bmi_standard,
         food_restrictions=person.food_restrictions,
+        light_days=wishes.light_days or (saved_week.weekdays if saved_week else light_days.USUAL),
         baseline=person.handoff or baseline.by_formula(body, activity),
-        held_cal=(person.plan.target or 0) if alerting.holds_target(person) else 0,
+        held_cal=(person.plan.target or 0) if assessment.holds_target(person) else 0,
         has_pursued_goal=wishes.goal_kg is None and person.has_pursued_goal,
         maintenance=person.maintenance,
     )
@@ -125,8 +129,7 @@ def check_flags_are_known(person: Person, plan: plans.Plan) -> None:
 
 
 def _is_redraft(person: Person) -> bool:
-    """Whether today's plan is being changed again. The copy then stays the plan that they lived
-    by until today, which the weekly report judges those days against."""
+    """Whether today's plan is being changed again. PLAN.md.bak then stays an earlier day's."""
     if person.plan.made_on != person.today:
         return False
     try:
@@ -137,10 +140,10 @@ def _is_redraft(person: Person) -> bool:
         return False
 
 
-def _plan_files(person: Person, plan: plans.Plan) -> dict[Path, bytes]:
+def _plan_files(person: Person, text: str) -> dict[Path, bytes]:
     path = person.workspace.root / plan_file.NAME
     old = reading.read_text(path)
-    new = plan_text.with_notes_from(old, presenting.as_markdown(plan, person.style), person.style)
+    new = plan_text.with_notes_from(old, text, person.style)
     files = {path: new.encode()}
     if old.strip() and old != new and not _is_redraft(person):
         files[reading.copy_of(path)] = old.encode()
@@ -148,7 +151,7 @@ def _plan_files(person: Person, plan: plans.Plan) -> dict[Path, bytes]:
 
 
 def save_for(person: Person, plan: plans.Plan, *, is_new_goal: bool = False) -> None:
-    """Write PLAN.md, its predecessor as PLAN.md.bak, and the profile. Hold the workspace's lock.
+    """Write PLAN.md, its predecessor as PLAN.md.bak, the history and the profile. Hold the lock.
 
     What only PLAN.md knew goes to the profile too, since other skills rewrite that file.
     """
@@ -162,7 +165,9 @@ def save_for(person: Person, plan: plans.Plan, *, is_new_goal: bool = False) -> 
         profile.update({"handoff": person.handoff})
     if flags := protection.with_tokens(person.flags):
         profile.update({"health_flags": flags})
-    writing.replace_files({**profile.changed_files(person.now), **_plan_files(person, plan)})
+    text = plan_output.as_markdown(plan, person.style)
+    files = {**profile.changed_files(person.now), **_plan_files(person, text)}
+    person.timeline.save(plan_file.parse(text), files)
 
 
 def _pace_options(plan: plans.Plan) -> PaceOptions:
@@ -184,18 +189,22 @@ def _pace_options(plan: plans.Plan) -> PaceOptions:
     }
 
 
-def plan(workspace: Workspace, wishes: Wishes, tz_offset: str | None, write: bool) -> Reply:
+def plan(
+    workspace: Workspace, wishes: Wishes, tz_offset: str | None, write: bool
+) -> WorkspacePlanReply:
     """The reply of `plan --workspace-dir`. With `write`, hold the workspace's lock."""
     person = Person(workspace, tz_offset)
     made = plans.make(request_for(person, wishes, person.measured(wishes.activity)), person.today)
     check_flags_are_known(person, made)
-    explaining.warn_of_higher_goal(made)
-    alerts = alerting.for_person(person)
+    plan_notes.warn_of_higher_goal(made)
+    if wishes.light_days and not made.week:
+        warn(f"--light-days is for the diet mode if_5_2, and this plan's is {made.diet_mode}.")
+    alerts = assessment.for_person(person)
     if write:
         save_for(person, made, is_new_goal=wishes.goal_kg is not None)
     is_in_time = bool(made.completion and wishes.deadline and made.completion <= wishes.deadline)
     return {
-        **presenting.reply(made, person.style),
+        **plan_output.reply(made, person.style),
         "pace_options": _pace_options(made),
         "alerts": alerts,
         "written": write,

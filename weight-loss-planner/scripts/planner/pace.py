@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from coachkit.body import protection
+from coachkit.body.protection import calorie_floor as calorie_floor
 from coachkit.command.errors import CoachError
 from coachkit.parsing import values
 
@@ -38,10 +39,6 @@ def recommended(to_lose_kg: float | None) -> PaceTable:
 
 def in_pounds(kg: float) -> float:
     return round(kg / values.KG_PER_LB, 1)
-
-
-def calorie_floor(bmr: float) -> int:
-    return max(round(bmr), ABSOLUTE_MINIMUM)
 
 
 def deficit_for(rate_kg: float) -> int:

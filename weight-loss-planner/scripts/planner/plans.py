@@ -5,14 +5,15 @@ from __future__ import annotations
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from coachkit.body import energy, macros, protection
+from coachkit.body import energy, light_days, macros, protection
 from coachkit.body.baseline import Baseline
 from coachkit.body.conditions import Condition
+from coachkit.body.light_days import LightDays
 from coachkit.body.macros import MacrosJson
 from coachkit.command.errors import CoachError
 from coachkit.parsing.vocabulary import Activity, DietMode, Intent
-from coachkit.workspace import aims
-from coachkit.workspace.plan_file import Maintenance
+from coachkit.records import plan_intent
+from coachkit.records.plan_file import Maintenance
 from planner import pace, safety
 
 RECOMP_DEFICIT = 200
@@ -23,7 +24,7 @@ LONGEST_WEEKS = 260
 class Request(NamedTuple):
     """A person's wish, and the energy figures to anchor it on."""
 
-    person: energy.Person
+    person: energy.Body
     tdee: int
     bmr: float
     intent: Intent = "lose"
@@ -37,6 +38,7 @@ class Request(NamedTuple):
     meals: int = 3
     bmi_standard: str = "who"
     food_restrictions: tuple[str, ...] = ()
+    light_days: tuple[int, ...] = light_days.USUAL  # The weekdays, if the diet mode is 5:2.
     # The rest are known only in a workspace.
     baseline: Baseline | None = None  # Where `tdee` started from, if not from itself.
     held_cal: int = 0  # The present target, while an alert forbids a lower one.
@@ -63,6 +65,7 @@ class Plan(NamedTuple):
     weeks: float | None
     completion: date | None
     safety: tuple[str, ...]
+    saved_week: LightDays | None = None  # The figures of a 5:2 plan that is being read back.
 
     @property
     def floor(self) -> int:
@@ -87,9 +90,23 @@ class Plan(NamedTuple):
         return 3 if ends_fast or "eating_disorder" in request.conditions else request.meals
 
     @property
+    def week(self) -> LightDays | None:
+        """The light and the regular days, if it is a 5:2 plan."""
+        if self.diet_mode != "if_5_2":
+            return None
+        kcal, request = self.target.daily_cal, self.request
+        return self.saved_week or light_days.around(
+            kcal, self.floor, request.tdee, request.light_days
+        )
+
+    @property
     def to_lose_kg(self) -> float | None:
         weight = self.request.person.weight_kg
-        return aims.distance(self.intent, weight, self.goal_kg) if self.intent == "lose" else None
+        return (
+            plan_intent.distance(self.intent, weight, self.goal_kg)
+            if self.intent == "lose"
+            else None
+        )
 
     @property
     def needs_goal(self) -> bool:
@@ -100,7 +117,7 @@ class Plan(NamedTuple):
     @property
     def pursued_goal_kg(self) -> float | None:
         """The goal, unless this plan does not move towards it."""
-        return aims.pursued(self.intent, self.request.person.weight_kg, self.goal_kg)
+        return plan_intent.pursued(self.intent, self.request.person.weight_kg, self.goal_kg)
 
 
 def weeks_until(deadline: date, today: date) -> float:
@@ -137,7 +154,7 @@ def make(request: Request, today: date) -> Plan:
     intent, goal_kg, codes = safety.rule_on(
         person, request.intent, request.goal_kg, request.bmi_standard
     )
-    distance = aims.distance(intent, person.weight_kg, goal_kg)
+    distance = plan_intent.distance(intent, person.weight_kg, goal_kg)
     available = weeks_until(request.deadline, today) if request.deadline else None
 
     chosen = request.rate_kg if intent == "lose" else None
@@ -178,6 +195,9 @@ def macro_targets(plan: Plan) -> MacrosJson:
         plan.meals,
         protection.protein_per_kg(request.conditions),
     )
-    if plan.diet_mode == "if_5_2":
-        result["five_two"] = macros.five_two_week(kcal, plan.floor, request.tdee)
+    if week := plan.week:
+        result["five_two"] = {
+            "light_day_cal": week.light_kcal,
+            "regular_day_cal": week.regular_kcal,
+        }
     return result

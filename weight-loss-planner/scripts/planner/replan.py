@@ -8,12 +8,13 @@ from coachkit.body import protection
 from coachkit.body.alerts import REGAIN_KG, Alert
 from coachkit.body.expenditure import Estimate
 from coachkit.command.errors import CoachError
-from coachkit.command.replies import Expenditure
-from coachkit.workspace import alerting, other_skills, plan_file
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
-from coachkit.workspace.plan_reply import PlanJson, PlanReply
-from planner import in_workspace, plans, presenting, revision
+from coachkit.command.sibling_replies import Expenditure
+from coachkit.person import assessment
+from coachkit.person.facts import Person
+from coachkit.person.plan_reply import PlanJson, PlanReply
+from coachkit.records import plan_file
+from coachkit.workspace import Workspace
+from planner import in_workspace, plan_output, plans, revision
 
 # A measured expenditure swings with water. A target that follows all the way is soon turned back.
 _MEASURED_DOUBT_KCAL, _MEASURED_SHARE = 150, 2 / 3
@@ -22,7 +23,7 @@ _WHY_WITHOUT_FIGURES = "The plan is for regular meals that give the body all it 
 Basis = Literal["logs", "handoff", "formula"]
 
 
-class Reply(PlanReply):
+class ReplanReply(PlanReply):
     status: revision.Status
     basis: Basis
     expenditure: Expenditure | None
@@ -37,7 +38,7 @@ class Reply(PlanReply):
 
 def _way_back(person: Person, request: plans.Request) -> plans.Plan | None:
     """After a regain, a plan back to where maintenance began, or to the goal if that is there."""
-    if person.maintenance is None or "regain" not in alerting.codes(person):
+    if person.maintenance is None or "regain" not in assessment.codes(person):
         return None
     began_kg = person.maintenance.weight_kg
     is_near = person.goal_kg and abs(person.goal_kg - began_kg) < REGAIN_KG
@@ -64,7 +65,7 @@ def _basis(person: Person, estimate: Estimate | None, request: plans.Request) ->
 
 def replan(
     workspace: Workspace, tz_offset: str | None, write: bool, take_way_back: bool = False
-) -> Reply:
+) -> ReplanReply:
     """The reply of `replan`. With `write`, hold the workspace's lock."""
     person = Person(workspace, tz_offset)
     old_cal = person.plan.target
@@ -78,7 +79,7 @@ def replan(
     wishes = in_workspace.Wishes(person.saved_intent)
     request = in_workspace.request_for(person, wishes, estimate)
     caution = (_MEASURED_DOUBT_KCAL, _MEASURED_SHARE) if estimate else (0, 1)
-    changed_on = other_skills.plan_changed_on(person)
+    changed_on = person.timeline.changed_on()
     revised = revision.revise(request, old_cal, changed_on, person.today, *caution)
     way_back = _way_back(person, request)
     if take_way_back:
@@ -90,7 +91,7 @@ def replan(
 
     basis, source = _basis(person, estimate, request)
     has_new_conditions = protection.tokens(person.flags) != person.plan.conditions
-    reply: Reply = {
+    reply: ReplanReply = {
         "status": revised.status,
         "basis": basis,
         "expenditure": cast(Expenditure, estimate._asdict()) if estimate else None,
@@ -99,9 +100,9 @@ def replan(
         "ideal_daily_cal": revised.ideal_cal,
         "why": _WHY_WITHOUT_FIGURES if person.hide_numbers else f"{source} {revised.why}",
         "written": write and (revised.changes_plan or has_new_conditions),
-        "alerts": alerting.for_person(person),
-        "way_back": presenting.as_json(way_back, person.style) if way_back else None,
-        **presenting.reply(revised.plan, person.style),
+        "alerts": assessment.for_person(person),
+        "way_back": plan_output.as_json(way_back, person.style) if way_back else None,
+        **plan_output.reply(revised.plan, person.style),
     }
     if reply["written"]:
         in_workspace.save_for(person, revised.plan, is_new_goal=take_way_back)

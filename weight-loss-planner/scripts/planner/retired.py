@@ -10,10 +10,10 @@ from coachkit.body import expenditure, trend
 from coachkit.command.errors import CoachError, warn
 from coachkit.language.formats import Style
 from coachkit.parsing import clock, values
-from coachkit.workspace import aims
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
-from coachkit.workspace.plan_file import StoredPlan
+from coachkit.person.facts import Person
+from coachkit.records import plan_intent
+from coachkit.records.plan_file import StoredPlan
+from coachkit.workspace import Workspace
 from planner import in_workspace, pace, plans
 
 LEAST_FOOD_DAYS = 14
@@ -87,11 +87,11 @@ def save(workspace: Workspace, plan: plans.Plan, zone: tzinfo) -> None:
 
 
 def stored_intent(stored: StoredPlan, goal_kg: float | None) -> str:
-    return aims.intent(stored, goal_kg, None, stored.target)
+    return plan_intent.intent(stored, goal_kg, None, stored.target)
 
 
 def stored_pace(stored: StoredPlan) -> float | None:
-    return aims.chosen_pace(stored)
+    return plan_intent.chosen_pace(stored)
 
 
 def is_believable(kcal: int, request: plans.Request) -> bool:

@@ -16,12 +16,12 @@ class Ruling(NamedTuple):
     codes: tuple[str, ...] = ()
 
 
-def protections(person: energy.Person) -> tuple[str, ...]:
+def protections(person: energy.Body) -> tuple[str, ...]:
     return protection.reasons(person.age, person.weight_kg, person.height_cm, person.health_flags)
 
 
 def _on_the_wish(
-    person: energy.Person, intent: Intent, goal_kg: float | None, standard: str
+    person: energy.Body, intent: Intent, goal_kg: float | None, standard: str
 ) -> Ruling:
     codes = protections(person)
     if intent not in ("lose", "recomp"):  # Being young is no reason to question such a plan.
@@ -38,7 +38,7 @@ def _on_the_wish(
 
 
 def rule_on(
-    person: energy.Person, intent: Intent, goal_kg: float | None, standard: str = "who"
+    person: energy.Body, intent: Intent, goal_kg: float | None, standard: str = "who"
 ) -> Ruling:
     ruling = _on_the_wish(person, intent, goal_kg, standard)
     is_clinical = conditions.CLINICAL.intersection(protection.named_by(person.health_flags))

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from coachkit.body.alerts import REGAIN_KG
-from coachkit.workspace import alerting
-from coachkit.workspace.folder import Workspace
-from coachkit.workspace.person import Person
-from coachkit.workspace.weights import Entry
+from coachkit.person import assessment
+from coachkit.person.facts import Person
+from coachkit.records.weights import Entry
+from coachkit.workspace import Workspace
 from weight_log.summary import Aim, Band
 
 _NEAR_GOAL_KG = 0.5
@@ -37,7 +37,7 @@ def of(person: Person) -> Aim:
         protected=bool(person.protections),
         lowest_kg=person.lowest_kg,
         band=_band(person, goal_kg),
-        regained="regain" in alerting.codes(person),
+        regained="regain" in assessment.codes(person),
         avoid_weight_focus=person.avoid_weight_focus,
         hide_numbers=person.hide_numbers,
     )

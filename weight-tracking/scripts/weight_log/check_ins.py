@@ -1,47 +1,15 @@
-"""The day the coach last asked about the trend, so that nobody is asked twice in a week."""
+"""When the coach asks about the trend, so that nobody is asked twice in a week."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from datetime import date
-from pathlib import Path
-from typing import Any
 
+from coachkit import old_names
 from coachkit.body.alerts import HOLDING, Alert
-from coachkit.command.errors import CoachError
-from coachkit.files.store import JsonStore
-from coachkit.parsing import clock
 from weight_log.summary import Summary
 
-NAME = "weight-check-in.json"
-
 _QUIET_DAYS = 7
-
-
-def _checked(document: Any) -> dict[str, Any]:
-    if not isinstance(document, dict):
-        raise CoachError("It is not a JSON object.", "wrong_shape")
-    _asked_on(document)
-    return document
-
-
-def _asked_on(document: dict[str, Any]) -> date | None:
-    day = document.get("asked_on")
-    return None if day is None else clock.parse_date(day, "asked_on")
-
-
-def _store(data_dir: Path) -> JsonStore[dict[str, Any]]:
-    return JsonStore(data_dir / NAME, _checked, dict)
-
-
-def last_asked(data_dir: Path) -> date | None:
-    return _asked_on(_store(data_dir).read())
-
-
-def record(data_dir: Path, today: date) -> None:
-    store = _store(data_dir)
-    with store.editing() as document:
-        store.write({**document, "asked_on": today.isoformat()})
 
 
 def is_due(
@@ -63,3 +31,6 @@ def is_due(
         return True
     is_stalled = found.status in ("plateau", "rising") or aim.regained
     return is_stalled and not (aim.protected or cooling_down)
+
+
+__getattr__ = old_names.kept_by(__name__)

@@ -9,8 +9,8 @@ from typing import TypedDict
 from coachkit.command import cli
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock
-from coachkit.workspace import other_skills
-from coachkit.workspace.person import Person
+from coachkit.person.facts import Person
+from coachkit.records import other_skills
 from weight_log.folder import Folder
 
 _RECENT = 14
@@ -22,7 +22,7 @@ class Recent(TypedDict):
     unit: str
 
 
-class Strategy(TypedDict, total=False):
+class StrategyJson(TypedDict, total=False):
     active: bool
     type: object
     end_date: str
@@ -31,11 +31,11 @@ class Strategy(TypedDict, total=False):
 
 class Context(TypedDict):
     recent_weights: list[Recent]
-    active_strategy: Strategy
+    active_strategy: StrategyJson
     last_intervention_date: str | None
 
 
-class Checked(TypedDict, total=False):
+class SaveAndCheckReply(TypedDict, total=False):
     save: Mapping[str, object]
     context: Context
     hide_numbers: bool
@@ -43,22 +43,22 @@ class Checked(TypedDict, total=False):
     warnings: list[str]
 
 
-class Marked(TypedDict):
+class InterventionReply(TypedDict):
     marked: bool
     date: str
 
 
-def _strategy(person: Person) -> Strategy:
+def _strategy(person: Person) -> StrategyJson:
     found = other_skills.active_strategy(person.workspace.data, person.today)
     if found is None:
         return {"active": False}
-    reply = Strategy(active=True, type=found.type, end_date=found.end_date.isoformat())
+    reply = StrategyJson(active=True, type=found.type, end_date=found.end_date.isoformat())
     if found.consensus is not None:
         reply["consensus"] = found.consensus
     return reply
 
 
-def after(saved: Mapping[str, object], folder: Folder, tz_offset: str | None) -> Checked:
+def after(saved: Mapping[str, object], folder: Folder, tz_offset: str | None) -> SaveAndCheckReply:
     save = cli.attempt(lambda: saved)  # With `ok` and the warnings, as the tracker gives it.
     person = Person(folder.workspace, tz_offset, lenient=True)
     last = other_skills.last_intervention(folder.path)
@@ -70,14 +70,14 @@ def after(saved: Mapping[str, object], folder: Folder, tz_offset: str | None) ->
         active_strategy=_strategy(person),
         last_intervention_date=last.isoformat() if last else None,
     )
-    reply = Checked(save=save, context=context, warnings=save["warnings"])
+    reply = SaveAndCheckReply(save=save, context=context, warnings=save["warnings"])
     with suppress(CoachError):  # The weight is saved, and an unreadable profile must not hide that.
         reply["hide_numbers"] = person.hide_numbers
         reply["avoid_weight_focus"] = person.avoid_weight_focus
     return reply
 
 
-def mark_intervention(folder: Folder) -> Marked:
+def mark_intervention(folder: Folder) -> InterventionReply:
     today = clock.today(folder.zone)
     other_skills.mark_intervention(folder.path, today)
     return {"marked": True, "date": today.isoformat()}

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Literal, TypedDict
 
 from coachkit.command.errors import warn
-from coachkit.workspace.weights import Entry
-from weight_log.editing import Change
+from coachkit.records.weights import Entry
+from weight_log.log_edits import Change
 
 
 class Stored(TypedDict):
@@ -19,11 +19,11 @@ class _InStone(TypedDict, total=False):
     text: str
 
 
-class Listed(Stored, _InStone):
+class ListedWeight(Stored, _InStone):
     date: str
 
 
-class Changed(Stored):
+class SavedReply(Stored):
     action: Literal["created", "updated"]
     replaced: Stored | None
     warnings: list[str]
@@ -39,9 +39,14 @@ class UnitChosen(TypedDict):
     unit: str
 
 
-def listed(entry: Entry, unit: str) -> Listed:
+def listed(entry: Entry, unit: str) -> ListedWeight:
     value = round(float(entry.weight.to(unit)), 1)
-    row: Listed = {"key": entry.key, "date": entry.day.isoformat(), "value": value, "unit": unit}
+    row: ListedWeight = {
+        "key": entry.key,
+        "date": entry.day.isoformat(),
+        "value": value,
+        "unit": unit,
+    }
     if unit == "st":
         row["text"] = "{} st {} lb".format(*entry.weight.stones_and_pounds())
     return row
@@ -51,7 +56,7 @@ def stored(entry: Entry) -> Stored:
     return {"key": entry.key, "value": entry.value, "unit": entry.unit}
 
 
-def changed(change: Change, action: Literal["created", "updated"]) -> Changed:
+def changed(change: Change, action: Literal["created", "updated"]) -> SavedReply:
     if change.jump:
         warn(change.jump)
     replaced = stored(change.replaced) if change.replaced else None

@@ -6,7 +6,7 @@ import csv
 import io
 from typing import Any
 
-from coachkit.workspace.weights import Entry
+from coachkit.records.weights import Entry
 
 
 def records(entries: list[Entry]) -> list[dict[str, Any]]:

@@ -10,11 +10,11 @@ from typing import TypeVar
 from coachkit.command.errors import CoachError
 from coachkit.files import writing
 from coachkit.parsing import clock, units
-from coachkit.workspace import measures, weights
-from coachkit.workspace.folder import Workspace, as_stored
-from coachkit.workspace.profile_fields import USER
-from coachkit.workspace.profile_files import Profile
-from coachkit.workspace.weights import Entry
+from coachkit.records import measures, weights
+from coachkit.records.profile_fields import USER
+from coachkit.records.profile_files import Profile
+from coachkit.records.weights import Entry
+from coachkit.workspace import Workspace, as_stored
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ def display_unit(workspace: Workspace, given: str | None, entries: list[Entry]) 
     """The flag's unit, else the person's."""
     if given is not None:
         return _unit_given(workspace, given, "--display-unit")
-    from coachkit.workspace.person import Person
+    from coachkit.person.facts import Person
 
     person = Person(workspace)
     person.logs.weigh_ins = entries

@@ -7,18 +7,19 @@ from pathlib import Path
 
 from coachkit.body.alerts import Alert
 from coachkit.files import writing
-from coachkit.workspace import alerting, other_skills
-from coachkit.workspace.person import Person
+from coachkit.person import assessment
+from coachkit.person.facts import Person
+from coachkit.records import other_skills, trend_questions
 from weight_log import aims, check_ins, summary
 
 
-class TrendReply(summary.Reply):
+class TrendReply(summary.SummaryReply):
     should_ask: bool
     asked_on: str | None
     alerts: list[Alert]
 
 
-class ChartReply(summary.Reply):
+class ChartReply(summary.SummaryReply):
     png: str
     bytes: int
 
@@ -32,8 +33,8 @@ def _summary(person: Person) -> summary.Summary:
 def trend(person: Person, unit: str, mark_asked: bool) -> TrendReply:
     found, data_dir = _summary(person), person.workspace.data
     if mark_asked:
-        check_ins.record(data_dir, person.today)
-    asked_on, alerts = check_ins.last_asked(data_dir), alerting.for_person(person)
+        trend_questions.record(data_dir, person.today)
+    asked_on, alerts = trend_questions.last_asked(data_dir), assessment.for_person(person)
     cooling_down = other_skills.is_cooling_down(data_dir, person.today)
     return {
         **summary.reply(found, unit),

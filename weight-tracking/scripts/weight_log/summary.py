@@ -5,12 +5,12 @@ from __future__ import annotations
 from datetime import date
 from typing import Literal, NamedTuple, TypedDict
 
-from coachkit.body import alerts, trend, wild
+from coachkit.body import alerts, outliers, trend
 from coachkit.body.trend import Point, Rate
 from coachkit.parsing import units
 from coachkit.parsing.units import Weight
 from coachkit.parsing.vocabulary import Intent
-from coachkit.workspace.weights import Entry
+from coachkit.records.weights import Entry
 
 Status = Literal["too_little_data", "stale", "on_track", "plateau", "rising", "losing_too_fast"]
 
@@ -89,7 +89,7 @@ class Interval(TypedDict):
     high: float
 
 
-class Reply(TypedDict):
+class SummaryReply(TypedDict):
     status: Status
     unit: str
     trend_weight: float | None
@@ -139,7 +139,7 @@ def of_readings(
     readings: list[Point], today: date, aim: Aim, weight_kg: float | None = None
 ) -> Summary:
     """`readings` has each day's first weigh-in, oldest first. The line ends at `weight_kg`."""
-    ignored = wild.wild_days(readings)
+    ignored = outliers.outlier_days(readings)
     sound = [point for point in readings if point.day not in ignored]
     if not sound:
         return Summary([], ignored, [], None, "too_little_data", aim)
@@ -167,7 +167,7 @@ def summarise(entries: list[Entry], today: date, aim: Aim) -> Summary:
     return of_readings(readings, today, aim)
 
 
-def reply(found: Summary, unit: str) -> Reply:
+def reply(found: Summary, unit: str) -> SummaryReply:
     def shown(kg: float) -> float:
         return round(Weight(kg, "kg").to(unit), 2) + 0.0
 

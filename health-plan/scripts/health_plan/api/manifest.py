@@ -20,7 +20,7 @@ SUCCEEDED: Final = "succeeded"
 FAILED: Final = "failed"
 
 
-class Row(TypedDict, total=False):
+class JobRow(TypedDict, total=False):
     day: int
     job_id: str
     status: Status
@@ -30,7 +30,7 @@ class Row(TypedDict, total=False):
     prompt: str
 
 
-class Reply(TypedDict, total=False):
+class ManifestReply(TypedDict, total=False):
     provider: str
     model: str | None
     requested_model: str
@@ -40,7 +40,7 @@ class Reply(TypedDict, total=False):
     dry_run: bool
     fallback_required: str
     fallback_reason: str
-    jobs: list[Row]
+    jobs: list[JobRow]
 
 
 class Manifest:
@@ -48,7 +48,7 @@ class Manifest:
         self._week, self._settings = week, settings
         self._words = language.strings(week.language, "poster_status")
         local = settings.provider == LOCAL
-        self._head: Reply = {
+        self._head: ManifestReply = {
             "provider": settings.provider,
             "model": None if local else settings.models[0],
             "size": settings.size,
@@ -57,7 +57,7 @@ class Manifest:
         }
         if settings.dry_run:
             self._head["dry_run"] = True
-        self._rows: dict[int, Row] = {
+        self._rows: dict[int, JobRow] = {
             job.day: {
                 "day": job.day,
                 "job_id": job.job_id,
@@ -98,7 +98,7 @@ class Manifest:
             {"provider": CODEX, "fallback_required": CODEX, "fallback_reason": reason}
         )
 
-    def reply(self) -> Reply:
+    def reply(self) -> ManifestReply:
         rows = []
         for job in self._week.jobs:
             row = self._rows[job.day].copy()

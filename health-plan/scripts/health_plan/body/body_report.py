@@ -11,7 +11,7 @@ from coachkit.language.formats import Style
 from coachkit.parsing import values
 from health_plan.body import composition, warning_signs
 from health_plan.body.composition import Derived, Doubt
-from health_plan.body.scale_reading import Reading
+from health_plan.body.scale_reading import ScaleReading
 from health_plan.body.warning_signs import Sign
 
 _OF_THE_HEART = ("resting_heart_rate", "scale_heart_rate", "diastolic")
@@ -35,7 +35,7 @@ class Retest(Flag):
     expected: float | None
 
 
-class Report(Derived):
+class BodyReport(Derived):
     bmi: float
     bmi_classification: str
     bmi_standard: str
@@ -44,7 +44,7 @@ class Report(Derived):
     downgrades: list[Flag]
 
 
-def bmi_of(reading: Reading, standard: str) -> Bmi:
+def bmi_of(reading: ScaleReading, standard: str) -> Bmi:
     standard = values.choice(standard, "--bmi-standard", energy.BMI_CLASSES)
     index, name = energy.classified_bmi(reading.weight_kg, reading.height_cm, standard)
     return Bmi(bmi=index, classification=name, standard=standard)
@@ -75,7 +75,7 @@ def _flags(signs: Iterable[Sign], style: Style, hide_numbers: bool) -> list[Flag
     return listed
 
 
-def build(reading: Reading, bmi: Bmi, *, hide_numbers: bool = False) -> Report:
+def build(reading: ScaleReading, bmi: Bmi, *, hide_numbers: bool = False) -> BodyReport:
     style = Style(reading.language)
     doubts = composition.contradictions(reading, bmi["bmi"])
     doubts += warning_signs.pulses_to_repeat(reading)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypedDict
 from coachkit import language
 from coachkit.language.formats import Style
 from coachkit.parsing import values
-from health_plan.body.history import Record
+from coachkit.records.body_metrics import Record
 
 Verdict = Literal["up", "down", "noise", "too_soon"]
 
@@ -32,7 +32,7 @@ _NOISE = {
 }
 
 
-class Change(TypedDict):
+class MeasureChange(TypedDict):
     field: str
     date: str
     previous: float
@@ -47,7 +47,7 @@ class Change(TypedDict):
 class Comparison(TypedDict):
     date: str
     days: int
-    changes: list[Change]
+    changes: list[MeasureChange]
 
 
 def _amount(field: str, amount: float, style: Style) -> str:
@@ -66,7 +66,7 @@ def compare(
     """Each measure against the first of `others` that has it. With no style, nothing is worded."""
     if not others:
         return None
-    changes: list[Change] = []
+    changes: list[MeasureChange] = []
     for field, (fixed, share, days) in _NOISE.items():
         current = record.number(field)
         other, previous = next(((r, n) for r in others if (n := r.number(field))), (record, None))
@@ -89,7 +89,7 @@ def compare(
                 noise=_amount(field, noise, style),
             )
         changes.append(
-            Change(
+            MeasureChange(
                 field=field,
                 date=then.isoformat(),
                 previous=previous,

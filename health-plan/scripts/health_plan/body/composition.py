@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
-from health_plan.body.scale_reading import Reading
+from health_plan.body.scale_reading import ScaleReading
 
 _WAIST_HIP_RISK = {"male": 0.90, "female": 0.85}
 _WAIST_HEIGHT_RISK = 0.5
@@ -49,7 +49,7 @@ class Derived(TypedDict):
     waist_height_raised: bool | None
 
 
-def _mass(reading: Reading, key: str) -> tuple[str, float] | None:
+def _mass(reading: ScaleReading, key: str) -> tuple[str, float] | None:
     """A tissue's mass, with the field that it came from."""
     given, share = reading.measures, _SHARES.get(key, "")
     if key in given:
@@ -57,7 +57,7 @@ def _mass(reading: Reading, key: str) -> tuple[str, float] | None:
     return (share, reading.weight_kg * given[share] / 100) if share in given else None
 
 
-def _fat_mass(reading: Reading) -> float | None:
+def _fat_mass(reading: ScaleReading) -> float | None:
     """From the percentage, else from either mass. An impossible mass yields nothing."""
     given, weight = reading.measures, reading.weight_kg
     if "body_fat_pct" in given:
@@ -72,7 +72,7 @@ def _waist_hip_ratio(given: dict[str, float]) -> float | None:
     return given.get("waist_hip_ratio")
 
 
-def derived(reading: Reading) -> Derived:
+def derived(reading: ScaleReading) -> Derived:
     """The reply's figures, each null where the reading lacks what it needs."""
     fat, waist = _fat_mass(reading), reading.measures.get("waist_cm")
     lean = fat and reading.weight_kg - fat
@@ -91,7 +91,7 @@ def derived(reading: Reading) -> Derived:
     }
 
 
-def _mismatches(reading: Reading, bmi: float) -> Iterator[Doubt]:
+def _mismatches(reading: ScaleReading, bmi: float) -> Iterator[Doubt]:
     given, weight = reading.measures, reading.weight_kg
     fat, slack = _fat_mass(reading), weight * _MASS_TOLERANCE
     implied = {
@@ -107,7 +107,7 @@ def _mismatches(reading: Reading, bmi: float) -> Iterator[Doubt]:
             yield Doubt(field, "mismatch", given[field], expected)
 
 
-def _excesses(reading: Reading) -> Iterator[Doubt]:
+def _excesses(reading: ScaleReading) -> Iterator[Doubt]:
     given, weight = reading.measures, reading.weight_kg
     slack, lean = weight * _MASS_TOLERANCE, weight - (_fat_mass(reading) or 0)
     for field in ("fat_mass_kg", "fat_free_mass_kg"):
@@ -124,7 +124,7 @@ def _excesses(reading: Reading) -> Iterator[Doubt]:
         yield Doubt("diastolic", "exceeds", given["diastolic"], given["systolic"])
 
 
-def contradictions(reading: Reading, bmi: float) -> list[Doubt]:
+def contradictions(reading: ScaleReading, bmi: float) -> list[Doubt]:
     """One doubt a field."""
     doubts = [*_excesses(reading), *_mismatches(reading, bmi)]
     return list({doubt.field: doubt for doubt in doubts}.values())

@@ -8,20 +8,20 @@ from typing import Literal
 from coachkit.body import protection
 from coachkit.command import siblings
 from coachkit.command.errors import CoachError, warn
-from coachkit.command.replies import SavedWeight
+from coachkit.command.sibling_replies import SavedWeight
 from coachkit.parsing import clock, units
-from coachkit.workspace import weights
-from coachkit.workspace.person import Person
-from health_plan.body import body_report, changes, history, scale_reading
-from health_plan.body.history import History, Record
-from health_plan.body.scale_reading import Reading
+from coachkit.person.facts import Person
+from coachkit.records import body_metrics, weights
+from coachkit.records.body_metrics import History, Record
+from health_plan.body import body_report, changes, scale_reading
+from health_plan.body.scale_reading import ScaleReading
 
 _SAME_WEIGHT_KG = 0.051  # One reading, rounded to a tenth in either unit.
 
 Action = Literal["created", "updated"]
 
 
-class Review(body_report.Report):
+class Review(body_report.BodyReport):
     date: str
     reading: dict[str, object]
     action: Action | None
@@ -31,7 +31,19 @@ class Review(body_report.Report):
     avoid_weight_focus: bool
 
 
-def _parse(person: Person, document: object) -> Reading:
+def _measured(reading: ScaleReading) -> dict[str, object]:
+    """What was measured this time, and nothing that came from the profile."""
+    numbers = {**reading.measures, **dict(reading.unchecked)}
+    if reading.weighed:
+        numbers = {"weight_kg": reading.weight_kg, **numbers}
+    series = {"resting_heart_rate": reading.resting_heart_rate, "hrv_ms": reading.hrv_ms}
+    return {
+        **{k: round(n, 2) for k, n in numbers.items() if not k.startswith(("previous_", "age"))},
+        **{key: each for key, each in series.items() if each},
+    }
+
+
+def _parse(person: Person, document: object) -> ScaleReading:
     known = {
         "locale": {"language": person.language},
         "sex": person.sex,
@@ -42,7 +54,7 @@ def _parse(person: Person, document: object) -> Reading:
 
 
 def _review(
-    person: Person, reading: Reading, bmi: body_report.Bmi, record: Record, kept: History
+    person: Person, reading: ScaleReading, bmi: body_report.Bmi, record: Record, kept: History
 ) -> Review:
     if person.age and person.age < protection.ADULT_AGE:
         warn("The BMI class and the waist limits are for adults; do not apply them to this person.")
@@ -82,8 +94,8 @@ def _log_weight(
 
 
 def of_new(person: Person, document: object, standard: str, *, save: bool) -> Review:
-    reading, store = _parse(person, document), history.store(person.workspace.data)
-    bmi, measured = body_report.bmi_of(reading, standard), history.figures(reading)
+    reading, store = _parse(person, document), body_metrics.KIND.at(person.workspace.data)
+    bmi, measured = body_report.bmi_of(reading, standard), _measured(reading)
     taken = None if reading.taken == datetime.combine(person.today, time()) else reading.taken
     at = weights.in_zone(taken, person.zone) if taken else person.now
     if at.astimezone(person.zone).date() > person.today:
@@ -105,7 +117,7 @@ def of_new(person: Person, document: object, standard: str, *, save: bool) -> Re
 
 
 def of_latest(person: Person, standard: str) -> Review:
-    kept = history.store(person.workspace.data).read()
+    kept = body_metrics.KIND.at(person.workspace.data).read()
     if not kept.records:
         raise CoachError("No reading is saved yet; give one with --input.", "no_readings")
     record = kept.records[-1]

@@ -12,7 +12,7 @@ from coachkit import language
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import clock, units, values, vocabulary
 from coachkit.parsing.values import Range
-from coachkit.workspace import measures
+from coachkit.records import measures
 
 _SHARE = Range(1, 100, "%", ((100, "Give a percentage, not a fraction."),))
 _GIRTH = Range(40, 250, "cm", ((values.CM_PER_INCH, "Is that inches?"),))
@@ -52,7 +52,7 @@ _UNUSED = ("age", "bmr", "body_age", "body_score", "visceral_fat_level")
 KEYS = ("locale", "date", "sex", "height_cm", "weight_kg", *_MEASURES, *_SERIES, *_UNUSED)
 
 
-class Reading(NamedTuple):
+class ScaleReading(NamedTuple):
     """`measures` holds only what was given. Each series has one value a day, oldest first."""
 
     language: str
@@ -90,7 +90,7 @@ def _unchecked(given: Mapping[str, object]) -> Iterator[tuple[str, float]]:
             yield key, values.number(given.get(key), key)
 
 
-def parse(document: object, known: Mapping[str, object] | None = None) -> Reading:
+def parse(document: object, known: Mapping[str, object] | None = None) -> ScaleReading:
     """`known` has what the workspace says, under the same keys, for whatever is not given."""
     given = values.mapping(document, "The reading")
     given = {key: value for key, value in given.items() if not values.is_blank(value)}
@@ -113,7 +113,7 @@ def parse(document: object, known: Mapping[str, object] | None = None) -> Readin
         if isinstance(value, str) and re.search("(?<!公)斤|jin", values.fold(value)):
             measures.check_unit("jin", lang, key)
     weight = units.parse_weight(given["weight_kg"], "weight_kg", "kg")
-    return Reading(
+    return ScaleReading(
         language=lang,
         sex=vocabulary.sex(given.get("sex", "other"), "sex"),
         height_cm=units.parse_height(given["height_cm"], "height_cm"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from health_plan.body.composition import Doubt
-from health_plan.body.scale_reading import Reading
+from health_plan.body.scale_reading import ScaleReading
 
 _HIGH_PULSE = 100
 _LOW_PULSE = 40
@@ -24,11 +24,11 @@ class Sign(NamedTuple):
     figures: dict[str, float]
 
 
-def _high_pulses(reading: Reading) -> list[float]:
+def _high_pulses(reading: ScaleReading) -> list[float]:
     return [pulse for pulse in reading.resting_heart_rate if pulse > _HIGH_PULSE]
 
 
-def red_flags(reading: Reading) -> Iterator[Sign]:
+def red_flags(reading: ScaleReading) -> Iterator[Sign]:
     given = reading.measures
     if len(_high_pulses(reading)) > 1:
         yield Sign("resting_heart_rate_high", {})
@@ -42,7 +42,7 @@ def red_flags(reading: Reading) -> Iterator[Sign]:
             yield Sign("rapid_weight_change", {"percent": percent, "days": days})
 
 
-def downgrades(reading: Reading) -> Iterator[Sign]:
+def downgrades(reading: ScaleReading) -> Iterator[Sign]:
     given = reading.measures
     pulses = reading.resting_heart_rate[-_DAYS_OFF_BASELINE:]
     usual = given.get("resting_heart_rate_baseline")
@@ -53,7 +53,7 @@ def downgrades(reading: Reading) -> Iterator[Sign]:
         yield Sign("hrv_below_baseline", {})
 
 
-def pulses_to_repeat(reading: Reading) -> Iterator[Doubt]:
+def pulses_to_repeat(reading: ScaleReading) -> Iterator[Doubt]:
     """A pulse taken once, or standing on a scale, calls for a retest and not for alarm."""
     high = _high_pulses(reading)
     if len(high) == 1:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from coachkit.body import trend, wild
+from coachkit.body import outliers, trend
 from coachkit.body.trend import Point
 
 Code = Literal["under_eating", "fast_loss", "regain"]
@@ -40,7 +40,7 @@ def is_under_eating(week: Sequence[float], bmr: float | None) -> bool:
 def is_losing_fast(readings: Sequence[Point], today: int) -> bool:
     if not readings or today - readings[-1].day > _STALE_DAYS:
         return False
-    ignored = wild.wild_days(readings[-2 * _FAST_DAYS :])
+    ignored = outliers.outlier_days(readings[-2 * _FAST_DAYS :])
     readings = [point for point in readings if point.day not in ignored] if ignored else readings
     start = bisect_left(readings, (readings[-1].day - _FAST_DAYS + 2,)) - 1
     recent = readings[start:] if start >= 0 else []

@@ -15,10 +15,10 @@ class Baseline(NamedTuple):
 
     tdee: int
     bmr: float
-    body: energy.Person
+    body: energy.Body
     activity: Activity
 
-    def at(self, body: energy.Person, activity: Activity) -> Baseline:
+    def at(self, body: energy.Body, activity: Activity) -> Baseline:
         """Both figures, changed by the share by which the formula's would change."""
         then, now = by_formula(self.body, self.activity), by_formula(body, activity)
         if self == then:
@@ -38,7 +38,7 @@ class Baseline(NamedTuple):
         return " ".join([*(f"{each:.10g}" for each in figures), self.body.sex, self.activity])
 
 
-def by_formula(body: energy.Person, activity: Activity) -> Baseline:
+def by_formula(body: energy.Body, activity: Activity) -> Baseline:
     resting = energy.bmr(body)
     return Baseline(
         energy.tdee(resting, activity), resting, body._replace(health_flags=()), activity
@@ -52,7 +52,7 @@ def parse(text: str, field: str) -> Baseline:
         parts = "TDEE, BMR, kg, cm, age, sex and activity"
         raise CoachError(f"{field} must give the {parts}, not {shown(text)}.") from None
     kcal = values.Range(100, 15_000, "kcal")  # The formula's own span, over all accepted bodies.
-    body = energy.Person(
+    body = energy.Body(
         values.WEIGHT_KG.check(values.number(weight, field), field),
         values.HEIGHT_CM.check(values.number(height, field), field),
         vocabulary.age(age, field),

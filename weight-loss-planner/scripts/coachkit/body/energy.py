@@ -39,7 +39,7 @@ _ASIAN_LANGUAGES = ("zh", "ja", "ko")
 _STEP_BOUNDS = (5000, 8000, 12000)
 
 
-class Person(NamedTuple):
+class Body(NamedTuple):
     weight_kg: float
     height_cm: float
     age: int
@@ -71,7 +71,7 @@ def bmi_standard(country: str, language_tag: str) -> str:
     return "asian" if country in _ASIAN_COUNTRIES or language_tag in _ASIAN_LANGUAGES else "who"
 
 
-def bmr(person: Person, body_fat_pct: float | None = None) -> float:
+def bmr(person: Body, body_fat_pct: float | None = None) -> float:
     """Mifflin-St Jeor, or Katch-McArdle when body fat is known."""
     if body_fat_pct is not None:
         return round(370 + 21.6 * person.weight_kg * (1 - body_fat_pct / 100), 1)

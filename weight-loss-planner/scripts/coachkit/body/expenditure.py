@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import NamedTuple
 
-from coachkit.body import kalman, wild
+from coachkit.body import kalman, outliers
 
 LOOK_BACK_DAYS = 180
 KCAL_PER_KG = 7700
@@ -79,7 +79,7 @@ def estimate(
     since = min(logged, default=end) - _LAPSE_DAYS
     readings = sorted((d.toordinal(), kg) for d, kg in weights.items())
     readings = [each for each in readings if since <= each[0] <= end]
-    ignored = wild.wild_days(readings)
+    ignored = outliers.outlier_days(readings)
     sound = {day: kg for day, kg in readings if day not in ignored}
     first, last = min(sound, default=end), max(sound, default=end)
     if not any(first <= day < last for day in logged):

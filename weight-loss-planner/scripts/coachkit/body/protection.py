@@ -24,12 +24,13 @@ BREASTFEEDING_KCAL = 330
 LEAST_KCAL = 1000
 FASTEST_PACE_KG = 1.0
 CLINICAL_PACE_KG = 0.5
+CLINICAL_DEFICIT_KCAL = 550  # A day, at that pace.
 
 _OLDER_AGE = 70
 _LOWEST_BMI_WHEN_OLDER = {"who": 22, "asian": 20}
 _RESTRICTIVE_MODES = ("keto", "low_carb", "if_16_8", "if_5_2")
 _PROTEIN_PER_KG: dict[Condition, tuple[float, float, float]] = {
-    "dialysis": (1.0, 1.1, 1.2),  # It wins over the next.
+    "dialysis": (1.0, 1.1, 1.2),  # First, since it overrides kidney disease.
     "kidney_disease": (0.8, 0.8, 0.8),
 }
 
@@ -37,6 +38,10 @@ _PROTEIN_PER_KG: dict[Condition, tuple[float, float, float]] = {
 def lowest_bmi(age: int | None, standard: str) -> float:
     """The lowest BMI that this person is coached to lose to."""
     return _LOWEST_BMI_WHEN_OLDER[standard] if (age or 0) > _OLDER_AGE else LOWEST_HEALTHY_BMI
+
+
+def calorie_floor(bmr: float) -> int:
+    return max(round(bmr), LEAST_KCAL)
 
 
 def healthy_kg(height_cm: float, bmi: float = LOWEST_HEALTHY_BMI) -> float:
@@ -66,7 +71,7 @@ def avoids_weight_focus(flags: Collection[str]) -> bool:
 
 def tokens(flags: Collection[str]) -> tuple[str, ...]:
     """All that matters in some flags, as words that a program can match."""
-    return (*named_by(flags), *[AVOID_WEIGHT_FOCUS] * avoids_weight_focus(flags))
+    return (*named_by(flags), AVOID_WEIGHT_FOCUS) if avoids_weight_focus(flags) else named_by(flags)
 
 
 def with_tokens(flags: Sequence[str]) -> list[str]:
@@ -90,7 +95,7 @@ def reasons(
 
 def needs(tdee: int, named: Collection[Condition]) -> int:
     """The kcal that keep this person's weight."""
-    return tdee + BREASTFEEDING_KCAL * ("breastfeeding" in named)
+    return tdee + BREASTFEEDING_KCAL if "breastfeeding" in named else tdee
 
 
 def protein_per_kg(named: Collection[Condition]) -> tuple[float, float, float] | None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from coachkit.body import kalman, wild
+from coachkit.body import kalman, outliers
 
 RATE_DAYS = 28
 
@@ -66,7 +66,7 @@ def _filtered(points: tuple[Point, ...]) -> list[_Day]:
 def _recent(points: Sequence[Point]) -> tuple[Point, ...]:
     """The sound readings that still have a say."""
     recent = points[bisect_left(points, (points[-1].day - MEMORY_DAYS,)) :]
-    ignored = wild.wild_days(recent)
+    ignored = outliers.outlier_days(recent)
     return tuple(point for point in recent if point.day not in ignored)
 
 

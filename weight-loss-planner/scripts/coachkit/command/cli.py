@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import argparse
-import gc
 import json
 import re
 import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from coachkit.command import haste, process
+from coachkit.command import streams
 from coachkit.command.errors import ERROR_PREFIX, CoachError, say, take_warnings
 
 
 class _HelpFormatter(argparse.RawDescriptionHelpFormatter):
     def __init__(self, prog: str) -> None:
-        # Without a width, argparse imports shutil on every start to measure the terminal.
         super().__init__(prog, width=100, max_help_position=32)
 
 
@@ -103,11 +101,10 @@ def run(main: Callable[[], Any], *, show_traceback: bool = False) -> int:
     """Print what `main` returns and give the exit status. `None` means it printed for itself."""
 
     def prepared() -> Any:
-        process.take_over()
+        streams.take_over()
         return main()
 
     reply = attempt(prepared, show_traceback=show_traceback)
-    gc.freeze()  # The process is about to end, and would search everything for cycles first.
     failure = reply if isinstance(reply, dict) and not reply["ok"] else None
     try:
         if reply is not None:
@@ -116,6 +113,6 @@ def run(main: Callable[[], Any], *, show_traceback: bool = False) -> int:
     except (CoachError, OSError) as error:
         failure = failure or {"error": f"The command was carried out, but {error}"}
     if failure is None:
-        return haste.end(0)
+        return 0
     say(ERROR_PREFIX, failure.get("error", "The command failed."))
-    return haste.end(2 if failure.get("code") == "usage" else 1)
+    return 2 if failure.get("code") == "usage" else 1

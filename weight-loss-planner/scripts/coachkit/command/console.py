@@ -10,7 +10,7 @@ from functools import partial
 
 
 def _run(script: str) -> None:
-    """The script owns the process if that was started as its command; see `haste.begin`."""
+    """A script owns a process that was started as its command; see `plan_card.process.begin`."""
     is_command = f"{os.path.basename(sys.argv[0])}.py" == os.path.basename(script)
     owns_process = is_command and sys._getframe(1).f_back is None
     runpy.run_path(script, {"__owns_process__": owns_process}, "__main__")

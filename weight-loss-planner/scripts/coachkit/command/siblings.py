@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from coachkit.command.errors import ERROR_PREFIX, WARNING_PREFIX, CoachError, warn
-from coachkit.command.replies import WeighIn
+from coachkit.command.sibling_replies import WeighIn
 
 if TYPE_CHECKING:
     from subprocess import Popen

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import json
-import os
 import re
 import sys
 from pathlib import Path
@@ -46,9 +45,7 @@ def read_bytes(path: str | Path, limit: int = WORKSPACE_LIMIT) -> bytes:
             data = sys.stdin.buffer.read(limit + 1)
         else:
             with open(path, "rb") as file:
-                # Asking for the limit itself would set that much memory aside for every file.
-                data = file.read(min(os.fstat(file.fileno()).st_size, limit) + 1)
-                data += file.read(limit + 1 - len(data)) if file.peek(1) else b""
+                data = file.read(limit + 1)
     except FileNotFoundError:
         raise CoachError(f"{path} does not exist.", "file_not_found") from None
     except OSError as error:

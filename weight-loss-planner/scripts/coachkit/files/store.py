@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -22,6 +22,10 @@ def aside_for(path: Path) -> Path:
     """The first free name under which a damaged file can be kept."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
+
+
+def _laid_out(document: object) -> str:
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
 class JsonStore(Generic[T]):
@@ -42,6 +46,15 @@ class JsonStore(Generic[T]):
         """The stored value. Reading a healthy store takes no lock and writes nothing."""
         return self._load_or(lambda _: self._read_locked())
 
+    def peek(self) -> T:
+        """What `read` would give, but nothing is restored or locked. Lost contents are empty."""
+        for path in (self.path, self.copy):
+            with suppress(CoachError):
+                return self.load(path)
+        if self.path.exists():
+            warn(f"{self.path.name} cannot be read, so what it holds was left out.")
+        return self._empty()
+
     def _read_locked(self) -> T:
         with self.editing() as value:
             return value
@@ -57,7 +70,12 @@ class JsonStore(Generic[T]):
             yield value
 
     def write(self, document: object) -> None:
-        self.write_text(json.dumps(document, ensure_ascii=False, indent=2) + "\n")
+        self.write_text(_laid_out(document))
+
+    def files(self, document: object) -> dict[Path, bytes]:
+        """What `write` would write, for a caller that replaces several files together."""
+        data = _laid_out(document).encode("utf-8", "backslashreplace")
+        return {self.path: data, self.copy: data}
 
     def write_text(self, text: str) -> None:
         """`write`, for an owner that lays out its own JSON."""
@@ -71,14 +89,15 @@ class JsonStore(Generic[T]):
         files = {**(aside or {}), self.path: data, self.copy: data}
         writing.replace_files(files, like=self.path if self.path.exists() else self.copy)
 
-    def _load(self, path: Path) -> T:
+    def load(self, path: Path) -> T:
+        """The value in the file or in its copy, or the error that says what is wrong with it."""
         return self._parse(reading.parse_json(reading.read_bytes(path), str(path)))
 
     def _load_or(self, on_damage: Callable[[CoachError], T]) -> T:
         if not self.path.exists() and not self.copy.exists():
             return self._empty()
         try:
-            return self._load(self.path)
+            return self.load(self.path)
         except CoachError as error:
             if error.code in NOT_DAMAGE:
                 raise
@@ -86,7 +105,7 @@ class JsonStore(Generic[T]):
 
     def _restore(self, cause: CoachError) -> T:
         try:
-            value = self._load(self.copy)
+            value = self.load(self.copy)
         except CoachError:
             raise CoachError(
                 f"{self.path} is damaged and has no good copy, so it was left untouched. {cause} "

@@ -63,14 +63,6 @@ def catalogue(language: str) -> dict[str, Any]:
     return sections
 
 
-@cache
-def _front(language: str) -> dict[str, Any]:
-    """The sections that stand before `safety`. Reading a plan needs those of every language."""
-    data, cut, _ = (_FOLDER / f"{language}.json").read_bytes().partition(b',\n  "safety": {')
-    sections: dict[str, Any] = json.loads(data + b"}") if cut else {}
-    return sections
-
-
 def strings(language: str, section: str) -> dict[str, Any]:
-    found: dict[str, Any] = _front(language).get(section) or catalogue(language)[section]
+    found: dict[str, Any] = catalogue(language)[section]
     return found

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone, tzinfo
 
 from coachkit.command import libraries
@@ -21,11 +20,6 @@ _ISO = (
 
 def parse_moment(value: object, field: str) -> datetime:
     """A year-first date or date-time. It is naive unless the text has an offset."""
-    # Our own stamps, the only ones this long, skip the tolerant parser: it is far slower.
-    if isinstance(value, str) and len(value) == 25 and "1900" < value < "3000":
-        with suppress(ValueError):
-            if (moment := datetime.fromisoformat(value)).isoformat() == value:
-                return moment
     match = re.fullmatch(_ISO, values.fold(value)) if isinstance(value, str) else None
     if match:
         year, month, day, hour, minute, second = (int(part or 0) for part in match.groups()[:6])
@@ -45,9 +39,6 @@ def parse_moment(value: object, field: str) -> datetime:
 
 
 def parse_date(value: object, field: str) -> date:
-    if isinstance(value, str) and value[4::3] == "--" and "1900" < value < "3000":
-        with suppress(ValueError):
-            return date.fromisoformat(value)
     return parse_moment(value, field).date()
 
 

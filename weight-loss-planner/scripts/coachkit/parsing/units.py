@@ -75,9 +75,6 @@ def _terms(value: object) -> list[tuple[str, str]] | None:
     if not isinstance(value, str) or len(value) > 100:
         return None
     text = values.fold(value).translate(_QUOTES).replace("''", '"')
-    digits, _, unit = text.partition(" ")
-    if unit in ("kg", "cm") and all(map(str.isdecimal, digits.split(".", 1))):  # As we write it.
-        return [(digits, unit)]
     term = r"""(\d+(?:[.,]\d+)?) ?([^\W\d_]+|['"])?\.?"""
     roughly = r"(?:~|≈|大?[约約]|about|around|un[oa]s|aprox(?:\.|imadamente)?)? ?"
     joint = r"(?<!\d)(?<!\d\.),?(?: y | con |[ -])?"

@@ -132,6 +132,7 @@ BMR = Range(500, 4500, "kcal", KILOJOULES)
 BODY_FAT = Range(2, 70, "%", ((100, "Give a percentage, not a fraction."),))
 PACE_KG = Range(0.001, 50, "kg")  # A week. The planner caps an unsafe one.
 STEPS = Range(0, 100_000, "steps")
+DAY_KCAL = Range(500, 10_000)  # A target, as a stored plan may have it.
 MEAL_KCAL = Range(0, 10_000, "kcal", KILOJOULES)
 
 

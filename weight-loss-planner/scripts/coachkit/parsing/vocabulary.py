@@ -38,6 +38,8 @@ _SEX_ALIASES = {
     **dict.fromkeys(("unknown", "nonbinary", "non_binary", "其他", "非二元"), "other"),
     **dict.fromkeys(("otro", "otra", "no_binario", "no_binaria", "no_binarie"), "other"),
 }
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_WEEKDAY_NAMES = "monday tuesday tues wednesday thursday thur thurs friday saturday sunday"
 _WORK_ALIASES = {
     **dict.fromkeys(("sedentario", "sedentaria", "久坐"), "sedentary"),
     **dict.fromkeys(("activo", "activa"), "active"),
@@ -81,6 +83,13 @@ def meal_count(value: object, field: str) -> int:
     )
     counts = [_COUNT_WORDS.get(word) or int(word) for word in words]
     return values.Range(1, 8).whole(max(counts) if counts else value, field)
+
+
+def weekdays(value: object, field: str) -> tuple[int, ...]:
+    """`mon,thu` or `Monday Thursday`, as numbers from 0 for Monday, in the order of the week."""
+    names = {name: name[:3] for name in _WEEKDAY_NAMES.split()}
+    words = re.split(r"[\s,;、]+", values.fold(values.text(value, field)).strip(" ,"))
+    return tuple(sorted({WEEKDAYS.index(values.choice(w, field, WEEKDAYS, names)) for w in words}))
 
 
 def texts(value: object, field: str) -> list[str]:

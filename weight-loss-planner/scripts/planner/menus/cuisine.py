@@ -14,7 +14,7 @@ SHARED = "shared"
 Sections = dict[str, dict[str, str]]
 
 
-class Part(NamedTuple):
+class PlatePart(NamedTuple):
     """One place on the plate, and the foods that can fill it, the usual one first."""
 
     food_ids: tuple[str, ...]
@@ -26,7 +26,7 @@ class Amount(NamedTuple):
     unit: str
 
 
-Template = tuple[Part, ...]
+Template = tuple[PlatePart, ...]
 
 
 @cache
@@ -48,7 +48,9 @@ def names() -> list[str]:
 
 def _template(line: str) -> Template:
     parts = line.split(" + ")
-    return tuple(Part(tuple(part.rstrip("?").split("/")), part.endswith("?")) for part in parts)
+    return tuple(
+        PlatePart(tuple(part.rstrip("?").split("/")), part.endswith("?")) for part in parts
+    )
 
 
 def templates(cuisine: str, kind: str, meal: str) -> Iterator[Template]:

@@ -10,7 +10,7 @@ from coachkit.body import macros
 from coachkit.command.errors import shown, warn
 from coachkit.foods import Food
 from coachkit.language.formats import Style
-from coachkit.workspace.plan_reply import SampleMealJson
+from coachkit.person.plan_reply import SampleMealJson
 from planner import plans
 from planner.menus import cuisine, fitting, servings
 from planner.menus.fitting import Ladder, Meal, Option
@@ -31,12 +31,12 @@ _ONCE_A_DAY = frozenset(("egg", "poultry", "beef", "pork", "fish", "shellfish"))
 _LATER_KIND_COST, _LATER_CHOICE_COST, _REPEAT_COST = 6, 0.4, 2.5
 
 
-def _aim(plan: plans.Plan) -> fitting.Aim:
+def _aim(plan: plans.Plan) -> fitting.MealAim:
     wanted = plans.macro_targets(plan)
     least, most = wanted["protein"]["min"], wanted["protein"]["max"]
     if least == most:
         least, most = (most * share for share in SINGLE_FIGURE_RANGE)
-    return fitting.Aim(
+    return fitting.MealAim(
         plan.target.daily_cal,
         tuple(share["pct"] / 100 for share in wanted["allocation"]),
         (least, most),

@@ -26,7 +26,7 @@ Ladder = Sequence[Optional[Serving]]  # A part's amounts, smallest first. None l
 Meal = list[Serving]
 
 
-class Aim(NamedTuple):
+class MealAim(NamedTuple):
     calories: int
     shares: tuple[float, ...]
     protein: tuple[float, float]
@@ -45,7 +45,7 @@ def _total(servings: Iterable[Serving]) -> Nutrients:
     return sum((served.nutrients for served in servings), Nutrients())
 
 
-def _fits(day: Sequence[Meal], aim: Aim) -> bool:
+def _fits(day: Sequence[Meal], aim: MealAim) -> bool:
     meals = [_total(meal) for meal in day]
     total = sum(meals, Nutrients())
     return (
@@ -59,7 +59,7 @@ def _fits(day: Sequence[Meal], aim: Aim) -> bool:
     )
 
 
-def _cost(aim: Aim, share: float, others: Nutrients, strictness: float) -> Callable[..., float]:
+def _cost(aim: MealAim, share: float, others: Nutrients, strictness: float) -> Callable[..., float]:
     """How far a meal's calories, protein, fat and carbohydrate leave the day from its aim."""
     own_kcal, left_kcal = aim.calories * share, aim.calories - others.calories
     kcal_step, fat_step = aim.calories * 0.02, aim.calories * 0.003
@@ -125,7 +125,7 @@ def _settle(
             steps[part] = step
 
 
-def fit(aim: Aim, options: Callable[[int, Meal], Iterable[Option]]) -> list[Meal] | None:
+def fit(aim: MealAim, options: Callable[[int, Meal], Iterable[Option]]) -> list[Meal] | None:
     """A day that meets the aim, or None.
 
     `options` gives the choices for a meal, by its number and what the other meals have.

@@ -8,7 +8,7 @@ from coachkit import foods, language
 from coachkit.foods import Food, Nutrients
 from coachkit.foods.food import GRAMS, MILLILITRES
 from coachkit.language.formats import Style
-from coachkit.workspace.plan_reply import SampleItemJson
+from coachkit.person.plan_reply import SampleItemJson
 from planner.menus.cuisine import Amount
 
 

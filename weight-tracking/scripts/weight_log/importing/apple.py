@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from coachkit.command.errors import CoachError
-from coachkit.command.progress import Progress
+from coachkit.command.progress_line import ProgressLine
 from weight_log.importing import headings
 from weight_log.importing.rows import Found
 
@@ -31,7 +31,7 @@ def _chunks(file: IO[bytes], size: int, encoding: str) -> Iterator[bytes]:
     wide = encoding.startswith(("utf-16", "utf-32"))
     decoder = codecs.getincrementaldecoder(encoding)("replace")
     done = 0
-    with Progress() as progress:
+    with ProgressLine() as progress:
         while chunk := file.read(_CHUNK):
             done += len(chunk)
             if done > STREAM_LIMIT:

@@ -8,7 +8,7 @@ from zipfile import ZipFile, ZipInfo
 
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
-from weight_log.importing import apple, contents, headings, parts
+from weight_log.importing import apple, contents, file_parts, headings
 from weight_log.importing.rows import Flags
 
 TABLES_LIMIT = 100 * 2**20  # Of all the tables that are read from one zip.
@@ -23,7 +23,9 @@ def _is_promising(archive: ZipFile, member: ZipInfo, flags: Flags) -> bool:
     with archive.open(member) as file:
         head = file.read(_PEEK_BYTES)
     start = contents.opening_of(head)
-    if parts.is_about_weight(os.path.basename(member.filename)) or head.startswith(contents.ZIP):
+    if file_parts.is_about_weight(os.path.basename(member.filename)) or head.startswith(
+        contents.ZIP
+    ):
         return True
     if start.startswith("<"):
         return contents.is_apple_health(head)
@@ -47,7 +49,7 @@ def members(archive: ZipFile, name: str, flags: Flags) -> dict[str, ZipInfo]:
     every = [each for each in every if flags.asks_for(each.filename)] or every
     chosen = [each for each in every if len(every) == 1 or _is_promising(archive, each, flags)]
     if not chosen:
-        raise parts.choose_one(os.path.basename(each.filename) for each in every)
+        raise file_parts.choose_one(os.path.basename(each.filename) for each in every)
     if sum(each.file_size for each in chosen) > apple.STREAM_LIMIT:
         raise apple.too_large()
     tables = [each.file_size for each in chosen if not each.filename.lower().endswith(".xml")]

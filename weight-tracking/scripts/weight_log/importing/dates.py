@@ -34,7 +34,6 @@ _CLOCK = re.compile(
     r" ?(?P<zone>(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?(?![\d/.-])|(?:z|utc|gmt)\b)?"
     r"(?: ?\b(?:[ecmp][sd]t|[cew]es?t|bst|ist|jst|ae[sd]t)\b| ?\([a-z ]+\))?"
 )
-_PLAIN_ISO = re.compile(r"(?:19|2\d)\d\d-\d\d-\d\d(?:[ T][01]\d:\d\d(?::\d\d)?)?")
 _DATE_IN_DIGITS = re.compile(r"\d+[-/]")
 _TIME_MARK = re.compile("(?i)[:apm时点時點]")
 _EXCEL_EPOCH = datetime(1899, 12, 30)
@@ -115,9 +114,6 @@ def moments(cell: str, year: int | None = None) -> dict[str, datetime]:
     """
     if not (3 if year else 5) <= len(cell) <= 80:
         return {}
-    if _PLAIN_ISO.fullmatch(cell):  # By far the commonest spelling, and so the one to be quick.
-        with suppress(ValueError):
-            return {"": datetime.fromisoformat(cell)}
     text = re.sub(r"^(\d{8})[t _]?(\d\d)(\d\d)(\d\d)(?!\d)", r"\1 \2:\3:\4", plain(cell))
     text = re.sub(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?:\.(\d\d))?$", _with_colons, text)
     try:

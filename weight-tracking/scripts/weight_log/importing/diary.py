@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from coachkit.command.errors import CoachError
-from weight_log.importing import amounts, dates, headings, refusals, words
+from weight_log.importing import dates, headings, refusals, weight_cells, words
 from weight_log.importing.layout import names_weight
 from weight_log.importing.rows import Found, Row, Skip
 
@@ -81,7 +81,7 @@ def _candidates(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _kg(amount: str) -> float:
-    return amounts.weight(amount, amounts.unit_of(amount)).kg
+    return weight_cells.weight(amount, weight_cells.unit_of(amount)).kg
 
 
 def _weight(text: str, is_dated: bool) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from coachkit.command.errors import shown, warn
-from weight_log.importing import amounts, dates, diary, headings, refusals, series, tables
+from weight_log.importing import dates, diary, headings, refusals, series, tables, weight_cells
 from weight_log.importing.layout import Layout, names_weight
 from weight_log.importing.rows import NO_FLAGS, Flags, Found, Row, Skip
 from weight_log.importing.sections import DATE_KINDS, opens_a_table, sections
@@ -58,7 +58,7 @@ def _loose(rows: list[Row]) -> list[Row]:
 
 
 def _holds_date_and_number(cells: list[str]) -> bool:
-    figures = sum(bool(dates.moments(cell) or amounts.is_amount(cell)) for cell in cells[:60])
+    figures = sum(bool(dates.moments(cell) or weight_cells.is_amount(cell)) for cell in cells[:60])
     if figures > 1 and (any(map(dates.is_written_date, cells)) or dates.moments(cells[0])):
         return True
     day, rest = diary.split_date(" ".join(cells))

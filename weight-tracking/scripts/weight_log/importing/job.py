@@ -10,7 +10,7 @@ from typing import TypedDict
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import clock, units, values
-from coachkit.workspace import measures
+from coachkit.records import measures
 from weight_log import display
 from weight_log.folder import Folder
 from weight_log.importing import dates, headings, merge, readings, source

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from coachkit.parsing import values
-from weight_log.importing import amounts, dates, headings
+from weight_log.importing import dates, headings, weight_cells
 from weight_log.importing.rows import NO_FLAGS, Flags, Row
 from weight_log.importing.sections import DATE_KINDS, Section
 
@@ -161,7 +161,7 @@ class Layout:
     def _weight_columns(self, person: str | None) -> tuple[list[int], bool]:
         """The likeliest columns, and whether they are known to hold weights."""
         free = {*range(len(self.labels))}.difference(*self.dates)
-        figures = {column for column in free if self._has(column, amounts.is_amount)}
+        figures = {column for column in free if self._has(column, weight_cells.is_amount)}
         weights = [column for column in self._columns("weight") if column in free]
         named = [column for column in weights if self.meanings[column].named]
         unnamed = [column for column in self._columns("", "metric") if column in figures]
@@ -172,14 +172,16 @@ class Layout:
             self._plain(weights),
             weights,
             self._plain(self._columns("value")),
-            [column for column in unnamed if self._has(column, amounts.unit_of)],
+            [column for column in unnamed if self._has(column, weight_cells.unit_of)],
             [column for column in unnamed if not self.labels[column] and len(figures) == 1],
         )
         columns = next((each for each in choices if figures.intersection(each)), weights)
         return (columns, True) if columns else (unnamed[:_MOST_SERIES], False)
 
     def _series(self, columns: list[int]) -> Iterator[Series]:
-        columns = [each for each in columns if self._has(each, amounts.is_amount)] or columns[:1]
+        columns = [each for each in columns if self._has(each, weight_cells.is_amount)] or columns[
+            :1
+        ]
         pounds = {each: self._pounds_beside(each) for each in columns}
         columns = [column for column in columns if column not in pounds.values()]
         blocks: dict[tuple[int, ...], list[int]] = {}

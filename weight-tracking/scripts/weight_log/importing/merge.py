@@ -9,9 +9,9 @@ from itertools import groupby, product
 
 from coachkit.command.errors import warn
 from coachkit.parsing import units
-from coachkit.workspace.weights import Entry, Log, has_time
-from weight_log.editing import SAME_SESSION_SECONDS, SAME_WEIGHT_KG
+from coachkit.records.weights import Entry, Log, has_time
 from weight_log.importing.rows import Reading
+from weight_log.log_edits import SAME_SESSION_SECONDS, SAME_WEIGHT_KG
 
 _SUSPECT_JUMP, _SUSPECT_JUMP_IN_A_DAY = 0.15, 0.04
 _MONTH_SECONDS = 31 * 24 * 3600

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 
 from coachkit.command.errors import CoachError, shown
-from coachkit.workspace.weights import has_time
-from weight_log.editing import SAME_WEIGHT_KG
+from coachkit.records.weights import has_time
 from weight_log.importing.rows import Found, Reading
+from weight_log.log_edits import SAME_WEIGHT_KG
 
 
 def _refuse_rivals(readings: list[tuple[str, Reading]], repeats: int) -> None:

@@ -10,8 +10,8 @@ from statistics import median
 
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import units, values
-from coachkit.workspace.weights import Entry
-from weight_log.importing import amounts, headings, overlaps, refusals, timing
+from coachkit.records.weights import Entry
+from weight_log.importing import headings, overlaps, refusals, timing, weight_cells
 from weight_log.importing.rows import Found, Options, Reading, Skip
 
 _NEARBY_SECONDS = 31 * 24 * 3600
@@ -97,16 +97,16 @@ def _weighed(
             )
         stated.append((row, unit))
         try:
-            readings.append((row, Reading(row.line, moment, amounts.weight(row.amount, unit))))
+            readings.append((row, Reading(row.line, moment, weight_cells.weight(row.amount, unit))))
         except CoachError as error:
             skipped.append(row.skip(str(error)))
 
     bare = []
     for row, moment in zip(found, timing.moments(found, options)):
-        unit = amounts.unit_of(row.amount) or row.unit or options.unit or row.likely_unit
+        unit = weight_cells.unit_of(row.amount) or row.unit or options.unit or row.likely_unit
         if isinstance(moment, str):
             skipped.append(row.skip(moment))
-        elif unit or not amounts.is_amount(row.amount):
+        elif unit or not weight_cells.is_amount(row.amount):
             add(row, moment, unit or "kg")
         else:
             bare.append((row, moment))

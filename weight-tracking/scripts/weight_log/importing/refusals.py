@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from coachkit.command.errors import CoachError, shown
-from weight_log.importing import amounts, dates
+from weight_log.importing import dates, weight_cells
 from weight_log.importing.layout import Layout
 from weight_log.importing.rows import Flags, Row, Skip
 
@@ -29,7 +29,9 @@ def shown_row(row: Row) -> str:
 def sample(layout: Layout) -> str:
     """A table's headings and a row, with the numbers that the column flags take."""
     header, rows = layout.section.header, layout.section.rows[:50]
-    with_figures = (n for n, row in enumerate(rows) if any(map(amounts.is_amount, row.cells[1:])))
+    with_figures = (
+        n for n, row in enumerate(rows) if any(map(weight_cells.is_amount, row.cells[1:]))
+    )
     place = next(with_figures, min(1, len(rows) - 1))
     header = header or (rows[place - 1].cells if place else [])
     text = f"Headings: {_numbered(header)}. {shown_row(rows[place])}"

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from coachkit.parsing import values
-from weight_log.importing import amounts, dates, headings
+from weight_log.importing import dates, headings, weight_cells
 from weight_log.importing.rows import Row
 
 DATE_KINDS = ("date", "time", "day")
@@ -22,7 +22,7 @@ class Section(NamedTuple):
 
 
 def _is_figure(cell: str) -> bool:
-    return bool(dates.moments(cell)) or amounts.is_amount(cell)
+    return bool(dates.moments(cell)) or weight_cells.is_amount(cell)
 
 
 def opens_a_table(row: Row, first: bool = True, named: Collection[str] = ()) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
-from weight_log.importing import amounts, dates, headings, hints, refusals
+from weight_log.importing import dates, headings, hints, refusals, weight_cells
 from weight_log.importing.layout import Layout, Series, names_weight
 from weight_log.importing.rows import Found, Row, Skip
 
@@ -16,7 +16,10 @@ _NOT_SO = re.compile(r"false?o?|faux|falsch|0(\.0)?|no?|non|nein|否")
 
 
 def _amount(row: Row, series: Series, layout: Layout) -> str:
-    amount, following = amounts.without_remark(row.at(series.weight)), row.at(series.weight + 1)
+    amount, following = (
+        weight_cells.without_remark(row.at(series.weight)),
+        row.at(series.weight + 1),
+    )
     if series.pounds is not None and amount:
         return f"{amount} st {row.at(series.pounds) or 0}"
     header = layout.section.header
@@ -96,7 +99,7 @@ def _run(layout: Layout, series: Series, left_out: dict[int, str]) -> Iterator[F
             continue
         if row.line in left_out:
             yield Skip(row.line, left_out[row.line])
-        elif amounts.is_missing(amount):
+        elif weight_cells.is_missing(amount):
             if re.search(r"\d", "".join(row.cells)):
                 yield Skip(row.line, _NO_WEIGHT)
         elif not when:

@@ -12,8 +12,8 @@ from contextlib import ExitStack
 from typing import IO
 
 from coachkit.command.errors import CoachError
-from coachkit.command.progress import Progress
-from weight_log.importing import apple, archive, contents, parts
+from coachkit.command.progress_line import ProgressLine
+from weight_log.importing import apple, archive, contents, file_parts
 from weight_log.importing.rows import NO_FLAGS, Flags, Found, Skip, Tables
 from weight_log.importing.tables import check_length
 
@@ -44,7 +44,7 @@ def _files(file: IO[bytes], name: str, flags: Flags) -> Iterator[tuple[str, IO[b
         yield "", file, size, flags
         return
     members = archive.members(zipped, name, flags)
-    with Progress() as progress:
+    with ProgressLine() as progress:
         for number, (path, member) in enumerate(members.items(), 1):
             progress.update(f"Reading file {number:,} of {len(members):,}")
             left = flags._replace(sheet=None) if flags.asks_for(member.filename) else flags
@@ -68,9 +68,9 @@ def _read(opened: IO[bytes], name: str, person: str | None, flags: Flags) -> lis
         except CoachError as error:
             errors.append(error)
         check_length(sum(map(len, tables.values())))
-    results += parts.read(tables, person, flags)
+    results += file_parts.read(tables, person, flags)
     if not any(isinstance(each, Found) for each in results) and (errors or tables):
-        raise errors[0] if errors else parts.none_is_plain(tables)
+        raise errors[0] if errors else file_parts.none_is_plain(tables)
     return results + [Skip(0, str(error)) for error in errors]
 
 

@@ -10,7 +10,7 @@ from itertools import zip_longest
 
 from coachkit import old_names
 from coachkit.command.errors import CoachError
-from weight_log.importing import amounts, dates, diary, headings
+from weight_log.importing import dates, diary, headings, weight_cells
 from weight_log.importing.rows import NO_FLAGS, Flags, Found, Row
 from weight_log.importing.sections import opens_a_table
 
@@ -97,7 +97,7 @@ def _with_prose_whole(rows: list[Row], lines: Lines) -> Iterator[Row]:
 
 def _is_dated_figure(cells: list[str]) -> bool:
     dated = [cell for cell in cells if dates.moments(cell) or dates.is_written_time(cell)]
-    return bool(dated) and len(cells) > 1 and any(map(amounts.is_amount, cells))
+    return bool(dated) and len(cells) > 1 and any(map(weight_cells.is_amount, cells))
 
 
 def _fit(rows: Iterable[Row]) -> tuple[int, int]:
@@ -108,14 +108,14 @@ def _fit(rows: Iterable[Row]) -> tuple[int, int]:
             kinds = {headings.read(cell).kind for cell in cells if not cell[0].isdigit()}
             score += ("weight" in kinds and bool(kinds & {"date", "time", "day"})) * 2
             score += _is_dated_figure(cells)
-            figures += sum(map(amounts.is_amount, cells))
+            figures += sum(map(weight_cells.is_amount, cells))
     return score, figures
 
 
 def _stands_under_its_heading(rows: list[Row]) -> bool:
     first = next((row for row in rows if _is_dated_figure(row.cells)), Row(0, []))
     above = (row for row in rows if row.line < first.line)
-    has_several = sum(map(amounts.is_amount, first.cells)) > 1
+    has_several = sum(map(weight_cells.is_amount, first.cells)) > 1
     return any(
         (has_several or len(row.cells) == len(first.cells)) and opens_a_table(row) for row in above
     )

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import clock
-from coachkit.workspace.weights import in_zone
+from coachkit.records.weights import in_zone
 from weight_log.importing import dates
 from weight_log.importing.rows import Found, Options
 

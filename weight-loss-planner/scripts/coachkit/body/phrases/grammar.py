@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
-from coachkit.body.phrases import words
+from coachkit.body.phrases import word_lists
 
 CONDITIONS = {
     "pregnant": "G",
@@ -38,9 +38,9 @@ LETTERS = {
     "colon": ":",
     "aside": "(",
     "detail": "d",
-    words.NUMBER: "d",
-    words.OLD_YEAR: "y",
-    words.UNKNOWN: "x",
+    word_lists.NUMBER: "d",
+    word_lists.OLD_YEAR: "y",
+    word_lists.UNKNOWN: "x",
 }
 _LIST = "[GBTLh](?:[on]+[GBTLh])*"
 # The letters that a clause must hold, the rule, and the mentions that it sets aside.
@@ -84,9 +84,9 @@ def read(text: str) -> tuple[set[str], bool]:
     """The conditions that stand, and whether every clause was understood."""
     headings = [
         heading
-        for heading, run in groupby(words.headings(text))
+        for heading, run in groupby(word_lists.headings(text))
         if heading != "filler"
-        for _ in (run if heading == words.UNKNOWN else [heading])
+        for _ in (run if heading == word_lists.UNKNOWN else [heading])
     ]
     letters = "".join(LETTERS[heading] for heading in headings)
     aside = _set_aside(letters)

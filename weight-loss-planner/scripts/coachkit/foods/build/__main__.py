@@ -7,7 +7,7 @@ from pathlib import Path
 
 from coachkit.foods import table
 from coachkit.foods.build import layer, usda, writer
-from coachkit.foods.build.checks import BuildError
+from coachkit.foods.build.validation import BuildError
 
 parser = argparse.ArgumentParser(prog="./run foods", description="Rebuild the food table.")
 parser.add_argument("--archives", type=Path, help="a folder to keep the two downloads in")

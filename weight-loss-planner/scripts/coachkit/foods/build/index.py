@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from coachkit.foods import text
-from coachkit.foods.build.checks import BuildError
-from coachkit.foods.build.layer import Layer
+from coachkit.foods.build.layer import EverydayLayer
+from coachkit.foods.build.validation import BuildError
 from coachkit.foods.food import Food
 
 # What FNDDS adds to a name only to say that it is the ordinary kind.
@@ -19,7 +19,9 @@ _LONGEST_KEY = 5
 Row = tuple[object, ...]
 
 
-def tables(layer: Layer, usda: Sequence[Food], numbers: Mapping[str, int]) -> dict[str, list[Row]]:
+def tables(
+    layer: EverydayLayer, usda: Sequence[Food], numbers: Mapping[str, int]
+) -> dict[str, list[Row]]:
     grammar = {
         text.phrase(word): [role]
         for language in layer.languages.values()

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, cast, get_args
 
-from coachkit.foods.build import checks
-from coachkit.foods.build.checks import BuildError
+from coachkit.foods.build import validation
+from coachkit.foods.build.validation import BuildError
 from coachkit.foods.food import Content, Food, Nutrients, Portion
 from coachkit.foods.restrictions import PARTLY
 
@@ -22,12 +22,12 @@ _YIELD = (0.45, 1.1)  # Of the ingredients' weight, water included.
 Language = dict[str, dict[str, list[str]]]
 
 
-class Layer(NamedTuple):
+class EverydayLayer(NamedTuple):
     foods: dict[str, Food]
     languages: dict[str, Language]
 
 
-def read(usda: Sequence[Food], folder: Path = FOLDER) -> Layer:
+def read(usda: Sequence[Food], folder: Path = FOLDER) -> EverydayLayer:
     entries = {f"{food.source}: {food.entry}": food for food in usda}
     foods: dict[str, Food] = {}
     for name in ("foods.txt", "dishes.txt"):
@@ -46,7 +46,7 @@ def read(usda: Sequence[Food], folder: Path = FOLDER) -> Layer:
     for path in sorted((folder / "languages").glob("*.ini")):
         with _blaming(path.name):
             languages[path.stem] = _language(path, foods)
-    return Layer(foods, languages)
+    return EverydayLayer(foods, languages)
 
 
 @contextmanager
@@ -114,8 +114,8 @@ def _dish(cells: list[str], foods: Mapping[str, Food]) -> Food:
 def _check(food: Food, earlier: Mapping[str, Food]) -> None:
     if food.id in earlier or not re.fullmatch(r"[a-z0-9-]+", food.id):
         raise BuildError(f"the id {food.id!r} must be new, and of a-z, 0-9 and hyphens")
-    faults = [checks.energy_fault(food.per_100g, "alcohol" in (food.contains or ()))]
-    faults += [checks.portion_fault(portion, food.per_100g) for portion in food.portions]
+    faults = [validation.energy_fault(food.per_100g, "alcohol" in (food.contains or ()))]
+    faults += [validation.portion_fault(portion, food.per_100g) for portion in food.portions]
     if any(faults):
         raise BuildError("; ".join(filter(None, faults)))
 

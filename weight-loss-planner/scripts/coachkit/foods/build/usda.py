@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from coachkit.foods.build import checks
+from coachkit.foods.build import validation
 from coachkit.foods.food import Food, Nutrients, Portion
 
 _SR28 = (
@@ -47,10 +47,10 @@ def read(archives: Path) -> tuple[list[Food], list[str]]:
     kept, left_out = [], []
     with _wheel(archives, *_FNDDS) as fndds, _wheel(archives, *_SR28) as sr28:
         for food, alcoholic in [*_fndds(fndds), *_sr28(sr28)]:
-            if fault := checks.energy_fault(food.per_100g, alcoholic):
+            if fault := validation.energy_fault(food.per_100g, alcoholic):
                 left_out.append(f"{food.name}: {fault}")
             else:
-                sound = (p for p in food.portions if not checks.portion_fault(p, food.per_100g))
+                sound = (p for p in food.portions if not validation.portion_fault(p, food.per_100g))
                 kept.append(food._replace(portions=tuple(sound)))
     return sorted(kept, key=lambda food: food.id), left_out
 
@@ -63,9 +63,9 @@ def _wheel(archives: Path, name: str, sha256: str) -> zipfile.ZipFile:
         options = ["--quiet", "--no-deps", "--only-binary=:all:", f"--dest={archives}"]
         subprocess.run([sys.executable, "-m", "pip", "download", *options, requirement])
     if not path.exists():
-        raise checks.BuildError(f"pip could not download {name}")
+        raise validation.BuildError(f"pip could not download {name}")
     if hashlib.sha256(path.read_bytes()).hexdigest() != sha256:
-        raise checks.BuildError(f"{path} does not have the pinned SHA-256, {sha256}")
+        raise validation.BuildError(f"{path} does not have the pinned SHA-256, {sha256}")
     return zipfile.ZipFile(path)
 
 

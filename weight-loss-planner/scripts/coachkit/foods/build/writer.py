@@ -11,9 +11,9 @@ from pathlib import Path
 
 from coachkit.foods import text
 from coachkit.foods.build import index
-from coachkit.foods.build.checks import BuildError
 from coachkit.foods.build.index import Row
-from coachkit.foods.build.layer import Language, Layer
+from coachkit.foods.build.layer import EverydayLayer, Language
+from coachkit.foods.build.validation import BuildError
 from coachkit.foods.food import Food
 
 MOST_BYTES = 4_000_000
@@ -35,7 +35,7 @@ CREATE TABLE units (language, unit, food, one, other,
 """
 
 
-def build(layer: Layer, usda: Sequence[Food]) -> bytes:
+def build(layer: EverydayLayer, usda: Sequence[Food]) -> bytes:
     foods = [*layer.foods.values(), *sorted(usda, key=lambda food: (len(food.name), food.id))]
     numbers = {food.id: number for number, food in enumerate(foods)}
     tables: dict[str, list[Row]] = defaultdict(list)

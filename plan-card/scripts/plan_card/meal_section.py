@@ -1,0 +1,137 @@
+"""The sample day: the fitted one, a standard one that suits the person, or the plate formula."""
+
+from __future__ import annotations
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from coachkit import language
+from coachkit.language.formats import Style
+from coachkit.person.plan_reply import PlanJson, SampleMealJson, catalogue_of
+from plan_card import advice
+
+_BREAKFAST_PROTEIN_BOUNDS = (32, 38)
+_LOW_CARB_MODES = ("keto", "low_carb")
+_ROWS = ("breakfast", "lunch", "dinner", "snacks")
+_PLUS = " + "
+# The half-widths that fill a line of a fitted meal, at the usual size and at the small one.
+_LINE, _DENSE_LINE = 44, 50
+_LONGEST_ROW = 41
+
+
+def style_of(plan: PlanJson) -> Style:
+    """A plan that 1.0.0 made has `units` alone."""
+    unit = plan.get("unit") or ("lb" if plan["units"] == "imperial" else "kg")
+    return Style(catalogue_of(plan), unit, plan["us_style"])
+
+
+def width(text: str) -> int:
+    """A text's length, with each Chinese character as two."""
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+
+
+def avoids_foods(plan: PlanJson) -> bool:
+    mode = plan["macros"]["diet_mode"]
+    return bool(plan.get("food_restrictions")) or mode in ("plant_based", *_LOW_CARB_MODES)
+
+
+def _formula(plan: PlanJson) -> str:
+    """It names no food, so it suits whatever they avoid."""
+    words, found = language.strings(catalogue_of(plan), "card"), advice.traits(plan)
+    if "kidney" in found or "bariatric_surgery" in found:
+        return str(words["kidney" if "kidney" in found else "bariatric"]["day"]["formula"])
+    formulas = {"imperial": words["formula"], **words["fitted"]["formulas"]}
+    prefix = "low_carb_" * (plan["macros"]["diet_mode"] in _LOW_CARB_MODES)
+    return str(formulas[prefix + plan["units"]])
+
+
+def _standard(plan: PlanJson) -> dict[str, str]:
+    words, found = language.strings(catalogue_of(plan), "card"), advice.traits(plan)
+    if "hide_numbers" in found:
+        return dict(words["support"]["day"])
+    if "kidney" in found:
+        return dict(words["kidney"]["day"])
+    if "bariatric_surgery" in found:
+        return dict(words["bariatric"]["day"])
+    tier = bisect_right(_BREAKFAST_PROTEIN_BOUNDS, plan["macros"]["protein"]["target"] / 3)
+    if found & {"minor", "pregnant"}:
+        tier = min(tier, 1)  # The last breakfast is a protein supplement.
+    breakfast = words["breakfasts"][min(tier, len(words["breakfasts"]) - 1)]
+    others = {key: words[key] for key in ("lunch", "dinner", "snacks", "formula")}
+    return {"breakfast": breakfast, **others}
+
+
+def _items(meal: SampleMealJson, code: str) -> list[str]:
+    pattern = language.strings(code, "card")["fitted"]["item"]
+    return [pattern.format(name=item["name"], portion=item["portion"]) for item in meal["items"]]
+
+
+def sample_day(plan: PlanJson) -> dict[str, str]:
+    """What the card draws. A row that it leaves out is empty; two meals are lunch and dinner."""
+    if not plan.get("personal_day"):
+        return _standard(plan)
+    day = {**dict.fromkeys(_ROWS, ""), "formula": _formula(plan)}
+    if fitted := plan["sample_meals"]:
+        texts = [_PLUS.join(_items(meal, catalogue_of(plan))) for meal in fitted]
+        return {**day, **dict(zip(_ROWS[3 - len(texts) :], texts))}
+    avoids = avoids_foods(plan)
+    if plan["hide_numbers"]:
+        support = language.strings(catalogue_of(plan), "card")["support"]
+        return dict(support["open_day" if avoids else "day"])
+    if "bariatric_surgery" not in plan["conditions"] or avoids:
+        return day
+    return {**_standard(plan), **({"breakfast": ""} if "two_meals" in advice.traits(plan) else {})}
+
+
+def _lines(items: Iterable[str], longest: int) -> list[str]:
+    """A meal's foods, as many to a line as fit, so that none is parted from its portion."""
+    lines: list[str] = []
+    for item in items:
+        if lines and width(lines[-1] + _PLUS + item) <= longest:
+            lines[-1] += _PLUS + item
+        else:
+            lines.append(f"+ {item}" if lines else item)
+    return lines
+
+
+def _fitted_slots(plan: PlanJson, fitted: list[SampleMealJson], has_room: bool) -> dict[str, str]:
+    """Each meal's calories stand beside it, so the day takes the rhythm's room if that is free."""
+    words, style = language.strings(catalogue_of(plan), "card"), style_of(plan)
+    most_lines = (15 if has_room else 12) // len(fitted)
+    meals = [_items(meal, style.language) for meal in fitted]
+    is_dense = not has_room or any(len(_lines(items, _LINE)) > most_lines for items in meals)
+    slots = {
+        "rhythm_heading": "",
+        "day_note": words["fitted"]["note"],
+        "day_class": f"fitted of{len(fitted)}" + " tall" * has_room + " dense" * is_dense,
+        "formula": _formula(plan) if has_room else "",
+    }
+    for index, (meal, items) in enumerate(zip(fitted, meals)):
+        lines = _lines(items, _DENSE_LINE if is_dense else _LINE)
+        slots[f"dishes_{index}"] = ("\n" if len(lines) <= most_lines else " ").join(lines)
+        slots[f"dishes_label_{index}"] = words["meals"][meal["meal"]]
+        slots[f"dishes_energy_{index}"] = style.energy(meal["calories"])
+    return slots
+
+
+def slots(plan: PlanJson, has_rhythm: bool) -> dict[str, str]:
+    words = language.strings(catalogue_of(plan), "card")
+    if fitted := plan.get("sample_meals"):
+        return _fitted_slots(plan, fitted, has_rhythm)
+    day = sample_day(plan)
+    if not day["lunch"]:
+        return {
+            "day_heading": words["fitted"]["plate_heading"],
+            "day_note": "",
+            "day_class": "",
+            "plate": day["formula"].replace(_PLUS, "\n+ "),
+            "formula": words["fitted"]["ask"],
+        }
+    is_long = max(width(day[row]) for row in _ROWS) > _LONGEST_ROW
+    day["day_note"] = words["sample_note"] if day["breakfast"] in words["breakfasts"] else ""
+    day.update({"day_class": "", "day_wraps" if is_long else "day_on_lines": "yes"})
+    if "two_meals" in advice.traits(plan):  # There is no breakfast, and the rest go by number.
+        day.update(breakfast="", day_note="", day_class="short")
+        day.update(lunch_label=words["meals"]["meal_1"], dinner_label=words["meals"]["meal_2"])
+    return day

@@ -1,0 +1,28 @@
+"""Warnings about foods that have just been logged. None of them undoes it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.person.facts import Person
+from coachkit.records.meal_items import Item
+
+_MACRO_MARGIN, _SLIGHT_KCAL = 1.3, 30  # Fibre and rounding put honest labels a little over.
+
+
+def about_macros(items: Sequence[Item]) -> None:
+    for item in items:
+        calories, protein, fat, carbs = (each or 0 for each in item.figures)
+        if 4 * (protein + carbs) + 9 * fat > _MACRO_MARGIN * calories + _SLIGHT_KCAL:
+            warn(f"The macros of {shown(item.name)} hold more energy than its calories.")
+
+
+def about_restrictions(items: Sequence[Item], person: Person) -> None:
+    try:
+        if person.food_restrictions:
+            from food_log import allergy_warnings, pantry
+
+            allergy_warnings.remind(items, person.food_restrictions, pantry.Pantry(person))
+    except CoachError as error:
+        warn(f"Their food restrictions were not checked. {error}")

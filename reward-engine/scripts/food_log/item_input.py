@@ -1,0 +1,96 @@
+"""What the model asks to log: an items file, or one food given by flags."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.files import reading
+from coachkit.parsing import values
+from coachkit.records import meal_figures, meals
+from coachkit.records.meal_figures import SPELLINGS, Figures, tidy
+from coachkit.records.meal_items import WEIGHT_G
+
+MOST_ITEMS = 100
+MEALS = (*meals.MAIN_MEALS, meals.SNACK, *meals.NUMBERED, *meals.TIMED_SNACKS)
+
+_KEYS = {
+    "food": ("food", "name"),
+    "food_id": ("food_id", "id"),
+    "grams": ("grams", "g"),
+    "amount": ("amount", "quantity"),
+    "unit": ("unit",),
+    **SPELLINGS,
+}
+_FIELDS = {key: field for field, keys in _KEYS.items() for key in keys}
+
+
+class ItemInput(NamedTuple):
+    """`figures` are the model's own, for the whole amount."""
+
+    food: str | None = None
+    food_id: str | None = None
+    grams: float | None = None
+    amount: str | None = None
+    figures: Figures = Figures()
+
+    @property
+    def has_amount(self) -> bool:
+        return bool(self.grams or self.amount)
+
+
+def meal_name(value: str, flag: str = "--meal") -> str:
+    """The name that a meal is stored under."""
+    name = values.text(value, flag)
+    return values.choice(meals.slot_of(name) or name, flag, MEALS)
+
+
+def _asked(given: Mapping[str, object], label: Callable[[str], str]) -> ItemInput:
+    def text(field: str) -> str | None:
+        value = given.get(field)
+        return None if value is None else values.text(value, label(field)) or None
+
+    def number(field: str) -> float | None:
+        value = given.get(field)
+        if value is None:
+            return None
+        if field == "calories":
+            return tidy(meal_figures.figure(value, label(field)))
+        allowed = WEIGHT_G if field == "grams" else meal_figures.MACRO_G
+        return tidy(meal_figures.grams(value, label(field), allowed))
+
+    amount = " ".join(filter(None, (text("amount"), text("unit")))) or None
+    figures = Figures(*map(number, Figures._fields))
+    return ItemInput(text("food"), text("food_id"), number("grams"), amount, figures)
+
+
+def from_flags(flags: Mapping[str, object]) -> ItemInput:
+    return _asked(flags, lambda field: "--" + field.replace("_", "-"))
+
+
+def _item(entry: object, name: str) -> ItemInput:
+    given: dict[str, object] = {}
+    for key, value in values.mapping(entry, name).items():
+        if key not in _FIELDS:
+            warn(f"{shown(key)} of {name} was ignored; an item takes {', '.join(_KEYS)}.")
+        elif not values.is_blank(value) and given.setdefault(_FIELDS[key], value) not in [value]:
+            raise CoachError(f"{name} gives {_FIELDS[key]} twice; keep one.", "duplicate_key")
+    asked = _asked(given, lambda field: f"{field} of {name}")
+    if not (asked.food or asked.food_id):
+        raise CoachError(f"{name} needs a food or a food_id.", "missing_field")
+    return asked
+
+
+def from_file(path: str) -> list[ItemInput]:
+    """A list of items, `{"items": […]}`, or one item."""
+    entries = reading.read_input(path)
+    if isinstance(entries, dict):
+        entries = values.mapping(entries, "--items").get("items", [entries])
+    if not isinstance(entries, list) or not entries:
+        example = '[{"food": "egg", "amount": "2"}]'
+        raise CoachError(f"--items must hold a list of one or more foods, such as {example}.")
+    if len(entries) > MOST_ITEMS:
+        message = f"--items has {len(entries):,} foods; the limit is {MOST_ITEMS}."
+        raise CoachError(message, "too_large")
+    return [_item(entry, f"item {number}") for number, entry in enumerate(entries, 1)]

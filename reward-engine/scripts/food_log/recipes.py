@@ -1,0 +1,70 @@
+"""Keeping and forgetting a person's own foods and recipes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from coachkit.command.errors import CoachError, shown
+from coachkit.parsing import values
+from coachkit.person.facts import Person
+from coachkit.records import own_foods
+from coachkit.records.meal_figures import Figures, tidy, total
+from coachkit.records.meal_items import Item
+from food_log import allergy_warnings, entry_warnings, food_choice, replies, sources
+from food_log.item_input import ItemInput
+from food_log.pantry import Pantry
+
+if TYPE_CHECKING:
+    from food_log.reply_types import Remembered
+
+_KCAL_PER_100G = values.Range(0, 950, "kcal", values.KILOJOULES)  # Pure fat has 900.
+
+
+def _whole_recipe(ingredients: Sequence[Item]) -> tuple[Figures, float | None]:
+    """A macro or a weight is known only if every ingredient's is."""
+    sums = total(item.figures for item in ingredients)
+    columns = zip(*(item.figures for item in ingredients))
+    figures = Figures(*(None if None in column else each for each, column in zip(sums, columns)))
+    weights = [item.grams or 0 for item in ingredients]
+    return figures, sum(weights) if all(weights) else None
+
+
+def remember(
+    person: Person, name: str, whole: ItemInput, recipe: Sequence[ItemInput], servings: float
+) -> Remembered:
+    """`whole` has the figures and weight of all the servings, and the amount of one."""
+    pantry, hide_numbers = Pantry(person), person.hide_numbers
+    ingredients = food_choice.items(recipe, pantry)
+    figures, weight = _whole_recipe(ingredients) if ingredients else (whole.figures, None)
+    each = sources.weight_in(whole.amount, pantry.language)
+    weight = whole.grams or (each * servings if each else weight)
+    if weight:
+        _KCAL_PER_100G.check(round((figures.calories or 0) / weight * 100), "Calories per 100 g")
+    figures = Figures(*(each and tidy(each) for each in figures.times(1 / servings)))
+    serving = Item(name, figures, weight and tidy(weight / servings), whole.amount)
+    entry_warnings.about_macros([serving])
+    contains = allergy_warnings.contents(ingredients, pantry)
+    store = own_foods.KIND.at(person.workspace.data)
+    with store.editing() as own:
+        was_known = own.forget(name)
+        own.keep(serving, ingredients, contains)
+        row = sources.of_own(own, name, pantry.language).row(pantry.language)
+        store.write(own.document)
+    return {
+        "action": "updated" if was_known else "created",
+        "food": row,
+        "serving": {**figures.rounded()._asdict(), "grams": serving.grams},
+        "items": [replies.item_row(name, item) for item in ingredients],
+        "hide_numbers": hide_numbers,
+    }
+
+
+def forget(person: Person, name: str) -> None:
+    """What has been logged of it stays as it is."""
+    store = own_foods.KIND.at(person.workspace.data)
+    with store.editing() as own:
+        if not own.forget(name):
+            message = f"No food of their own is named {shown(name)}; search shows them."
+            raise CoachError(message, "not_found")
+        store.write(own.document)

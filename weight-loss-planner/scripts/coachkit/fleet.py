@@ -1,0 +1,143 @@
+"""Visiting every workspace under a folder. A bad one never stops the rest."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, redirect_stderr, suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypedDict
+
+from coachkit.command.errors import CoachError, take_warnings
+from coachkit.command.progress_line import ProgressLine
+from coachkit.workspace import holds_records
+
+_BATCH = 10
+_MOST_WORKERS = 4  # The coach may be at work on the same host.
+_CODES = {
+    "invalid_encoding": "not_unicode",
+    **dict.fromkeys(("io_error", "too_large", "file_not_found"), "unreadable_file"),
+    **dict.fromkeys(("invalid_json", "too_deep", "duplicate_key"), "damaged_file"),
+    **dict.fromkeys(("damaged_store", "unreadable_meal_file"), "damaged_file"),
+}
+
+
+class Note(NamedTuple):
+    code: str
+    message: str
+
+
+Job = Callable[[Path], Iterable[Note]]
+
+
+class Finding(TypedDict):
+    workspace: str
+    code: str
+    message: str
+
+
+def guarded(step: Callable[[], Iterable[Note]]) -> Iterator[Note]:
+    """A step's notes, and its failure as one more."""
+    try:
+        yield from step()
+    except CoachError as error:
+        yield Note(_CODES.get(error.code, error.code), str(error))
+    except OSError as error:
+        yield Note("unreadable_file", f"{error.filename} cannot be read: {error.strerror}.")
+    except Exception as error:
+        yield Note("internal_error", f"Unexpected {type(error).__name__}: {error}")
+
+
+def _noted(job: Job, folder: Path) -> list[Note]:
+    """A job's warnings are notes too, unless they repeat one, and are not printed."""
+    with redirect_stderr(io.StringIO()):
+        notes = list(dict.fromkeys(guarded(partial(job, folder))))
+    said = "\n".join(note.message for note in notes)
+    new = (text for text in take_warnings() if text.removesuffix(" It was ignored.") not in said)
+    return [*notes, *(Note("warning", text) for text in new)]
+
+
+def counts(findings: Iterable[Finding]) -> dict[str, int]:
+    return dict(Counter(finding["code"] for finding in findings))
+
+
+class Fleet:
+    """The workspaces under `--root`, at any depth. Skills and hidden folders are passed over."""
+
+    def __init__(self, root: str) -> None:
+        self._root = Path(os.path.abspath(os.path.expanduser(root)))
+        if not root.strip() or not self._root.is_dir():
+            message = f"--root {root!r} is not a folder; give the one that holds the workspaces."
+            raise CoachError(message, "root_not_found")
+        self.names = ["."] if holds_records(self._root) else []
+        self.findings: list[Finding] = []  # About the folders themselves.
+        self._search(self._root)
+
+    def visit(self, job: Job, *, in_parallel: bool = False) -> Iterator[Finding]:
+        """What `job` notes of each workspace, in order."""
+        noted = partial(_noted, job)
+        with ExitStack() as stack:
+            progress = stack.enter_context(ProgressLine())
+            results: Iterator[list[Note]] = map(noted, self._folders())
+            if in_parallel and len(self.names) > _BATCH:
+                import multiprocessing
+
+                workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+                pool = stack.enter_context(multiprocessing.get_context("fork").Pool(workers))
+                results = pool.imap(noted, self._folders(), _BATCH)
+            for done, (folder, notes) in enumerate(zip(self._folders(), results), 1):
+                yield from (self._finding(folder, note) for note in notes)
+                progress.update(f"{done:,} of {len(self.names):,} workspaces")
+
+    def _folders(self) -> Iterator[Path]:
+        return map(self._root.joinpath, self.names)
+
+    def _finding(self, folder: Path, note: Note) -> Finding:
+        name = folder.name if folder == self._root else str(folder.relative_to(self._root))
+        return Finding(workspace=name, code=note.code, message=note.message)
+
+    def _search(self, parent: Path) -> None:
+        for note in guarded(lambda: self._search_in(parent)):
+            self.findings.append(self._finding(parent, note))
+
+    def _search_in(self, parent: Path) -> list[Note]:
+        with os.scandir(parent) as entries:
+            names = sorted(entry.name for entry in entries if self._is_candidate(entry))
+        spellings = Counter(map(str.lower, names))
+        for name in names:
+            folder = parent / name
+            if _is_workspace(folder):
+                self.names.append(str(folder.relative_to(self._root)))
+                if spellings[name.lower()] > 1:
+                    self.findings.append(self._finding(folder, _twins(name, names)))
+            elif not (folder.is_symlink() or os.path.exists(folder / "SKILL.md")):
+                self._search(folder)
+        return []
+
+    def _is_candidate(self, entry: os.DirEntry[str]) -> bool:
+        """A link to a folder under the root would be visited twice."""
+        if not os.path.isdir(entry) or entry.name.startswith(".") or entry.name == "node_modules":
+            return False
+        return not (entry.is_symlink() and _real(entry).is_relative_to(_real(self._root)))
+
+
+def _real(path: os.PathLike[str]) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _is_workspace(folder: Path) -> bool:
+    with suppress(OSError):
+        return holds_records(folder) and not (folder / "SKILL.md").exists()
+    return True  # It cannot be entered, and the visit will say so.
+
+
+def _twins(name: str, names: list[str]) -> Note:
+    others = ", ".join(each for each in names if each.lower() == name.lower() and each != name)
+    return Note(
+        "case_twins",
+        f"This folder and {others} differ only in case, so one person's records may be split. "
+        "Merge them into the lower-case one.",
+    )

@@ -1,0 +1,92 @@
+"""A person's weigh-ins and meals, as the calculations take them."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from datetime import date, datetime, timedelta, tzinfo
+from functools import cached_property
+
+from coachkit.body import outliers, trend
+from coachkit.body.trend import Point
+from coachkit.command.errors import CoachError, warn
+from coachkit.parsing.units import KG_PER
+from coachkit.records import meals, measures, weights
+from coachkit.records.meals import DayLog
+from coachkit.records.weights import Entry
+from coachkit.workspace import Workspace
+
+_FEWEST_FOR_A_TREND, _TREND_DAYS = 4, 14
+
+
+class Logs:
+    def __init__(self, workspace: Workspace, zone: tzinfo, now: datetime, lenient: bool) -> None:
+        self._workspace, self._zone, self._now, self._lenient = workspace, zone, now, lenient
+        self._days: dict[date, DayLog | None] = {}
+
+    @cached_property
+    def weigh_ins(self) -> list[Entry]:
+        """Oldest first. One that is dated in the future stays in the file, and is left out here."""
+        try:
+            log = self._workspace.read(weights.store(self._workspace.data, self._zone))
+        except CoachError as error:
+            if not self._lenient:
+                raise
+            warn(f"The weight log was left out. {error}")
+            return []
+        log.warn_of_unread()
+        entries = log.entries
+        while entries and entries[-1].day > self._now.astimezone(entries[-1].moment.tzinfo).date():
+            key = entries.pop().key
+            warn(f"The weigh-in at {key} is dated in the future, so it is not used. Is that right?")
+        return entries
+
+    @cached_property
+    def readings(self) -> list[Point]:
+        """Each day's first weigh-in."""
+        firsts = {
+            moment.toordinal(): value * KG_PER[unit]
+            for _, _, moment, value, unit in reversed(self.weigh_ins)
+        }
+        return list(map(Point._make, sorted(firsts.items())))
+
+    @cached_property
+    def weight_kg(self) -> float | None:
+        return self.weight_on(self._now.date()) if self.weigh_ins else None
+
+    def readings_until(self, day: date) -> list[Point]:
+        """From today on that is all of them: one may be dated in a zone that is ahead."""
+        if day >= self._now.date():
+            return self.readings
+        return self.readings[: bisect_left(self.readings, (day.toordinal() + 1,))]
+
+    def weight_on(self, day: date) -> float | None:
+        """The trend's level on enough recent weigh-ins, else the latest that is no outlier."""
+        if not (readings := self.readings_until(day)):
+            return None
+        is_dense = len(readings) >= _FEWEST_FOR_A_TREND
+        is_dense = is_dense and day.toordinal() - readings[-_FEWEST_FOR_A_TREND].day <= _TREND_DAYS
+        if is_dense or readings[-1].day in outliers.outlier_days(readings[-9:]):
+            return round(trend.level(readings), 1)
+        known = (
+            each for each in reversed(self.weigh_ins) if each.day.toordinal() <= readings[-1].day
+        )
+        return measures.stored_kg(next(known).weight)
+
+    def day(self, day: date) -> DayLog | None:
+        """A day's meals. One that cannot be read is left out, with a warning."""
+        if day not in self._days:
+            try:
+                self._days[day] = meals.read_day(self._workspace.data, day)
+            except CoachError as error:
+                warn(f"{error} That day was left out.")
+                self._days[day] = None
+        return self._days[day]
+
+    def intake(self, last: date, days: int, main_meals: int) -> dict[date, float]:
+        """The kcal of each fully logged day up to `last`. With every main meal, none is too low."""
+        dates = (last - timedelta(ago) for ago in range(days))
+        return {
+            day: log.calories
+            for day in dates
+            if (log := self.day(day)) and log.main_meals >= main_meals and not log.unmeasured
+        }

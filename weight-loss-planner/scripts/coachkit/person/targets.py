@@ -1,0 +1,163 @@
+"""The target of a day. The diary, the badges, the weekly report and the card all ask here."""
+
+from __future__ import annotations
+
+from datetime import date, timedelta
+from functools import cached_property
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
+
+from coachkit.body import alerts, light_days, macros, protection
+from coachkit.body.conditions import Condition
+from coachkit.body.macros import Grams
+from coachkit.records import plan_intent
+from coachkit.records.plan_history import DatedPlan
+
+if TYPE_CHECKING:
+    from coachkit.person.facts import Person
+
+
+class DayTarget(NamedTuple):
+    calories: int
+    ranges: tuple[tuple[float, float], ...]  # Around `calories`; then 5:2's other figure, if open.
+    floor: float  # A day under this is too little, whatever the range allows.
+    protein: Grams | None
+    plan: DatedPlan  # The plan in force, as protection has changed it.
+
+    def range_for(self, eaten: float) -> tuple[float, float]:
+        """The range that holds these kcal, or else the day's own."""
+        holding = (each for each in self.ranges if each[0] <= eaten <= each[1])
+        return next(holding, self.ranges[0])
+
+    def fits(self, eaten: float) -> bool:
+        low, high = self.range_for(eaten)
+        return max(low, self.floor) <= eaten <= high
+
+
+class Targets:
+    def __init__(self, person: Person) -> None:
+        self._person, self._timeline = person, person.timeline
+
+    def on(self, day: date) -> DayTarget | None:
+        """None if no plan was in force on that day."""
+        plan = self._timeline.on(day)
+        return self._target(self._protected(plan, day), day) if plan else None
+
+    @cached_property
+    def today(self) -> DayTarget | None:
+        return self.on(self._person.diary_day())
+
+    def for_badges(self, day: date) -> DayTarget | None:
+        """As `on`, but a day before the first plan is held to the present one."""
+        return self.on(day) or (self.today and self._target(self.today.plan, day))
+
+    def plans_as_followed(self) -> list[DatedPlan]:
+        """The timeline for saving, since the present plan may owe its light days to the profile."""
+        return [self._with_light_days(plan) for plan in self._timeline.plans]
+
+    @cached_property
+    def floor(self) -> float:
+        return alerts.least_intake(self._person.bmr)
+
+    def _target(self, plan: DatedPlan, day: date) -> DayTarget:
+        kcal, ranges = plan.kcal, [plan.calorie_range or plan_intent.range_around(plan.kcal)]
+        if week := plan.light_days:
+            figures = [week.regular_kcal]
+            if self._light_days_before(day, week) < light_days.EACH_WEEK:
+                figures.insert(0 if day.weekday() in week.weekdays else 1, week.light_kcal)
+            kcal, ranges = figures[0], [plan_intent.range_around(each) for each in figures]
+        return DayTarget(kcal, tuple(ranges), self.floor, self._protein(plan.kcal), plan)
+
+    def _light_days_before(self, day: date, week: light_days.LightDays) -> int:
+        """How many earlier days of its week were eaten as light days.
+
+        Where the two ranges overlap, a day that fits both is light only if it was named so.
+        """
+        eaten = self._person.logs.intake(day - timedelta(1), day.weekday(), self._person.main_meals)
+        lightest_regular = plan_intent.range_around(week.regular_kcal)[0]
+        heaviest_light = plan_intent.range_around(week.light_kcal)[1]
+        return sum(
+            kcal <= heaviest_light and (kcal < lightest_regular or each.weekday() in week.weekdays)
+            for each, kcal in eaten.items()
+        )
+
+    def _protein(self, kcal: int) -> Grams | None:
+        """The plan's range, for their weight of today."""
+        person = self._person
+        if (kg := person.weight_kg) is None:
+            return None
+        mode = macros.mode_for(
+            person.diet_mode, person.intent, person.conditions, bool(person.protections)
+        )
+        reference_kg = plan_intent.pursued(person.intent, kg, person.goal_kg) or kg
+        limits = protection.protein_per_kg(person.conditions)
+        return macros.targets(kcal, reference_kg, person.height_cm, mode, 3, limits)["protein"]
+
+    # What protection makes of a plan.
+
+    def _is_present(self, plan: DatedPlan) -> bool:
+        return plan is self._timeline.plans[-1] and self._person.plan.target is not None
+
+    def _burn(self, plan: DatedPlan) -> int | None:
+        """The expenditure that a plan rests on."""
+        if plan.deficit is not None:
+            return plan.kcal + plan.deficit
+        return self._person.baseline.tdee if self._person.baseline else None
+
+    def _week_around(self, plan: DatedPlan) -> light_days.LightDays | None:
+        burn, bmr = self._burn(plan), self._person.bmr
+        if burn is None or bmr is None:
+            return None
+        weekdays = plan.light_days.weekdays if plan.light_days else light_days.USUAL
+        return light_days.around(plan.kcal, protection.calorie_floor(bmr), burn, weekdays)
+
+    def _with_light_days(self, plan: DatedPlan) -> DatedPlan:
+        """The diet mode is in the profile, and may have been chosen or ended since the plan."""
+        mode = self._person.diet_mode
+        if mode is None or not self._is_present(plan):
+            return plan
+        week = (plan.light_days or self._week_around(plan)) if mode == "if_5_2" else None
+        return plan._replace(light_days=week)
+
+    def _protected(self, stored: DatedPlan, day: date) -> DatedPlan:
+        """The plan, raised to what was safe for all that was known on that day."""
+        person, plan = self._person, self._with_light_days(stored)
+        known = {name for name in person.limits if self._known_since(name) <= day}
+        named: list[Condition] = [name for name in person.conditions if name in known]
+        has_no_deficit = not known.isdisjoint(protection.CODES)
+        if protection.safe_mode("if_5_2", named, has_no_deficit) != "if_5_2":
+            plan = plan._replace(light_days=None)
+
+        if has_no_deficit:
+            was_safe = not self._is_present(stored) and plan.intent in ("maintain", "gain")
+            if person.baseline and not was_safe:
+                needs = protection.needs(person.baseline.tdee, named)
+                if needs > plan.kcal:
+                    return DatedPlan(plan.since, needs, "maintain")
+        elif protection.needs_slow_pace(named) and (burn := self._burn(plan)):
+            most = protection.CLINICAL_DEFICIT_KCAL
+            if burn - plan.kcal > most:
+                plan = plan._replace(kcal=burn - most, deficit=most, calorie_range=None)
+                return plan._replace(light_days=plan.light_days and self._week_around(plan))
+        return plan
+
+    def _known_since(self, name: str) -> date:
+        """What someone added to USER.md by hand has no date, and holds for all of the last plan."""
+        today = self._person.diary_day()
+        if name == "underweight" and not self._person.disputed_weight:
+            return min(self._underweight_since, today)
+        return min(
+            self._timeline.history.known_since.get(name, self._timeline.plans[-1].since), today
+        )
+
+    @cached_property
+    def _underweight_since(self) -> date:
+        readings, healthy_kg = (
+            self._person.logs.readings,
+            protection.healthy_kg(self._person.height_cm or 0),
+        )
+        low = (
+            list(takewhile(lambda point: point.kg < healthy_kg, reversed(readings)))
+            or readings[-1:]
+        )
+        return date.min if len(low) == len(readings) else date.fromordinal(low[-1].day)

@@ -1,0 +1,134 @@
+"""Which plan was in force on which day: the saved history, and what PLAN.md adds to it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import date, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from coachkit.command.errors import CoachError, warn
+from coachkit.files import writing
+from coachkit.records import other_skills, plan_file, plan_history
+from coachkit.records.plan_file import StoredPlan
+from coachkit.records.plan_history import DatedPlan, PlanHistory
+
+if TYPE_CHECKING:
+    from coachkit.person.facts import Person
+
+_ONE_COPY_SECONDS = 600
+
+
+def _dated(plan: StoredPlan, since: date) -> DatedPlan:
+    """Once someone has edited our target, the figures that we wrote beside it are stale."""
+    assert plan.target
+    if plan.is_edited:
+        return DatedPlan(since, plan.target, plan.intent, calorie_range=plan.calorie_range)
+    return DatedPlan(
+        since, plan.target, plan.intent, plan.deficit, plan.calorie_range, plan.light_days
+    )
+
+
+class Timeline:
+    def __init__(self, person: Person) -> None:
+        self._person, self._workspace = person, person.workspace
+        self._store = plan_history.KIND.at(person.workspace.data)
+
+    @cached_property
+    def history(self) -> PlanHistory:
+        try:
+            return self._workspace.read(self._store)
+        except CoachError as error:
+            warn(f"Earlier plans were left out. {error}")
+            return PlanHistory({"plans": []})
+
+    @cached_property
+    def plans(self) -> list[DatedPlan]:
+        """Oldest first: the history, and then whatever only PLAN.md and its copy know."""
+        saved, plan, today = self.history.plans, self._person.plan, self._person.diary_day()
+        plans = [*saved] or self._from_the_copy()
+        if plan.target is None or (saved and _dated(plan, saved[-1].since) == saved[-1]):
+            return plans
+        earliest = saved[-1].since if saved else date.min
+        if plan.made_on and plan.made_on >= earliest:
+            as_we_wrote_it = plan._replace(target=plan.anchored_target or plan.target)
+            if not plans or plans[-1].kcal != as_we_wrote_it.target or not plan.is_edited:
+                plans.append(_dated(as_we_wrote_it, min(plan.made_on, today)))
+            if not plan.is_edited:
+                return plans
+        is_a_change = bool(saved) or plan.is_edited
+        since = self._written_on() or (self._modified_on(self._path) if is_a_change else date.min)
+        return [*plans, _dated(plan, min(max(since, earliest), today))]
+
+    def on(self, day: date) -> DatedPlan | None:
+        """None before the first plan, and from today on if PLAN.md has no target."""
+        if day >= self._person.diary_day():
+            return self.plans[-1] if self._person.plan.target else None
+        return next((plan for plan in reversed(self.plans) if plan.since <= day), None)
+
+    def _from_the_copy(self) -> list[DatedPlan]:
+        with suppress(CoachError):
+            earlier = plan_file.read_previous(self._workspace.root)
+            if earlier.target and self._person.plan.target:
+                return [_dated(earlier, earlier.made_on or date.min)]
+        return []
+
+    # Saving. The caller holds the workspace's lock.
+
+    def save(self, plan: StoredPlan, files: dict[Path, bytes]) -> None:
+        """Write `files`, which hold this plan, together with a history that ends with it."""
+        until_now = self._person.targets.plans_as_followed()
+        with self._store.editing() as history:
+            history.add(until_now[len(history.plans) :])
+            history.add([_dated(plan, self._person.diary_day())])
+            writing.replace_files({**self._store.files(history.document), **files})
+
+    def note_protection(self, known_before: Collection[str]) -> None:
+        """Date whatever protects them now and did not before, so that it changes no past day."""
+        new = set(self._person.limits) - set(known_before)
+        try:
+            if new and self._person.plan.target:
+                with self._store.editing() as history:
+                    history.note_known(new, self._person.diary_day())
+                    self._store.write(history.document)
+        except CoachError as error:
+            warn(f"The protection is saved, but not its date. {error}")
+
+    # Dating a target that someone else wrote.
+
+    @property
+    def _path(self) -> Path:
+        return self._workspace.root / plan_file.NAME
+
+    def _modified_on(self, path: Path) -> date:
+        return datetime.fromtimestamp(path.stat().st_mtime, self._person.zone).date()
+
+    def _came_with_the_folder(self, path: Path) -> bool:
+        """Whether a file is as old as the oldest beside it, as all are once a folder is copied."""
+        root, data = self._workspace.root, self._workspace.data
+        first_meal = sorted(data.glob("meals/*.json"))[:1]
+        others = {*root.glob("*.md"), *data.glob("*.json"), *first_meal} - {path}
+        times = [other.stat().st_mtime for other in others if other.exists()]
+        return not times or abs(path.stat().st_mtime - min(times)) < _ONE_COPY_SECONDS
+
+    def _written_on(self) -> date | None:
+        plan, summary = self._person.plan, self._workspace.data / other_skills.RECALC_SUMMARY
+        days = other_skills.recalc_days(self._workspace.data)
+        if days == [] and not self._came_with_the_folder(summary):
+            days = [self._modified_on(summary)]
+        days = days or []
+        if plan.is_edited or not (plan.made_on or self._came_with_the_folder(self._path)):
+            days.append(self._modified_on(self._path))
+        return max((day for day in days if day <= self._person.today), default=None)
+
+    def changed_on(self) -> date | None:
+        """The last day on which anyone changed PLAN.md's target, as far as can be told.
+
+        Our own plans carry their date, and periodic-recalc leaves a summary. Otherwise there is
+        only the file's modification time. That counts where the target differs from our anchor,
+        since then a change is certain. For a plan that we did not write, it counts only if the
+        file did not come with the folder. A day after today is a wrong clock, and is left out.
+        """
+        return max(filter(None, (self._written_on(), self._person.plan.made_on)), default=None)
