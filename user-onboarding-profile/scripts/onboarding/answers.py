@@ -68,6 +68,7 @@ _PROFILE_FIELDS: dict[str, tuple[str, Callable[[Any, str], Any]]] = {
     "activity_level": ("activity_level", vocabulary.activity),
     "exercise_habits": ("exercise_habits", _joined),
     "food_restrictions": ("food_restrictions", vocabulary.texts),
+    "dislikes": ("dislikes", vocabulary.texts),
     "communication_preferences": ("communication_preferences", _joined),
     "telegram_id": ("telegram_id", _name),
     "diet_mode": ("diet_mode", vocabulary.diet_mode),

@@ -13,6 +13,7 @@ from coachkit.body.expenditure import Estimate
 from coachkit.language.formats import Style
 from coachkit.parsing import clock
 from coachkit.parsing.vocabulary import Activity, DietMode, Intent, Unit
+from coachkit.person.away import Away
 from coachkit.person.logs import Logs
 from coachkit.person.targets import Targets
 from coachkit.person.timeline import Timeline
@@ -260,6 +261,15 @@ class Person:
     @cached_property
     def food_restrictions(self) -> tuple[str, ...]:
         return tuple(self._field("food_restrictions") or ())
+
+    @cached_property
+    def dislikes(self) -> tuple[str, ...]:
+        """Foods that they would rather not be offered, in their own words."""
+        return tuple(self._field("dislikes") or ())
+
+    @cached_property
+    def away(self) -> Away:
+        return Away(self.workspace, self.today)
 
     @cached_property
     def main_meals(self) -> int:

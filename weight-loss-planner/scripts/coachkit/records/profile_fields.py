@@ -55,6 +55,10 @@ def _items(value: str, _: str) -> list[str]:
     return [item.strip() for item in items if item.strip()]
 
 
+def _listed(items: list[str]) -> str:
+    return ", ".join(items) or "None"
+
+
 def _time_of_day(value: str, field: str) -> time:
     match = re.fullmatch(r"(\d\d?)(?::([0-5]\d))? ?(?:am)?", values.fold(value))
     if not match or int(match[1]) > _LATEST_DAY_START:
@@ -115,9 +119,8 @@ FIELDS = {
     "fitness_level": Field(HEALTH, "Fitness", ("Fitness Level",)),
     "fitness_goal": Field(HEALTH, "Fitness", ("Fitness Goal",)),
     "diet_mode": Field(HEALTH, _DIET, ("Diet Mode",), _bare(vocabulary.diet_mode)),
-    "food_restrictions": Field(
-        HEALTH, _DIET, ("Food Restrictions",), _items, lambda items: ", ".join(items) or "None"
-    ),
+    "food_restrictions": Field(HEALTH, _DIET, ("Food Restrictions",), _items, _listed),
+    "dislikes": Field(HEALTH, _DIET, ("Dislikes",), _items, _listed),
     "meals_per_day": Field(HEALTH, _MEALS, ("Meals per Day",), _bare(vocabulary.meal_count)),
     "breakfast": Field(HEALTH, _MEALS, ("Breakfast",)),
     "lunch": Field(HEALTH, _MEALS, ("Lunch",)),

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from coachkit.records import (
+    away_history,
     badges,
     body_metrics,
     meal_file,
@@ -35,6 +36,7 @@ STORES: tuple[StoreKind[Any], ...] = (
     own_foods.KIND,
     message_ids.KIND,
     plan_history.KIND,
+    away_history.KIND,
 )
 SHEETS = (*(kind.sheet for kind in STORES if kind.sheet), meal_file.SHEET)
 
