@@ -108,13 +108,14 @@ def test_usda_has_what_our_layer_lacks():
 def test_a_food_is_looked_up_by_its_id():
     names = [lookup("potato", tag).name for tag in ("en", "es", "zh-CN", "zh-HK", "fr", "")]
     assert names == ["Potato", "Papa", "土豆", "馬鈴薯", "Potato", "Potato"]
-    assert lookup("sr28-09040").per_100g == lookup("banana").per_100g == (89, 1.09, 0.33, 22.84)
+    assert lookup("sr28-09040").per_100g == lookup("banana").per_100g
+    assert lookup("banana").per_100g[:4] == (89, 1.09, 0.33, 22.84)
     assert lookup("no-such-food") is None and lookup("\ud800") is None
 
 
 def test_nutrients_add_and_scale():
     meal = sum([lookup("banana").nutrients(200), 2 * Nutrients(10, 1, 2, 3)], Nutrients())
-    assert meal == pytest.approx((198, 4.18, 4.66, 51.68))
+    assert meal[:4] == pytest.approx((198, 4.18, 4.66, 51.68))
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

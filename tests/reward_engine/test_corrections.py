@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from coachkit.nutrition import Nutrients
 from coachkit.records import meal_file
-from coachkit.records.meal_figures import Figures
 from coachkit.records.meal_items import Item
 from reward_engine.reward_fixtures import Home, days_ago, three_meals
 
@@ -159,7 +159,7 @@ def test_a_repeat_says_what_is_missing_or_there_already(home):
 
 GRAMS = st.none() | st.integers(0, 500).map(lambda tenths: tenths / 10)
 FOOD = st.builds(
-    Item, st.just("food"), st.builds(Figures, st.integers(0, 600), GRAMS, GRAMS, GRAMS)
+    Item, st.just("food"), st.builds(Nutrients, st.integers(0, 600), GRAMS, GRAMS, GRAMS)
 )
 STEP = st.tuples(
     st.sampled_from(["lunch", "snack"]), st.none() | st.integers(0, 9), st.lists(FOOD, max_size=2)
@@ -178,7 +178,7 @@ def test_after_any_edits_a_meals_figures_are_the_sum_of_its_foods(steps):
                 day.add(name, foods)
             for meal in day.log.meals:
                 assert meal.entry["items"]
-                for key in Figures._fields:
+                for key in Nutrients._fields[:4]:
                     foods = meal.entry["items"]
                     assert meal.entry[key] == round(sum(food.get(key, 0) for food in foods), 2)
 

@@ -133,6 +133,15 @@ def test_another_files_damage_stops_no_meal(home, name, content):
 
 
 @in_process
+def test_while_the_plan_is_unreadable_figures_are_hidden(home):
+    """The plan may be the only record of an eating disorder."""
+    assert home.log("lunch", BANANA)["hide_numbers"] is False
+    home.write("PLAN.md", "目标 1500".encode("gbk"))
+    for reply in home.log("dinner", BANANA), home.ok("list"), home.ok("list", "--from=yesterday"):
+        assert (reply["hide_numbers"], reply["no_deficit"], reply["target"]) == (True, True, None)
+
+
+@in_process
 def test_a_retry_changes_nothing_whatever_has_happened_since(home):
     def retry(**options):
         reply = home.log("dinner", BANANA, flags=["--message-id=SM1"], **options)

@@ -8,10 +8,11 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from coachkit.command.errors import shown, warn
+from coachkit.nutrition import Nutrients
 from coachkit.parsing import values
 from coachkit.person.facts import Person
 from coachkit.records import meal_file, meals
-from coachkit.records.meal_figures import Figures, figures_of
+from coachkit.records.meal_figures import figures_of
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog
 from food_log import entry_lookup, entry_warnings
@@ -25,7 +26,7 @@ class MealAddition(NamedTuple):
 
     meal: str
     items: Sequence[Item]
-    whole: Figures | None = None
+    whole: Nutrients | None = None
 
 
 def add(

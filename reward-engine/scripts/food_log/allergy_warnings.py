@@ -7,7 +7,8 @@ from typing import get_args
 
 from coachkit import foods
 from coachkit.command.errors import shown, warn
-from coachkit.foods import Content, Food, Nutrients, Restrictions, table, text
+from coachkit.foods import Content, Food, Restrictions, table, text
+from coachkit.nutrition import Nutrients
 from coachkit.records.meal_items import Item
 from food_log.pantry import Pantry
 

@@ -13,7 +13,7 @@ _MACRO_MARGIN, _SLIGHT_KCAL = 1.3, 30  # Fibre and rounding put honest labels a 
 
 def about_macros(items: Sequence[Item]) -> None:
     for item in items:
-        calories, protein, fat, carbs = (each or 0 for each in item.figures)
+        calories, protein, fat, carbs = item.figures.energy_and_macros()
         if 4 * (protein + carbs) + 9 * fat > _MACRO_MARGIN * calories + _SLIGHT_KCAL:
             warn(f"The macros of {shown(item.name)} hold more energy than its calories.")
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.foods import table
-from coachkit.records.meal_figures import Figures, tidy
+from coachkit.nutrition import Nutrients, tidy
 from coachkit.records.meal_items import Item
 from coachkit.records.own_foods import key_for
 from food_log import sources
@@ -94,7 +94,7 @@ def _estimated(asked: ItemInput, source: Source | None, language: str) -> Item:
     figures, food_id = asked.figures, source.food.id if source else None
     if source and source.per_100g.calories:
         share = (figures.calories or 0) / source.per_100g.calories
-        figures = source.per_100g.times(share).rounded().overlaid(figures)
+        figures = (source.per_100g * share).rounded().overlaid(figures)
     name = asked.food or (source.food.name if source else None)
     grams = asked.grams or sources.weight_in(asked.amount, language)
     return Item(name, figures, grams, asked.amount, food_id, estimated=True)
@@ -108,8 +108,8 @@ def corrected(item: Item, asked: ItemInput, scale: float | None, pantry: Pantry)
         item = _other_amount(item, asked, pantry)
     if scale is not None:
         grams = item.grams and tidy(item.grams * scale)
-        item = item._replace(figures=item.figures.times(scale).rounded(), grams=grams, amount=None)
-    is_estimated = item.estimated or asked.figures != Figures()
+        item = item._replace(figures=(item.figures * scale).rounded(), grams=grams, amount=None)
+    is_estimated = item.estimated or asked.figures != Nutrients()
     return item._replace(figures=item.figures.overlaid(asked.figures), estimated=is_estimated)
 
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import reading
+from coachkit.nutrition import Nutrients, tidy
 from coachkit.parsing import values
 from coachkit.records import meal_figures, meals
-from coachkit.records.meal_figures import SPELLINGS, Figures, tidy
+from coachkit.records.meal_figures import SPELLINGS
 from coachkit.records.meal_items import WEIGHT_G
 
 MOST_ITEMS = 100
@@ -33,7 +34,7 @@ class ItemInput(NamedTuple):
     food_id: str | None = None
     grams: float | None = None
     amount: str | None = None
-    figures: Figures = Figures()
+    figures: Nutrients = Nutrients()
 
     @property
     def has_amount(self) -> bool:
@@ -61,7 +62,7 @@ def _asked(given: Mapping[str, object], label: Callable[[str], str]) -> ItemInpu
         return tidy(meal_figures.grams(value, label(field), allowed))
 
     amount = " ".join(filter(None, (text("amount"), text("unit")))) or None
-    figures = Figures(*map(number, Figures._fields))
+    figures = Nutrients(**{name: number(name) for name in SPELLINGS})
     return ItemInput(text("food"), text("food_id"), number("grams"), amount, figures)
 
 

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from coachkit.command.errors import CoachError, shown
+from coachkit.nutrition import Nutrients, complete_total, tidy
 from coachkit.parsing import values
 from coachkit.person.facts import Person
 from coachkit.records import own_foods
-from coachkit.records.meal_figures import Figures, tidy, total
+from coachkit.records.meal_figures import SPELLINGS
 from coachkit.records.meal_items import Item
 from food_log import allergy_warnings, entry_warnings, food_choice, replies, sources
 from food_log.item_input import ItemInput
@@ -21,11 +22,9 @@ if TYPE_CHECKING:
 _KCAL_PER_100G = values.Range(0, 950, "kcal", values.KILOJOULES)  # Pure fat has 900.
 
 
-def _whole_recipe(ingredients: Sequence[Item]) -> tuple[Figures, float | None]:
+def _whole_recipe(ingredients: Sequence[Item]) -> tuple[Nutrients, float | None]:
     """A macro or a weight is known only if every ingredient's is."""
-    sums = total(item.figures for item in ingredients)
-    columns = zip(*(item.figures for item in ingredients))
-    figures = Figures(*(None if None in column else each for each, column in zip(sums, columns)))
+    figures = complete_total(item.figures for item in ingredients)
     weights = [item.grams or 0 for item in ingredients]
     return figures, sum(weights) if all(weights) else None
 
@@ -41,7 +40,7 @@ def remember(
     weight = whole.grams or (each * servings if each else weight)
     if weight:
         _KCAL_PER_100G.check(round((figures.calories or 0) / weight * 100), "Calories per 100 g")
-    figures = Figures(*(each and tidy(each) for each in figures.times(1 / servings)))
+    figures = Nutrients(*(each and tidy(each) for each in figures * (1 / servings)))
     serving = Item(name, figures, weight and tidy(weight / servings), whole.amount)
     entry_warnings.about_macros([serving])
     contains = allergy_warnings.contents(ingredients, pantry)
@@ -54,7 +53,10 @@ def remember(
     return {
         "action": "updated" if was_known else "created",
         "food": row,
-        "serving": {**figures.rounded()._asdict(), "grams": serving.grams},
+        "serving": {
+            **{name: getattr(figures.rounded(), name) for name in SPELLINGS},
+            "grams": serving.grams,
+        },
         "items": [replies.item_row(name, item) for item in ingredients],
         "hide_numbers": hide_numbers,
     }

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from coachkit.body import protection
 from coachkit.command.errors import CoachError, warn
+from coachkit.nutrition import known_sum, tidy
 from coachkit.person import assessment
 from coachkit.person.facts import Person
 from coachkit.records import meal_file, meals
-from coachkit.records.meal_figures import known_sum, tidy
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog
 
@@ -81,7 +81,7 @@ def _totals(day: date, log: DayLog, target: int | None) -> Totals:
 
 
 def item_row(meal: str, item: Item) -> ItemRow:
-    calories, protein, fat, carbs = item.figures
+    calories, protein, fat, carbs, *_ = item.figures
     return {
         "meal": meal,
         "name": item.name,

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from coachkit import foods
 from coachkit.command.errors import CoachError, shown
-from coachkit.foods import Food, Nutrients, Portion, table, text
+from coachkit.foods import Food, Portion, table, text
 from coachkit.foods.food import GRAMS
+from coachkit.nutrition import Nutrients, tidy
 from coachkit.records import own_foods
-from coachkit.records.meal_figures import Figures, tidy
 from coachkit.records.meal_items import Item
 from coachkit.records.own_foods import OwnFoods
 
@@ -25,7 +25,7 @@ class Source(NamedTuple):
     """A helping that nobody weighed is reckoned as 100 g, a weight that is never shown."""
 
     food: Food
-    per_100g: Figures
+    per_100g: Nutrients
     is_weighed: bool = True
 
     def helping(self, grams: float | None, amount: str | None, language: str) -> Item:
@@ -36,7 +36,7 @@ class Source(NamedTuple):
                 raise CoachError(message, "unknown_portion")
             return self.helping(None, amount, language)
         weight = grams or foods.parse_amount(amount or "1 serving", self.food, language)
-        figures = self.per_100g.times(weight / 100).rounded()
+        figures = (self.per_100g * (weight / 100)).rounded()
         shown_weight = tidy(round(weight, 1) or weight) if self.is_weighed else None
         return Item(self.food.name, figures, shown_weight, amount, self.food.id or None)
 
@@ -48,7 +48,7 @@ class Source(NamedTuple):
             }
             for unit, grams in self.food.portions
         ]
-        calories, protein, fat, carbs = self.per_100g.rounded()
+        calories, protein, fat, carbs, *_ = self.per_100g.rounded()
         return {
             "id": self.food.id,
             "name": self.food.name,
@@ -63,7 +63,7 @@ class Source(NamedTuple):
 
 
 def of_table(food: Food) -> Source:
-    return Source(food, Figures(*food.per_100g))
+    return Source(food, food.per_100g)
 
 
 def of_helping(item: Item, food_id: str, origin: str, language: str) -> Source:
@@ -77,7 +77,7 @@ def of_helping(item: Item, food_id: str, origin: str, language: str) -> Source:
             single = food._replace(portions=(Portion(unit, 1),))
             portions[unit] = weight / foods.parse_amount(item.amount, single, language)
     food = food._replace(portions=tuple(map(Portion._make, portions.items())))
-    return Source(food, item.figures.times(100 / weight), item.grams is not None)
+    return Source(food, item.figures * (100 / weight), item.grams is not None)
 
 
 def weight_in(amount: str | None, language: str) -> float | None:

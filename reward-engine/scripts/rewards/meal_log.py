@@ -5,9 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 
 from coachkit.command.errors import CoachError, shown
+from coachkit.nutrition import Nutrients, tidy
 from coachkit.parsing import values
 from coachkit.records import meal_file
-from coachkit.records.meal_figures import Figures, tidy
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog
 from food_log import replies
@@ -20,7 +20,7 @@ def _totals(log: DayLog) -> dict[str, object]:
 
 def add(path: Path, meal: str, calories: float, food: str | None) -> dict[str, object]:
     with meal_file.editing(path) as day:
-        was_there = day.add(meal, [Item(food or meal, Figures(tidy(calories)))])
+        was_there = day.add(meal, [Item(food or meal, Nutrients(tidy(calories)))])
         day.save()
     return {"action": "append" if was_there else "create", **_totals(day.log)}
 

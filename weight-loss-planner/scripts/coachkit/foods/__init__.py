@@ -4,10 +4,11 @@ A `language` is a tag such as `en`, `es-MX` or `zh-TW`. One that the table lacks
 """
 
 from coachkit.foods.amounts import parse_amount, portion_text
-from coachkit.foods.food import Content, Food, Nutrients, Portion
+from coachkit.foods.food import Content, Food, Portion
 from coachkit.foods.matching import Hit, search
 from coachkit.foods.restrictions import Restrictions, parse_restrictions
 from coachkit.foods.table import everyday_foods, lookup
+from coachkit.nutrition import Nutrients
 
 __all__ = [
     "Content",

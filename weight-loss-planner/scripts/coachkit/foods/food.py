@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from coachkit.nutrition import Nutrients
+
 Content = Literal[
     "meat",
     "pork",
@@ -26,24 +28,6 @@ Content = Literal[
 
 GRAMS = {"g": 1.0, "kg": 1000.0, "oz": 28.3495, "lb": 453.592, "jin": 500.0, "liang": 50.0}
 MILLILITRES = {"ml": 1, "l": 1000, "fl_oz": 30, "pint": 480, "cup": 240, "tbsp": 15, "tsp": 5}
-
-
-class Nutrients(NamedTuple):
-    """Kilocalories and grams. Add two with `+`, many with `sum(values, Nutrients())`."""
-
-    calories: float = 0.0
-    protein: float = 0.0
-    fat: float = 0.0
-    carbs: float = 0.0
-
-    def __add__(self, other: Nutrients) -> Nutrients:  # type: ignore[override]
-        return Nutrients(*(mine + theirs for mine, theirs in zip(self, other)))
-
-    def __mul__(self, factor: float) -> Nutrients:  # type: ignore[override]
-        return Nutrients(*(value * factor for value in self))
-
-    def __rmul__(self, factor: float) -> Nutrients:  # type: ignore[override]
-        return self * factor
 
 
 class Portion(NamedTuple):

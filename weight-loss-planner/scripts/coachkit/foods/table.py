@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, cast
 
 from coachkit.foods import text
-from coachkit.foods.food import Content, Food, Nutrients, Portion
+from coachkit.foods.food import Content, Food, Portion
+from coachkit.nutrition import Nutrients
 
 PATH = Path(__file__).with_name("foods.sqlite")
 ENGLISH = "en"

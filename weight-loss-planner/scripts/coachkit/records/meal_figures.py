@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from coachkit.command.errors import CoachError
+from coachkit.nutrition import Nutrients, known_sum, tidy, total
 from coachkit.parsing import values
 
 CALORIE_KEYS = ("calories", "cal", "total_calories", "kcal")
@@ -20,43 +20,6 @@ SPELLINGS = {
     "carbs": ("carbs", "carbs_g", "c", "carb", "total_carbs"),
 }
 MACRO_G = values.Range(0, 2500, "g")
-
-
-class Figures(NamedTuple):
-    """Kilocalories and grams. None is unknown, which is not the same as 0."""
-
-    calories: float | None = None
-    protein: float | None = None
-    fat: float | None = None
-    carbs: float | None = None
-
-    def times(self, factor: float) -> Figures:
-        return Figures(*(None if each is None else each * factor for each in self))
-
-    def overlaid(self, other: Figures) -> Figures:
-        """These figures, with those that `other` knows in their place."""
-        return Figures(*(mine if new is None else new for mine, new in zip(self, other)))
-
-    def rounded(self) -> Figures:
-        """As precise as a food table is: whole calories, and grams to a tenth."""
-        places = zip(self, (0, 1, 1, 1))
-        return Figures(*(None if each is None else tidy(round(each, n)) for each, n in places))
-
-
-def tidy(number: float) -> float:
-    """To two decimals, and whole where it can be, for JSON."""
-    number = round(number, 2)
-    return int(number) if number == int(number) else number
-
-
-def known_sum(amounts: Iterable[float | None]) -> float | None:
-    known = [amount for amount in amounts if amount is not None]
-    return tidy(math.fsum(known)) if known else None
-
-
-def total(figures: Iterable[Figures]) -> Figures:
-    """Each figure summed over those that have it."""
-    return Figures(*map(known_sum, zip(*figures)))
 
 
 def figure(value: object, field: str) -> float:
@@ -137,13 +100,14 @@ def macro_of(entry: Any, macro: str) -> float | None:
     return known_sum(macro_of(food, macro) for food in foods) if foods else own
 
 
-def figures_of(entry: object) -> Figures:
-    """All four figures. Calories that cannot be read are unknown here too."""
+def figures_of(entry: object) -> Nutrients:
+    """An entry's figures. Calories that cannot be read are unknown here too."""
     calories = None
     with suppress(CoachError):
         calories = calories_of(entry, "a food")
-    macros = (macro_of(entry, macro) for macro in Figures._fields[1:])
-    return Figures(*(None if each is None else tidy(each) for each in (calories, *macros)))
+    found = {name: macro_of(entry, name) for name in SPELLINGS if name != "calories"}
+    found["calories"] = calories
+    return Nutrients(**{name: tidy(each) for name, each in found.items() if each is not None})
 
 
 def has_all_protein(entry: object) -> bool:

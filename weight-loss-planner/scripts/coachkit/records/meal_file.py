@@ -11,17 +11,16 @@ from typing import Any, NamedTuple
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import writing
 from coachkit.files.store import JsonStore
+from coachkit.nutrition import Nutrients, total
 from coachkit.parsing import values
 from coachkit.records import meal_items, meals
 from coachkit.records.meal_figures import (
     ITEM_KEYS,
     SPELLINGS,
-    Figures,
     figures_of,
     foods_key,
     foods_of,
     own_keys,
-    total,
 )
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog, Meal
@@ -65,7 +64,7 @@ class MealFile:
         self._before = self._total()
 
     def add(
-        self, name: str, items: Sequence[Item], two_meals: bool = False, by: Figures | None = None
+        self, name: str, items: Sequence[Item], two_meals: bool = False, by: Nutrients | None = None
     ) -> bool:
         """Add foods to a meal, and say whether it was there already.
 
@@ -88,7 +87,7 @@ class MealFile:
         self._reread()
         return bool(same)
 
-    def _extend(self, meal: Meal, name: str, items: Sequence[Item], by: Figures) -> None:
+    def _extend(self, meal: Meal, name: str, items: Sequence[Item], by: Nutrients) -> None:
         holder, step = self._holder(meal)
         entry, held = meal.entry, items_of(meal)[0].item
         after = total([figures_of(entry), by])
@@ -112,7 +111,7 @@ class MealFile:
         """Put any number of items in one's place. The first keeps its keys that are not ours."""
         meal, position, was = old
         entry, (holder, step) = meal.entry, self._holder(meal)
-        after = total([figures_of(entry), was.figures.times(-1), *(item.figures for item in new)])
+        after = total([figures_of(entry), was.figures * -1, *(item.figures for item in new)])
         if position is not None:
             foods = foods_of(entry)
             food = foods[position]
@@ -130,7 +129,7 @@ class MealFile:
         elif isinstance(entry, dict) and not own_keys(entry, ITEM_KEYS):
             entry["items"] = [meal_items.stored(item, entry) for item in new]
             _settle(entry, after)
-        elif [item[:2] for item in new] == [(was.name, Figures(after.calories))]:
+        elif [item[:2] for item in new] == [(was.name, Nutrients(after.calories))]:
             holder[step] = after.calories
         else:
             holder[step] = _new_meal(meal.name, [meal_items.stored(item) for item in new], after)
@@ -153,7 +152,7 @@ class MealFile:
                     self._document[key] = after or 0
         self._store.write(self._document)
 
-    def _total(self) -> Figures:
+    def _total(self) -> Nutrients:
         return total(figures_of(meal.entry) for meal in self.log.meals)
 
     def _holder(self, meal: Meal) -> tuple[Any, Any]:
@@ -181,13 +180,13 @@ def _container(document: Any) -> Any:
     return document
 
 
-def _new_meal(name: str, foods: Sequence[object], figures: Figures) -> dict[str, object]:
+def _new_meal(name: str, foods: Sequence[object], figures: Nutrients) -> dict[str, object]:
     """Other skills match `name` and add up the figures, so an unknown macro is 0 and not null."""
-    macros = {key: value or 0 for key, value in figures._asdict().items()}
+    macros = dict(zip(("calories", "protein", "fat", "carbs"), figures.energy_and_macros()))
     return {"meal_type": name, "name": name, **macros, "calories": figures.calories, "items": foods}
 
 
-def _settle(entry: dict[str, Any], figures: Figures) -> None:
+def _settle(entry: dict[str, Any], figures: Nutrients) -> None:
     """Make a meal read as these figures: in its own keys, and in a new one only if need be."""
     for (field, keys), value, read in zip(SPELLINGS.items(), figures, figures_of(entry)):
         if value is not None:

@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from coachkit.command.errors import CoachError
+from coachkit.nutrition import Nutrients, tidy
 from coachkit.parsing import values
 from coachkit.records import meal_figures
-from coachkit.records.meal_figures import SPELLINGS, Figures, own_keys
+from coachkit.records.meal_figures import SPELLINGS, own_keys
 
 WEIGHT_G = values.Range(0.01, 5000, "g")
 
@@ -24,7 +25,7 @@ class Item(NamedTuple):
     """`said` is the name as it was typed, where the food table has another for it."""
 
     name: str | None
-    figures: Figures
+    figures: Nutrients
     grams: float | None = None
     amount: str | None = None
     food_id: str | None = None
@@ -46,11 +47,11 @@ def text_of(food: Any, field: str) -> str | None:
 def read(food: Any) -> Item:
     """A food is an object, or only its name, or only its calories."""
     if isinstance(food, str):
-        return Item(values.one_line(food), Figures())
+        return Item(values.one_line(food), Nutrients())
     weight = None
     for key in _spelling(food, "grams")[:1]:
         with suppress(CoachError):
-            weight = meal_figures.tidy(meal_figures.grams(food[key], key, WEIGHT_G))
+            weight = tidy(meal_figures.grams(food[key], key, WEIGHT_G))
     return Item(
         text_of(food, "name"),
         meal_figures.figures_of(food),
@@ -66,7 +67,8 @@ def read(food: Any) -> Item:
 
 def _fields(item: Item) -> dict[str, object]:
     rest = {key: value or None for key, value in item._asdict().items() if key != "figures"}
-    return {"name": item.name, **item.figures._asdict(), **rest}
+    figures = {name: getattr(item.figures, name) for name in SPELLINGS}
+    return {"name": item.name, **figures, **rest}
 
 
 def stored(item: Item, like: object = None) -> dict[str, object]:

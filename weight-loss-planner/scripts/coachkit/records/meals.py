@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.files import reading
+from coachkit.nutrition import known_sum
 from coachkit.parsing import values
 from coachkit.records import meal_figures
 from coachkit.records.meal_figures import CALORIE_KEYS as CALORIE_KEYS
@@ -77,7 +78,7 @@ class DayLog(NamedTuple):
     @property
     def protein(self) -> float | None:
         """The grams that are known; None if none are. It is too low unless `has_all_protein`."""
-        return meal_figures.known_sum(meal.protein for meal in self.meals)
+        return known_sum(meal.protein for meal in self.meals)
 
     @property
     def has_all_protein(self) -> bool:

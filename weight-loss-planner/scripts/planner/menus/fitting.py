@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple, Optional
 
-from coachkit.foods import Nutrients
+from coachkit.nutrition import Nutrients
 from planner.menus.servings import Serving
 
 CALORIE_TOLERANCE = 0.05
@@ -47,13 +47,13 @@ def _total(servings: Iterable[Serving]) -> Nutrients:
 
 def _fits(day: Sequence[Meal], aim: MealAim) -> bool:
     meals = [_total(meal) for meal in day]
-    total = sum(meals, Nutrients())
+    calories, protein, _, carbs = sum(meals, Nutrients()).energy_and_macros()
     return (
-        abs(total.calories / aim.calories - 1) <= CALORIE_TOLERANCE * 0.8
-        and aim.protein[0] + _MARGIN <= total.protein <= aim.protein[1] - _MARGIN
-        and total.carbs <= aim.most_carbs - _MARGIN
+        abs(calories / aim.calories - 1) <= CALORIE_TOLERANCE * 0.8
+        and aim.protein[0] + _MARGIN <= protein <= aim.protein[1] - _MARGIN
+        and carbs <= aim.most_carbs - _MARGIN
         and all(
-            abs(meal.calories / aim.calories - share) <= SHARE_TOLERANCE * 0.9
+            abs((meal.calories or 0) / aim.calories - share) <= SHARE_TOLERANCE * 0.9
             for meal, share in zip(meals, aim.shares)
         )
     )
@@ -61,12 +61,13 @@ def _fits(day: Sequence[Meal], aim: MealAim) -> bool:
 
 def _cost(aim: MealAim, share: float, others: Nutrients, strictness: float) -> Callable[..., float]:
     """How far a meal's calories, protein, fat and carbohydrate leave the day from its aim."""
-    own_kcal, left_kcal = aim.calories * share, aim.calories - others.calories
+    other_kcal, other_protein, other_fat, other_carbs = others.energy_and_macros()
+    own_kcal, left_kcal = aim.calories * share, aim.calories - other_kcal
     kcal_step, fat_step = aim.calories * 0.02, aim.calories * 0.003
     middle, reach = sum(aim.protein) / 2, (aim.protein[1] - aim.protein[0]) / 2
-    own_protein, left_protein = middle * share, middle - others.protein
-    least_fat, most_fat = (grams - others.fat for grams in aim.fat)
-    left_carbs = aim.most_carbs * _CARB_SHARE - others.carbs
+    own_protein, left_protein = middle * share, middle - other_protein
+    least_fat, most_fat = (grams - other_fat for grams in aim.fat)
+    left_carbs = aim.most_carbs * _CARB_SHARE - other_carbs
 
     def cost(kcal: float, protein: float, fat: float, carbs: float) -> float:
         total = ((kcal - own_kcal) ** 2 + (kcal - left_kcal) ** 2) / kcal_step**2
@@ -86,7 +87,7 @@ def _rungs(ladder: Ladder, size: float) -> Iterator[tuple[float, ...]]:
     extra = (1 - size) * _SIDE_DISH_COST if ladder[0] is None else 0
     for step, served in enumerate(ladder):
         odd = 3 * (step / (len(ladder) - 1) - size) ** 2 if len(ladder) > 1 else 0
-        yield (*served.nutrients, odd + extra) if served else (*Nutrients(), odd)
+        yield (*served.nutrients.energy_and_macros(), odd + extra) if served else (0, 0, 0, 0, odd)
 
 
 def _settle(

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from coachkit import foods, language
-from coachkit.foods import Food, Nutrients
+from coachkit.foods import Food
 from coachkit.foods.food import GRAMS, MILLILITRES
 from coachkit.language.formats import Style
+from coachkit.nutrition import Nutrients
 from coachkit.person.plan_reply import SampleItemJson
 from planner.menus.cuisine import Amount
 
@@ -44,13 +45,14 @@ def as_json(served: Serving, style: Style) -> SampleItemJson:
         count, _, counter = portion.partition(" ")
         pattern = language.strings(style.language, "menu")["counted"]
         portion = pattern.format(count=count, unit=counter)
+    calories, protein, fat, carbs = served.nutrients.energy_and_macros()
     return {
         "food_id": food.id,
         "name": food.name,
         "portion": portion,
         "grams": served.grams,
-        "calories": round(served.nutrients.calories),
-        "protein": round(served.nutrients.protein, 1),
-        "fat": round(served.nutrients.fat, 1),
-        "carbs": round(served.nutrients.carbs, 1),
+        "calories": round(calories),
+        "protein": round(protein, 1),
+        "fat": round(fat, 1),
+        "carbs": round(carbs, 1),
     }

@@ -11,8 +11,9 @@ from typing import NamedTuple, cast, get_args
 
 from coachkit.foods.build import validation
 from coachkit.foods.build.validation import BuildError
-from coachkit.foods.food import Content, Food, Nutrients, Portion
+from coachkit.foods.food import Content, Food, Portion
 from coachkit.foods.restrictions import PARTLY
+from coachkit.nutrition import Nutrients
 
 FOLDER = Path(__file__).parents[1] / "layer"
 _KINDS_OF_MEAT = {"pork", "beef", "lamb", "poultry"}

@@ -62,7 +62,7 @@ def build(layer: EverydayLayer, usda: Sequence[Food]) -> bytes:
 
 
 def _food_row(number: int, food: Food) -> Row:
-    hundredths = (round(value * 100) for value in food.per_100g)
+    hundredths = (round(value * 100) for value in food.per_100g.energy_and_macros())
     portions = " ".join(f"{unit}={grams:g}" for unit, grams in food.portions)
     contains = None if food.contains is None else " ".join(sorted(food.contains))
     return number, food.id, *hundredths, portions, contains, food.source, food.entry
