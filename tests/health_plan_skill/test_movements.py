@@ -9,7 +9,7 @@ from PIL import Image
 
 from coachkit import language
 from coachkit.drawing.canvas import Canvas
-from health_plan.movements import figure, illustration, library, scene, skeleton
+from health_plan.movements import equipment, figure, illustration, library, scene, skeleton
 from health_plan.movements.space import ROOM, Vector
 from health_plan.posters import muscles
 
@@ -17,6 +17,7 @@ MOVEMENTS = library.movements()
 TOUCH = 1.6  # Centimetres: flesh gives a little, and a drawn line is as thick.
 # Shares of body mass, roughly.
 MASS = {"trunk": 48, "head": 8, "thigh": 11, "shin": 4.5, "foot": 1.5, "arm": 3, "forearm": 2}
+HANGING = ("pull_up", "dip")
 every_pose = pytest.mark.parametrize(
     ("name", "pose"),
     [
@@ -35,8 +36,30 @@ def bone(pose, name):
     return skeleton.build(pose)[name][0]
 
 
-def slabs(name, pose):
-    return [each for each in (*MOVEMENTS[name].props, *pose.get("props", ())) if "slab" in each]
+def props(name, pose, kind):
+    return [each for each in (*MOVEMENTS[name].props, *pose.get("props", ())) if kind in each]
+
+
+def axes_of_equipment(name, pose):
+    """Each straight length of a rod, bar, plate or roller, as its two ends and its radius."""
+    bones = skeleton.build(pose)
+    for rod in props(name, pose, "rod"):
+        points = [equipment.place(bones, each) for each in rod["rod"]]
+        yield from ((one, other, rod["size"] / 2) for one, other in zip(points, points[1:]))
+    for bar in props(name, pose, "bar"):
+        yield *(equipment.bar_at(bones, way * bar["bar"]) for way in (-1, 1)), bar["size"] / 2
+    for drum in props(name, pose, "drum"):
+        yield *(Vector(*drum["drum"], z) for z in drum["span"]), drum["size"]
+
+
+def distance(point, one, other):
+    run = other - one
+    return abs(one + run * max(0, min(1, (point - one) @ run / (run @ run))) - point)
+
+
+def distance_to_a_grip(name, pose, side):
+    hand = bone(pose, f"{side}_hand").end
+    return min(distance(hand, one, other) for one, other, _ in axes_of_equipment(name, pose))
 
 
 def clearance(point, surfaces):
@@ -55,10 +78,11 @@ def clearance(point, surfaces):
 
 def gaps(name, pose):
     """For each part, the points that could touch something, with their clearance."""
-    surfaces = slabs(name, pose)
+    surfaces = props(name, pose, "slab")
 
     def points(part):
-        near = (ring for ring in part.rings() if surfaces or ring.centre.y < 20)
+        every = surfaces or name in HANGING
+        near = (ring for ring in part.rings() if every or ring.centre.y < 20)
         return [point for ring in near for point in ring.points()[::2]]
 
     parts = scene.parts(pose).items()
@@ -75,6 +99,10 @@ def test_the_body_rests_on_the_floor_or_a_prop_and_sinks_into_neither(name, pose
             if "planted" in limb:
                 assert abs(min(least[f"{side}_{end}"] for end in ends)) <= TOUCH, (side, ends)
     support = [point for points in found.values() for gap, point in points if gap <= TOUCH]
+    if name in HANGING:
+        assert min(least.values()) > 10, "clear of the floor"
+        support = [point for _, point in found["right_hand"]]
+        assert distance_to_a_grip(name, pose, "right") <= TOUCH
     assert support
     if name not in ("jog", "cycling", "wall_sit"):  # In flight, on a saddle, and leaning back.
         bones = skeleton.build(pose)
@@ -205,7 +233,18 @@ def test_every_movement_and_muscle_has_its_names_and_no_name_has_two_meanings():
         ("Pushups", "push_up"),
         ("Farmer’s carry", "farmers_carry"),
         ("死虫式", "dead_bug"),
-        *[(name, "") for name in ("Barbell squat", "Jump squat", "Decline push-up", "Row", "硬拉")],
+        *[(name, "bench_press") for name in ("Bench Press (Barbell)", "卧推（杠铃）", "臥推")],
+        ("press de banca", "bench_press"),
+        ("Bench Press (Dumbbell)", "dumbbell_bench_press"),
+        *[(name, "barbell_squat") for name in ("Squats (Barbell)", "Sentadilla (Barra)")],
+        *[(name, "squat") for name in ("Squat", "深蹲", "Squat (Bodyweight)")],
+        ("Bent Over Row (Barbell)", "barbell_row"),
+        ("Bent-over row", "bent_over_row"),
+        ("Overhead Press (Dumbbell)", "shoulder_press"),
+        ("Rowing (Machine)", "rowing_machine"),
+        *[(name, "") for name in ("Jump squat", "Decline push-up", "Row", "Row (Machine)", "()")],
+        *[(name, "") for name in ("Chin-up", "Pull Up (Assisted)", "Bench dip", "Sumo deadlift")],
+        *[(name, "") for name in ("Squat (Smith Machine)", "Squat (Barbell) (Paused)", "相扑硬拉")],
     ],
 )
 def test_only_an_exact_name_finds_a_movement(name, key):

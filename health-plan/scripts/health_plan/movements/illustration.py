@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 
 from coachkit.drawing.canvas import Box, Canvas, rgb
-from health_plan.movements import scene, skeleton
+from health_plan.movements import equipment, scene, skeleton
+from health_plan.movements.layer import Layer, plain
 from health_plan.movements.library import Arrow, Movement
-from health_plan.movements.scene import Layer
 from health_plan.movements.space import Outline, Vector, hull
 
 ARROW = "#F06A1D"
@@ -35,7 +35,7 @@ def _arrow(movement: Movement, arrow: Arrow) -> Layer:
     ways = [(b - a) / abs(b - a) for a, b in zip(path, [*path[1:], tail + run])]
     left, right = ([at + way * side for at, way in zip(path, ways)] for side in (1.9j, -1.9j))
     head = [path[-1] + ways[-1] * corner for corner in (-6.2j, 11, 6.2j)]
-    return scene.plain([[*right, *head, *left[::-1]]], ARROW)
+    return plain([[*right, *head, *left[::-1]]], ARROW)
 
 
 def _ground(movement: Movement) -> Layer:
@@ -45,14 +45,15 @@ def _ground(movement: Movement) -> Layer:
     for prop in movement.props:
         ends = (*prop.get("rod", ()), *prop.get("slab", ()))
         points += [Vector(*each) for each in ends if not isinstance(each, str)]
+        if "plates" in prop:
+            start = skeleton.build(movement.start)
+            points += [equipment.bar_at(start, way * prop["bar"]) for way in (-1, 1)]
     low = [each for each in points if each.y < 30]
     corners = [Vector(x, 0, z) for x in (-13, 13) for z in (-13, 13)]
     xs, zs = (sorted(getattr(each, axis) for each in low) for axis in "xz")
     spots = [Vector(x, 0, z) + c for x in (xs[0], xs[-1]) for z in (zs[0], zs[-1]) for c in corners]
     view = scene.camera(movement)
-    return scene.plain(
-        [hull(view.seen(spot) - drop for spot in spots for drop in (0, 2j))], _GROUND
-    )
+    return plain([hull(view.seen(spot) - drop for spot in spots for drop in (0, 2j))], _GROUND)
 
 
 def _bounds(layers: Iterable[Layer]) -> tuple[complex, complex]:

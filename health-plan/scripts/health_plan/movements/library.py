@@ -26,10 +26,14 @@ class Limb(TypedDict, total=False):
 class Prop(TypedDict, total=False):
     slab: Sequence[Sequence[float]]  # The ends of its working face, which is on the left.
     rod: Sequence[Place]
-    wheel: Sequence[float]
-    size: float  # A slab's or a rod's thickness, or a wheel's radius.
-    span: Sequence[float]  # A slab's extent in z.
-    near: bool  # In front of the trunk.
+    drum: Sequence[float]  # The axis, in x and y, of a wheel, a roller or a pulley.
+    bar: float  # Half the length of a straight bar through both hands.
+    plates: float  # Their radius, on a bar that has them.
+    size: float  # A slab's, rod's or bar's thickness, or a drum's radius.
+    span: Sequence[float]  # A slab's or a drum's extent in z.
+    count: int  # Slabs piled behind the first, as in a weight stack.
+    finish: Literal["frame", "iron"]
+    over: Literal["far_arm", "far_leg", "trunk", "legs", "arms"]  # Without it, behind the body.
 
 
 class _Body(TypedDict):
@@ -85,8 +89,12 @@ def listing(section: str = "movements") -> list[Listed]:
 
 
 def _spelling(name: str) -> str:
-    """Without letter case, spaces, hyphens, apostrophes or a plural's s."""
-    return values.slug(name).translate(dict.fromkeys(map(ord, "_'’"))).removesuffix("s")
+    """Without letter case, spaces, hyphens, apostrophes or a plural's s.
+
+    Training apps put the equipment last, so `Squat (Barbell)` is spelled as `Barbell squat` is.
+    """
+    words, _, equipment = values.slug(name).partition("(")
+    return (equipment + words).translate(dict.fromkeys(map(ord, "_'’)"))).removesuffix("s")
 
 
 @cache
