@@ -124,7 +124,7 @@ def test_a_bad_job_is_refused_by_name(document, code, said):
     [
         ({"name": "Glute bridge"}, "glute_bridge", "", ("glutes", "hamstrings")),
         ({"name": "Slow squats", "movement": "Squat", "muscles": ["legs"]}, "squat", "", ("legs",)),
-        ({"name": "Barbell squat", "muscles": ["quads"]}, "", "", ("quads",)),
+        ({"name": "Jump squat", "muscles": ["quads"]}, "", "", ("quads",)),
         ({"name": "Squat", "movement": "zercher_squat", "muscles": ["quads"]}, "", "", ("quads",)),
         ({"name": "早睡"}, "", "sleep", ()),
         ({"name": "Lights out at ten", "icon": "Sleep"}, "", "sleep", ()),

@@ -136,7 +136,7 @@ def test_a_portrait_says_each_thing_once_and_reads_on_a_phone(lang, index):
 @pytest.mark.parametrize("size", [sizes.DEFAULT, sizes.PORTRAIT])
 def test_a_movement_is_drawn_only_for_its_own_exercise(size):
     day = copy.deepcopy(WEEKS["en"]["jobs"][0])
-    day["exercises"][0]["name"], day["exercises"][2]["name"] = "Barbell bench press", "Dips"
+    day["exercises"][0]["name"], day["exercises"][2]["name"] = "Decline bench press", "Ring dips"
     image, arrow = image_of(drawn(day, "en", size)), ImageColor.getrgb(illustration.ARROW)
     apart = ImageChops.difference(image, Image.new("RGB", image.size, arrow)).convert("L")
     left, top, right, bottom = apart.point(lambda level: level < 2).getbbox()
