@@ -5,18 +5,19 @@ from __future__ import annotations
 import io
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, redirect_stderr, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, redirect_stderr, suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict, TypeVar
 
+from coachkit.command import forks
 from coachkit.command.errors import CoachError, take_warnings
 from coachkit.command.progress_line import ProgressLine
 from coachkit.workspace import holds_records
 
-_BATCH = 10
-_MOST_WORKERS = 4  # The coach may be at work on the same host.
+T = TypeVar("T")
+
 _CODES = {
     "invalid_encoding": "not_unicode",
     **dict.fromkeys(("io_error", "too_large", "file_not_found"), "unreadable_file"),
@@ -30,7 +31,10 @@ class Note(NamedTuple):
     message: str
 
 
-Job = Callable[[Path], Iterable[Note]]
+_STOPPED = Note(
+    "worker_stopped",
+    f"Its worker was killed, or took over {forks.PATIENCE_SECONDS} seconds, so it was passed over.",
+)
 
 
 class Finding(TypedDict):
@@ -39,8 +43,8 @@ class Finding(TypedDict):
     message: str
 
 
-def guarded(step: Callable[[], Iterable[Note]]) -> Iterator[Note]:
-    """A step's notes, and its failure as one more."""
+def guarded(step: Callable[[], Iterable[T]]) -> Iterator[T | Note]:
+    """What a step gives, and its failure as a note."""
     try:
         yield from step()
     except CoachError as error:
@@ -51,13 +55,13 @@ def guarded(step: Callable[[], Iterable[Note]]) -> Iterator[Note]:
         yield Note("internal_error", f"Unexpected {type(error).__name__}: {error}")
 
 
-def _noted(job: Job, folder: Path) -> list[Note]:
-    """A job's warnings are notes too, unless they repeat one, and are not printed."""
+def outcome_of(step: Callable[[], Iterable[T]]) -> list[T | Note]:
+    """What `guarded` gives. Warnings are notes too, unless they repeat one, and are not printed."""
     with redirect_stderr(io.StringIO()):
-        notes = list(dict.fromkeys(guarded(partial(job, folder))))
-    said = "\n".join(note.message for note in notes)
+        given = list(dict.fromkeys(guarded(step)))
+    said = "\n".join(each.message for each in given if isinstance(each, Note))
     new = (text for text in take_warnings() if text.removesuffix(" It was ignored.") not in said)
-    return [*notes, *(Note("warning", text) for text in new)]
+    return [*given, *(Note("warning", text) for text in new)]
 
 
 def counts(findings: Iterable[Finding]) -> dict[str, int]:
@@ -76,32 +80,38 @@ class Fleet:
         self.findings: list[Finding] = []  # About the folders themselves.
         self._search(self._root)
 
-    def visit(self, job: Job, *, in_parallel: bool = False) -> Iterator[Finding]:
-        """What `job` notes of each workspace, in order."""
-        noted = partial(_noted, job)
-        with ExitStack() as stack:
-            progress = stack.enter_context(ProgressLine())
-            results: Iterator[list[Note]] = map(noted, self._folders())
-            if in_parallel and len(self.names) > _BATCH:
-                import multiprocessing
+    def outcomes(
+        self, job: Callable[[Path], Iterable[T]], *, in_parallel: bool = False
+    ) -> Generator[tuple[Path, list[T | Note]], None, None]:
+        """Each workspace in order, with the `outcome_of` its job."""
 
-                workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-                pool = stack.enter_context(multiprocessing.get_context("fork").Pool(workers))
-                results = pool.imap(noted, self._folders(), _BATCH)
-            for done, (folder, notes) in enumerate(zip(self._folders(), results), 1):
-                yield from (self._finding(folder, note) for note in notes)
+        def task(name: str) -> list[T | Note]:
+            return outcome_of(partial(job, self._root / name))
+
+        results: Generator[list[T | Note] | None, None, None] = (task(name) for name in self.names)
+        if in_parallel and len(self.names) > 1:
+            results = forks.results_of(task, self.names)
+        with ProgressLine() as progress, closing(results):
+            for done, (name, result) in enumerate(zip(self.names, results), 1):
+                yield self._root / name, [_STOPPED] if result is None else result
                 progress.update(f"{done:,} of {len(self.names):,} workspaces")
 
-    def _folders(self) -> Iterator[Path]:
-        return map(self._root.joinpath, self.names)
+    def visit(
+        self, job: Callable[[Path], Iterable[Note]], *, in_parallel: bool = False
+    ) -> Iterator[Finding]:
+        """What `job` notes of each workspace, in order."""
+        for folder, notes in self.outcomes(job, in_parallel=in_parallel):
+            yield from (self.finding(folder, note) for note in notes)
 
-    def _finding(self, folder: Path, note: Note) -> Finding:
-        name = folder.name if folder == self._root else str(folder.relative_to(self._root))
-        return Finding(workspace=name, code=note.code, message=note.message)
+    def name_of(self, folder: Path) -> str:
+        return folder.name if folder == self._root else str(folder.relative_to(self._root))
+
+    def finding(self, folder: Path, note: Note) -> Finding:
+        return Finding(workspace=self.name_of(folder), code=note.code, message=note.message)
 
     def _search(self, parent: Path) -> None:
         for note in guarded(lambda: self._search_in(parent)):
-            self.findings.append(self._finding(parent, note))
+            self.findings.append(self.finding(parent, note))
 
     def _search_in(self, parent: Path) -> list[Note]:
         with os.scandir(parent) as entries:
@@ -112,7 +122,7 @@ class Fleet:
             if _is_workspace(folder):
                 self.names.append(str(folder.relative_to(self._root)))
                 if spellings[name.lower()] > 1:
-                    self.findings.append(self._finding(folder, _twins(name, names)))
+                    self.findings.append(self.finding(folder, _twins(name, names)))
             elif not (folder.is_symlink() or os.path.exists(folder / "SKILL.md")):
                 self._search(folder)
         return []
