@@ -95,17 +95,21 @@ class Workspace:
         """The zone of `--tz-offset`, else of USER.md, else of timezone.json, else UTC."""
         if tz_offset is not None:
             return clock.parse_offset(tz_offset)
+        return self._stated_zone() or timezone.utc
+
+    @property
+    def has_zone(self) -> bool:
+        """False too for a zone that cannot be understood, since UTC then stands in for it."""
+        return self._stated_zone() is not None
+
+    def _stated_zone(self) -> tzinfo | None:
         for field, value in self._zone_settings():
             if not values.is_blank(value):
                 try:
                     return clock.parse_zone(value, field)
                 except CoachError as error:
                     warn(f"{error} It was ignored.")
-        return timezone.utc
-
-    @property
-    def has_zone(self) -> bool:
-        return not all(values.is_blank(value) for _, value in self._zone_settings())
+        return None
 
     def _zone_settings(self) -> Iterator[tuple[str, object]]:
         yield "Timezone in USER.md", self.profile.get("timezone")
