@@ -122,7 +122,10 @@ def test_upgrade_mends_once_and_a_dry_run_changes_nothing(tmp_path):
     eat(workspace(tmp_path / "ed", flags="- 暴食症"), 1)
     write(workspace(tmp_path / "finalized", mark="") / ".onboarding-completed", "")
     write(workspace(tmp_path / "halfway", mark="") / "data/onboarding.json", {"confirmed": False})
-    shutil.copytree(STORED / "en", tmp_path / "ours")
+    for name in ("ours", "never-asked-about-meals"):
+        shutil.copytree(STORED / "en", tmp_path / name)
+    health = tmp_path / "ours/health-profile.md"
+    health.write_text(health.read_text("utf-8").replace("Lunch:** —", "Lunch:** 12:30"), "utf-8")
     write(workspace(tmp_path / "bad") / "USER.md", "怀孕".encode("gbk"))
     workspace(tmp_path / "card", plan=PLAN + "<!-- plan-conditions: pregnant -->")
     for ago, kcal in ((1, 1550), (2, 2400), (200, 1500)):
@@ -167,7 +170,7 @@ def test_export_has_every_record_and_no_formula(tmp_path):
     root = workspace(tmp_path / "wen", weigh_ins=3)
     write(root / MEAL, [{"name": "=1+1", "items": [{"name": " @SUM(A1)", "calories": 90}]}])
     write(root / "data/meals/2026-12-23.json", "[{")
-    write(root / "data/exercise.json", {})
+    write(root / "data/habits.json", {})
     write(root / "AGENTS.md", "the host's")
     write(tmp_path / "someone-else.json", {})
     (root / "data/link.json").symlink_to(tmp_path / "someone-else.json")
@@ -178,12 +181,26 @@ def test_export_has_every_record_and_no_formula(tmp_path):
     with zipfile.ZipFile(reply["output"]) as archive:
         packed = {name: archive.read(name) for name in archive.namelist()}
     weights, meals = packed.pop("weights.csv"), packed.pop("meals.csv").decode("utf-8-sig")
+    for sheet in registry.SHEETS:
+        packed.pop(sheet.name, None)
     files = {name: data for name, data in before.items() if isinstance(data, bytes)}
     assert packed == {name: data for name, data in files.items() if name not in reply["left_out"]}
     row = list(csv.reader(io.StringIO(meals)))[1]
     assert (row[1], float(row[2]), row[-1].replace(" ", "")) == ("'=1+1", 90, "'@SUM(A1)")
     elsewhere = ("--data-dir", tmp_path / "new/data", "--file", "-")
     assert ok("weight-tracker", "import", *elsewhere, stdin=weights)["added"] == 3
+
+
+@pytest.mark.parametrize("is_there", [False, True])
+def test_only_its_owner_can_read_an_export(tmp_path, is_there):
+    output = tmp_path / "wen.zip"
+    if is_there:
+        output.touch()
+        output.chmod(0o666)
+    admin("export", "--workspace-dir", workspace(tmp_path / "wen"), "--output", output)
+    assert output.stat().st_mode & 0o777 == 0o600
+    with zipfile.ZipFile(output) as archive:
+        assert archive.getinfo("weights.csv").external_attr >> 16 & 0o777 == 0o600
 
 
 @pytest.mark.in_process
@@ -199,14 +216,14 @@ def test_after_erase_nothing_comes_back(tmp_path):
     leftovers = ".USER.md.lock data/.weight.json.bak.tmp data/.bmr-estimate.json plan-card.png"
     for name in (*leftovers.split(), "posters/day_1.webp", "data/body-metrics.json.damaged-12"):
         write(root / name, "")
-    write(root / "data/exercise.json", {})
+    write(root / "data/habits.json", {})
     write(root / "memory/USER.md", "")
 
     before = snapshot(root)
     assert admin("erase", *home, "--confirm", "Sam", outcome=fails)["code"] == "not_confirmed"
     assert snapshot(root) == before
     reply = admin("erase", *home, "--confirm", "sam")
-    left = ["data/exercise.json", "locale.json", "memory/USER.md", "timezone.json"]
+    left = ["data/habits.json", "locale.json", "memory/USER.md", "timezone.json"]
     assert reply["left"] == left and "data/weight.json.damaged-1" in reply["removed"]
     assert ok("weight-tracker", "load", *data) == []
     assert ok("badge-calc", "status", *home)["current_count"] == 0

@@ -101,3 +101,39 @@ def test_a_damaged_weight_log_stops_it_before_any_write(tmp_path):
     (tmp_path / "data/weight.json").write_text("{")
     assert call("adopt", tmp_path, CARD, fails)["code"] == "damaged_store"
     assert list(files(tmp_path).values()) == [b"{"]
+
+
+_THE_REST = {"name": "Sam", "core_motivation": "Knees", "work_type": None, "exercise_habits": None}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"food_restrictions": None, "meal_times": None},
+        {"food_restrictions": [], "meal_times": {"lunch": "1 pm"}},
+    ],
+)
+def test_they_are_asked_once_about_allergies_and_meal_times(tmp_path, answer):
+    def upgraded():
+        return ok("workspace-admin", "upgrade", "--root", tmp_path)["counts"]
+
+    call("adopt", tmp_path, CARD)
+    reply = call("save", tmp_path, _THE_REST)
+    assert (reply["next_round"], reply["ask"]) == ("meals", ["food_restrictions", "meal_times"])
+    assert upgraded() == {}
+    reply = call("save", tmp_path, answer)
+    assert (reply["next_round"], reply["ask"]) == ("confirm", [])
+
+
+@pytest.mark.in_process
+def test_someone_who_finished_unasked_is_asked_only_for_what_is_unknown(tmp_path):
+    call("adopt", tmp_path, handoff(food_restrictions=["peanuts"]))
+    reply = call("save", tmp_path, {**_THE_REST, "confirmed": True})
+    assert (reply["next_round"], reply["ask"]) == ("done", ["meal_times"])
+    assert call("save", tmp_path, {"meal_times": None})["ask"] == []
+
+
+@pytest.mark.parametrize("key", ["health_flags", "conditions", "food_restrictions"])
+def test_a_handoff_with_an_endless_list_is_refused(tmp_path, key):
+    given = handoff(**{key: [f"flag {number}" for number in range(50_000)]})
+    assert call("adopt", tmp_path, given, fails)["code"] == "too_large" and files(tmp_path) == {}

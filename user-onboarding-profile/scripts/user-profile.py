@@ -18,10 +18,12 @@ except ImportError:
     sys.exit(f"error: {problem}")
 
 
+from coachkit.command.errors import CoachError
 from coachkit.files import reading
+from coachkit.person.facts import Person
 from coachkit.records import preferences_file
 from coachkit.workspace import Workspace
-from onboarding import answers, saving, views
+from onboarding import answers, saving, time_away, views
 
 
 def status(args: Namespace) -> object:
@@ -34,7 +36,8 @@ def show(args: Namespace) -> object:
 
 def save(args: Namespace) -> object:
     workspace = Workspace.existing(args.workspace_dir, may_be_new=True)
-    return saving.save(workspace, reading.read_input(args.input), args.tz_offset)
+    told = {"conditions": args.condition} if args.condition else reading.read_input(args.input)
+    return saving.save(workspace, told, args.tz_offset)
 
 
 def adopt(args: Namespace) -> object:
@@ -49,6 +52,15 @@ def add_preference(args: Namespace) -> object:
     return saving.add_preference(Workspace.existing(args.workspace_dir), entry, args.tz_offset)
 
 
+def away(args: Namespace) -> object:
+    person = Person(Workspace.existing(args.workspace_dir), args.tz_offset)
+    if not args.end:
+        return time_away.note(person, args.first, args.to, args.reason)
+    if args.first or args.reason:
+        raise CoachError("--end takes no --from or --reason. To move a date, give --to.", "usage")
+    return time_away.end(person)
+
+
 def build_parser() -> cli.Parser:
     parser = cli.Parser(prog="user-profile.py", description=__doc__)
     where = "--workspace-dir workspace"
@@ -57,7 +69,9 @@ def build_parser() -> cli.Parser:
         parser.command("show", show, "The whole profile as JSON.", where),
     ]
     saver = parser.command("save", save, "Create or update.", f"{where} --input answers.json")
-    saver.add_argument("--input", required=True, help="the answers as JSON, or - for stdin")
+    told = saver.add_mutually_exclusive_group(required=True)
+    told.add_argument("--input", help="the answers as JSON, or - for stdin")
+    told.add_argument("--condition", action="append", help="one to add, such as pregnant; repeats")
     summary = "Make a workspace from the plan card's input."
     adopter = parser.command("adopt", adopt, summary, f"{where} --input handoff.json")
     adopter.add_argument("--input", required=True, help="the card's input JSON, or - for stdin")
@@ -69,9 +83,16 @@ def build_parser() -> cli.Parser:
     )
     noter.add_argument("--category", required=True, help=", ".join(preferences_file.SECTIONS))
     noter.add_argument("--text", required=True, help="the preference, in a few words")
-    for command in (*readers, saver, adopter, noter):
+    example = f"{where} --from 2026-12-26 --to 2027-01-04"
+    leaver = parser.command("away", away, "Note days away, or end them.", example)
+    leaver.add_argument("--from", dest="first", help="the first day away (default: today)")
+    leaver.add_argument("--reason", help="in a few words")
+    until = leaver.add_mutually_exclusive_group(required=True)
+    until.add_argument("--to", help="the last day away")
+    until.add_argument("--end", action="store_true", help="they are back, or are not going")
+    for command in (*readers, saver, adopter, noter, leaver):
         command.add_argument("--workspace-dir", required=True, help="the person's workspace")
-    for command in (saver, adopter, noter):
+    for command in (saver, adopter, noter, leaver):
         command.add_argument("--tz-offset", help="seconds east of UTC (default: the workspace's)")
     return parser
 

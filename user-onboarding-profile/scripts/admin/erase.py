@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TypedDict
 
 from coachkit.command.errors import CoachError, shown, warn
-from coachkit.records import other_skills, registry
+from coachkit.records import away_history, other_skills, registry
 from coachkit.workspace import Workspace
-from onboarding import handoff_answers
+from onboarding import handoff_answers, time_away
 
 
 class Erased(TypedDict):
@@ -19,10 +19,12 @@ class Erased(TypedDict):
     left: list[str]
 
 
-def _is_our_mark(root: Path, name: Path) -> bool:
-    """weight-gain-strategy's state is ours to erase as long as it holds only our date."""
+def _is_shared_but_ours(root: Path, name: Path) -> bool:
+    """Of the files that we share with other skills, those that hold only what we wrote."""
     if name.parent != Path("data") or (root / name).is_symlink():
         return False
+    if registry.is_version_of(re.escape(away_history.LEAVE_FILE), name.name):
+        return time_away.owns_leave_file()
     if name.name == other_skills.STATE:
         return other_skills.holds_only_intervention(root / "data")
     is_version = registry.is_version_of(re.escape(other_skills.STATE), name.name)
@@ -51,7 +53,7 @@ def erase(folder: str, confirm: str) -> Erased:
         raise CoachError(f"{message} Nothing was erased.", "not_confirmed")
     files = sorted(registry.files_in(root))
     _warn_of_what_stays(root, files)
-    ours = [name for name in files if registry.is_ours(name) or _is_our_mark(root, name)]
+    ours = [name for name in files if registry.is_ours(name) or _is_shared_but_ours(root, name)]
     removed, failures = [], []
     # Copies go first. If erase were stopped with only a copy left, a read would restore the file.
     for name in sorted(ours, key=lambda name: name.suffix != ".bak"):

@@ -36,10 +36,9 @@ def _lacks_mark(person: Person) -> bool:
     if completion.is_marked(workspace.profile) or not workspace.profile.exists(HEALTH):
         return False
     state = progress.store(workspace).peek()
-    if completion.is_finished(workspace):
-        return True
-    is_done = views.next_round_of(person, views.missing_from(views.facts_of(person)), state)
-    return is_done[0] == "done" and bool(state.get("confirmed") or person.plan.target)
+    next_round, ask = views.next_round_of(person, views.missing_from(views.facts_of(person)), state)
+    has_ended = completion.is_finished(workspace) or state.get("confirmed") or person.plan.target
+    return next_round == "done" and not ask and bool(has_ended)
 
 
 def _mend_profile(person: Person) -> list[Note]:

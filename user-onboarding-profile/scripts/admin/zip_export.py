@@ -65,7 +65,7 @@ def export(workspace: Workspace, output: str) -> Exported:
             archive.writestr(sheet.name, _csv(sheet.heading, rows[sheet]))
         for name in records:
             archive.write(root / name, os.fsencode(name).decode("utf-8", "backslashreplace"))
-    writing.write_file(target, packed.getvalue())
+    writing.write_file(target, packed.getvalue(), private=True)
     return Exported(
         output=str(target),
         files=len(records),

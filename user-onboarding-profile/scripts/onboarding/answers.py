@@ -11,11 +11,11 @@ from coachkit.body import protection
 from coachkit.body.conditions import Condition
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import clock, units, values, vocabulary
+from coachkit.parsing.meal_times import meal_time
 from coachkit.records import measures, preferences_file
 from coachkit.records.preferences_file import Preference
 from coachkit.records.profile_fields import FIELDS
 from coachkit.records.profile_files import UNKNOWN
-from onboarding.meal_times import meal_time
 
 _MEALS = ("breakfast", "lunch", "dinner")
 
@@ -110,7 +110,7 @@ def preference(category: object, text: object, prefix: str) -> Preference:
 
 def _preferences(value: object) -> list[Preference]:
     found = []
-    for index, item in enumerate(value if isinstance(value, list) else [value]):
+    for index, item in enumerate(vocabulary.listed(value, "preferences")):
         entry = _only(("category", "text"), item, f"preferences[{index}]")
         found.append(preference(entry.get("category"), entry.get("text"), f"preferences[{index}]."))
     return found

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from coachkit.body import conditions, protection
 from coachkit.body.conditions import Condition
-from coachkit.command.errors import shown, warn
+from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import reading
 from coachkit.parsing import values
 from coachkit.person.facts import Person
@@ -15,6 +15,7 @@ from coachkit.records import plan_file, plan_text
 from onboarding.answers import Answers
 
 _FOR_OTHER_SKILLS = (protection.HISTORY_OF_ED, protection.AVOID_WEIGHT_FOCUS)
+_MOST_STORED = 200
 
 
 def _key(flag: str) -> str:
@@ -30,6 +31,12 @@ def with_tokens(flags: Sequence[str]) -> list[str]:
 
 def added(stored: Sequence[str], new: Sequence[str]) -> list[str]:
     flags = {_key(flag): flag for flag in [*stored, *new]}
+    if len(flags) > max(_MOST_STORED, len(stored)) and not set(new) <= set(conditions.NAMES):
+        raise CoachError(
+            f"A profile holds at most {_MOST_STORED} health flags. Save `conditions` alone, which "
+            "always fit, or send remove_health_flags too.",
+            "too_large",
+        )
     if conditions.NO_DEFICIT.intersection(protection.named_by(new)):
         flags.pop(protection.UNNAMED_FLAG, None)  # It has a name now.
     spelt = [key if key in _FOR_OTHER_SKILLS else flag for key, flag in flags.items()]

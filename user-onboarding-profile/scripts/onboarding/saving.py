@@ -38,10 +38,10 @@ def _changes(person: Person, told: answers.Answers, latest_kg: float | None) -> 
     changes = {**told.fields, "health_flags": flag_changes.flags_after(person, told)}
     if person.has_lost_flags and not (changes["health_flags"] or told.given & _ABOUT_HEALTH):
         del changes["health_flags"]  # Writing "None" would say more than anyone knows.
-    if "food_restrictions" in changes:
-        kept = values.fold(", ".join(changes["food_restrictions"] or []))
-        if lost := [each for each in person.food_restrictions if values.fold(each) not in kept]:
-            warn(f"These food restrictions were removed: {', '.join(lost)}.")
+    for key in sorted(changes.keys() & {"food_restrictions", "dislikes"}):
+        kept = values.fold(", ".join(changes[key] or []))
+        if lost := [each for each in profile.lenient(key) or [] if values.fold(each) not in kept]:
+            warn(f"These {key.replace('_', ' ')} were removed: {', '.join(lost)}.")
     if changes.get("timezone") and profile.get("tz_offset"):  # Other skills read it first.
         changes["tz_offset"] = _offset_in(changes["timezone"])
     if (spoken := told.weight or told.target) and not profile.lenient("unit_preference"):
@@ -98,7 +98,7 @@ def _note_progress(
 ) -> progress.Progress:
     store, missing = progress.store(person.workspace), views.missing_from(views.facts_of(person))
     with store.editing() as before:
-        asked = {*before.get("asked", []), *told.given.intersection(progress.REQUIRED)}
+        asked = {*before.get("asked", []), *told.given.intersection(progress.QUESTIONS)}
         state: progress.Progress = {**before, "asked": sorted(asked)}
         if spoken := told.weight or told.target:
             state["weight_unit"] = spoken.unit
@@ -170,6 +170,7 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> Saved
         _settle_disputes(workspace, told)
         person = Person(workspace, tz_offset, lenient=True)  # The files have changed.
         person.timeline.note_protection(known_before)
+        person.away.remember()
         state = _note_progress(person, told, key)
     return {
         "action": "created" if is_new else "updated",

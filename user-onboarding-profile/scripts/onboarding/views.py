@@ -10,7 +10,7 @@ from coachkit.body import conditions
 from coachkit.body.conditions import Condition
 from coachkit.parsing import units, values
 from coachkit.person.facts import Person
-from coachkit.records import measures, plan_file
+from coachkit.records import meals, measures, plan_file
 from coachkit.records.preferences_file import Preferences
 from coachkit.records.profile_files import KEYS
 from coachkit.workspace import Workspace
@@ -73,6 +73,7 @@ def facts_of(person: Person) -> Facts:
         "weighed_on": entries[-1].day.isoformat() if entries else None,
         "unit_preference": facts["unit_preference"] and person.unit,
         "food_restrictions": list(person.food_restrictions),
+        "dislikes": list(person.dislikes),
         "health_flags": list(person.flags),
         "conditions": list(person.conditions),
         "language": _language(person),
@@ -87,7 +88,7 @@ def with_arrival(facts: Facts, workspace: Workspace) -> Facts:
     return {**facts, **{key: answers[key] for key in answers if facts[key] is None}}
 
 
-def _care(person: Person) -> Care:
+def care_of(person: Person) -> Care:
     return {
         "conditions": list(person.conditions),
         "unclassified_flags": conditions.unclassified(person.flags),
@@ -104,7 +105,7 @@ def show(workspace: Workspace) -> Shown:
     return {
         "profile": facts_of(person),
         "preferences": [entry._asdict() for entry in entries],
-        **_care(person),
+        **care_of(person),
     }
 
 
@@ -141,13 +142,37 @@ def missing_from(facts: Facts) -> list[str]:
     return [field for field in progress.REQUIRED if facts[_PROFILE_KEY.get(field, field)] is None]
 
 
+def _unasked_about_meals(person: Person, state: progress.Progress) -> list[str]:
+    """The planner asks these after a first plan, so whoever brought a plan along was never asked.
+
+    An empty list of restrictions looks the same whether or not it was asked for. Stored meal
+    times show that it was, except after `adopt`, where the record of questions is complete.
+    """
+    if person.plan.target is None:
+        return []
+    has_times = any(map(person.workspace.profile.lenient, meals.MAIN_MEALS))
+    is_known = {
+        "food_restrictions": person.food_restrictions or (has_times and "adopted" not in state),
+        "meal_times": has_times,
+    }
+    asked = state.get("asked", [])
+    return [field for field in progress.ABOUT_MEALS if not is_known[field] and field not in asked]
+
+
+def _came_by_handoff(person: Person, state: progress.Progress) -> bool:
+    return bool("adopted" in state or person.handoff or handoff_answers.read(person.workspace))
+
+
 def next_round_of(
     person: Person, missing: list[str], state: progress.Progress
 ) -> tuple[str, list[str]]:
     """Nobody is asked for a weight that they avoid, or for a target that they may not lose to."""
+    about_meals = _unasked_about_meals(person, state)
+    if completion.is_finished(person.workspace):
+        return "done", about_meals if about_meals and _came_by_handoff(person, state) else []
     unasked = {"weight"} if person.avoid_weight_focus else set()
     unasked |= {"target_weight"} if person.avoid_weight_focus or person.protections else set()
-    return progress.next_round([field for field in missing if field not in unasked], state)
+    return progress.next_round([f for f in missing if f not in unasked] + about_meals, state)
 
 
 def status(workspace: Workspace) -> OnboardingStatus:
@@ -158,17 +183,18 @@ def status_of(
     person: Person, state: progress.Progress, facts: Facts | None = None
 ) -> OnboardingStatus:
     workspace, facts = person.workspace, facts or facts_of(person)
-    is_finished = completion.is_finished(workspace)
-    is_blank = len(missing_from(facts)) == len(progress.REQUIRED)
+    has_begun = len(missing_from(facts)) < len(progress.REQUIRED) or any(
+        field in progress.REQUIRED for field in state.get("asked", [])
+    )
     facts = with_arrival(facts, workspace)
     missing = missing_from(facts)
     required = (_PROFILE_KEY.get(field, field) for field in progress.REQUIRED)
-    next_round, ask = ("done", []) if is_finished else next_round_of(person, missing, state)
+    next_round, ask = next_round_of(person, missing, state)
     channel = values.slug(str(workspace.settings("channel-source.json").get("channel") or ""))
     return {
         "next_round": next_round,
         "ask": ask,
-        "introduce": channel != "wechat" and is_blank and not (is_finished or state.get("asked")),
+        "introduce": not (channel == "wechat" or has_begun or completion.is_finished(workspace)),
         "channel": channel or None,
         "language": facts["language"],
         "known": {key: facts[key] for key in required if facts[key] is not None},
@@ -178,7 +204,7 @@ def status_of(
         "health_flags": facts["health_flags"],
         "has_plan": (workspace.root / plan_file.NAME).exists(),
         "onboarding_completed": completion.is_marked(workspace.profile),
-        **_care(person),
+        **care_of(person),
     }
 
 

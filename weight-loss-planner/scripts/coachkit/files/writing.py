@@ -10,6 +10,7 @@ import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from coachkit.command.errors import CoachError
@@ -114,13 +115,15 @@ def locked(path: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def _stage(path: Path, temporary: Path, data: bytes, like: os.stat_result | None) -> None:
+def _stage(
+    path: Path, temporary: Path, data: bytes, like: os.stat_result | None, private: bool
+) -> None:
     if path.exists() and not path.is_file():
         raise CoachError(f"{path} is not a regular file; give a file's path.", "write_failed")
     temporary.unlink(missing_ok=True)
-    with open(temporary, "xb") as file:
+    with open(temporary, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
         _hand_over(file.fileno(), like or temporary.parent.stat())
-        if like:
+        if like and not private:
             os.fchmod(file.fileno(), like.st_mode & 0o777)
         file.write(data)
         file.flush()
@@ -132,19 +135,22 @@ def was_interrupted(path: Path) -> bool:
     return _beside(path, "tmp").exists()
 
 
-def replace_files(contents: Mapping[Path, bytes], *, like: Path | None = None) -> None:
+def replace_files(
+    contents: Mapping[Path, bytes], *, like: Path | None = None, private: bool = False
+) -> None:
     """Replace files whole, under a lock that the caller holds.
 
     All are on disk before the first is renamed, so a full disk changes none of them. A file
     keeps its owner and permissions, and a new one takes those of the file before it, so that the
-    copy of a private file is private too. With `like`, all take those of that file.
+    copy of a private file is private too. With `like`, all take those of that file. With
+    `private`, only their owner may read them.
     """
     status, staged = None, {path: _beside(path, "tmp") for path in contents}
     try:
         for path, data in contents.items():
             model = like or path
             status = model.stat() if model.exists() else status
-            _stage(path, staged[path], data, status)
+            _stage(path, staged[path], data, status, private)
         for path, temporary in staged.items():
             os.replace(temporary, os.path.realpath(path))
         for folder in {temporary.parent for temporary in staged.values()}:
@@ -157,7 +163,7 @@ def replace_files(contents: Mapping[Path, bytes], *, like: Path | None = None) -
                 temporary.unlink()
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
     """Replace one file whole. If this fails, what was there before is untouched."""
     with locked(path):
-        replace_files({path: data})
+        replace_files({path: data}, private=private)

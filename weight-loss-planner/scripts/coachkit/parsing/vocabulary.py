@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Literal, cast, get_args
 
+from coachkit.command.errors import CoachError
 from coachkit.parsing import values
 
 Sex = Literal["male", "female", "other"]
@@ -30,6 +31,7 @@ INTENTS: tuple[Intent, ...] = get_args(Intent)
 WORK_TYPES = ("sedentary", "active")
 ACTIVITY_LEVELS: tuple[Activity, ...] = get_args(Activity)
 DIET_MODES: tuple[DietMode, ...] = get_args(DietMode)
+MOST_ITEMS = 100
 
 _YEARS = r"(?:[周週足]?[岁歲]|a[ñn]os(?: de edad)?|y/?o|(?:years?|yrs?)(?: old)?)$"
 _SEX_ALIASES = {
@@ -92,7 +94,16 @@ def weekdays(value: object, field: str) -> tuple[int, ...]:
     return tuple(sorted({WEEKDAYS.index(values.choice(w, field, WEEKDAYS, names)) for w in words}))
 
 
+def listed(value: object, field: str) -> list[object]:
+    """A list of no more items than a person could mean, or one item alone."""
+    items = value if isinstance(value, list) else [value]
+    if len(items) > MOST_ITEMS:
+        message = f"{field} has {len(items):,} items; the limit is {MOST_ITEMS}."
+        raise CoachError(message, "too_large")
+    return items
+
+
 def texts(value: object, field: str) -> list[str]:
     """A list of a person's words, or one of them alone, without blanks or repeats."""
-    items = (values.text(item, field) for item in (value if isinstance(value, list) else [value]))
+    items = (values.text(item, field) for item in listed(value, field))
     return list(dict.fromkeys(item for item in items if not values.is_blank(item)))

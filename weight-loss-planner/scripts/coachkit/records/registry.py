@@ -46,7 +46,12 @@ SHEETS = (*(kind.sheet for kind in STORES if kind.sheet), meal_file.SHEET)
 
 # We read these JSON files, but the host or another skill owns them.
 HOSTS = ("locale.json", "timezone.json", "channel-source.json", "handoff.json")
-OTHER_SKILLS = (other_skills.STATE, other_skills.STRATEGY, other_skills.RECALC_SUMMARY)
+OTHER_SKILLS = (
+    away_history.LEAVE_FILE,
+    other_skills.STATE,
+    other_skills.STRATEGY,
+    other_skills.RECALC_SUMMARY,
+)
 
 _NAMES_BY_FOLDER = {
     # The pictures and the CSV go where the caller says. These are the places in the SKILL.md files.

@@ -1,0 +1,118 @@
+"""`away`: noting days away, and ending them."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import TypedDict
+
+from coachkit.command import siblings
+from coachkit.command.errors import CoachError, warn
+from coachkit.files import reading, store, writing
+from coachkit.parsing import clock, values
+from coachkit.person.away import before, in_order
+from coachkit.person.facts import Person
+from coachkit.records import away_history
+from coachkit.records.away_history import LEAVE_FILE, Leave
+
+_MOST_DAYS, _MOST_DAYS_AGO = 366, 90
+
+
+class AwayReply(TypedDict):
+    action: str
+    away: dict[str, object] | None
+    later: list[dict[str, str | None]]
+
+
+def owns_leave_file() -> bool:
+    """Where leave-manager is installed, leave.json is its own, and we only read it."""
+    return not (siblings.SKILLS / "leave-manager").is_dir()
+
+
+def summary(person: Person) -> dict[str, object] | None:
+    """The present or coming leave."""
+    leave = person.away.present_or_coming
+    return {**leave.as_json(), "now": leave.start <= person.today} if leave else None
+
+
+def _asked_for(first: str | None, last: str, reason: str | None, today: date) -> Leave:
+    start = today if first is None else clock.parse_date(first, "--from")
+    end = clock.parse_date(last, "--to")
+    if end < start:
+        problem = f"--to {end} is before the first day, {start}"
+    elif (end - start).days >= _MOST_DAYS:
+        problem = f"A leave may last {_MOST_DAYS} days, and {start} to {end} is longer"
+    elif (start - today).days > _MOST_DAYS or (today - end).days > _MOST_DAYS_AGO:
+        problem = f"{start} to {end} is over a year ahead, or over {_MOST_DAYS_AGO} days ago"
+    else:
+        return Leave(start, end, values.text(reason or "", "--reason", limit=200) or None)
+    raise CoachError(f"{problem}. Today is {today}: check the year.", "invalid_date")
+
+
+def _leave_files(data_dir: Path, leave: Leave, today: date) -> dict[Path, bytes]:
+    """leave.json, unless it says this already. One that cannot be read is set aside."""
+    path, files = data_dir / LEAVE_FILE, {}
+    try:
+        if away_history.shared_leave(data_dir) == leave:
+            return {}
+    except CoachError:
+        files[store.aside_for(path)] = reading.read_bytes(path)
+    document = {**leave.as_json(), "reason": leave.reason or "", "created_at": str(today)}
+    text = json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+    return {**files, path: text.encode("utf-8", "backslashreplace")}
+
+
+@contextmanager
+def _editing(person: Person) -> Iterator[list[Leave]]:
+    """Yield the leaves to be changed in place. The next one then goes to leave.json."""
+    data_dir, today = person.workspace.data, person.today
+    history_store = away_history.KIND.at(data_dir)
+    with history_store.editing() as history:
+        known = person.away.with_shared(away_history.leaves_in(history))
+        edited = list(known)
+        yield edited
+        if (leaves := in_order(edited)) == known:
+            return
+        if not owns_leave_file():
+            warn(f"{LEAVE_FILE} is leave-manager's, and was not changed. Tell that skill too.")
+            history_store.write(away_history.with_leaves(history, leaves))
+            return
+        following = next((leave for leave in leaves if leave.end >= today), None)
+        leaves = [leave._replace(shared=leave is following) for leave in leaves]
+        files = history_store.files(away_history.with_leaves(history, leaves))
+        if following:
+            files.update(_leave_files(data_dir, following._replace(shared=True), today))
+        writing.replace_files(files)
+        if not following:
+            (data_dir / LEAVE_FILE).unlink(missing_ok=True)
+
+
+def _reply(action: str, person: Person) -> AwayReply:
+    coming = [leave.as_json() for leave in person.away.leaves if leave.end >= person.today]
+    return AwayReply(action=action, away=summary(person), later=coming[1:])
+
+
+def note(person: Person, first: str | None, last: str, reason: str | None) -> AwayReply:
+    """A leave takes the place of any that it overlaps, but days already spent away stay so."""
+    new = _asked_for(first, last, reason, person.today)
+    with _editing(person) as leaves:
+        for old in [each for each in leaves if each.start <= new.end and new.start <= each.end]:
+            leaves.remove(old)
+            start = min(old.start, new.start) if old.start < person.today else new.start
+            new = Leave(start, new.end, new.reason or old.reason)
+        leaves.append(new)
+    return _reply("saved", person)
+
+
+def end(person: Person) -> AwayReply:
+    """They are back today, or else the coming leave is called off."""
+    action = "not_away"
+    with _editing(person) as leaves:
+        if leave := next((each for each in leaves if each.end >= person.today), None):
+            action = "ended" if leave.start <= person.today else "cancelled"
+            leaves.remove(leave)
+            leaves.extend(before(leave, person.today))
+    return _reply(action, person)
