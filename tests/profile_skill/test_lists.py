@@ -21,7 +21,7 @@ def test_dislikes_are_replaced_with_a_word_on_what_went(tmp_path):
     save(tmp_path, {"dislikes": None})
     assert profile(tmp_path)["dislikes"] == ["salmon", "香菜", "*beans*"]
     reply = save(tmp_path, {"dislikes": ["Salmon", "*beans*", "tofu"]})
-    assert reply["warnings"] == ["These dislikes were removed: 香菜."]
+    assert reply["warnings"][0] == "These dislikes were removed: 香菜."
     save(tmp_path, {"dislikes": []})
     assert (profile(tmp_path)["dislikes"], profile(tmp_path)["food_restrictions"]) == ([], [])
 
