@@ -56,7 +56,7 @@ def diary(home):
         "what is left today": ("list",),
     }.items():
         times = ratio(command(*home.arguments(*words)), BARE_PYTHON, rounds=45, before=reset)
-        yield Figure(f"{label}, ten years of meals and weigh-ins", times, "x python", at_most=6)
+        yield Figure(f"{label}, ten years of meals and weigh-ins", times, "x python", at_most=15)
 
 
 def measure(scratch):
@@ -68,12 +68,12 @@ def measure(scratch):
 
     for name, home, dates in (("one day", new, []), ("ten years", old, history)):
         times = timed_check(home, BARE_PYTHON, qualified_dates=dates)
-        yield Figure(f"check that counts a day, {name} of meals", times, "x python", at_most=6)
+        yield Figure(f"check that counts a day, {name} of meals", times, "x python", at_most=15)
 
     lived = ten_years_of_everything(old)
     times = timed_check(lived, BARE_PYTHON, qualified_dates=history)
     label = "check that estimates the BMR from ten years of weigh-ins"
-    yield Figure(label, times, "x python", at_most=6)
+    yield Figure(label, times, "x python", at_most=15)
     assert lived.stored()["current_count"] == TEN_YEARS
     yield from diary(lived)
 

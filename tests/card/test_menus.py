@@ -34,7 +34,7 @@ def test_a_fitted_day_shows_each_portion_and_each_meals_calories(lang, profile, 
     page = page_of(plan)
     check_pixels(page)
     check_agrees(plan, page)
-    style = content.meals.style_of(plan)
+    style = content.meal_section.style_of(plan)
     assert all(shows(page, style.energy(meal["calories"])) for meal in plan["sample_meals"])
     assert not re.search(r"\b(oz|cups?)\b", page.get_text())
 
@@ -73,7 +73,7 @@ def test_the_fonts_have_every_food(lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_five_two_week_shows_both_kinds_of_day(lang):
     plan = plan_for({"diet_mode": "if_5_2"}, lang=lang)
-    page, style = page_of(plan, CLAIM), content.meals.style_of(plan)
+    page, style = page_of(plan, CLAIM), content.meal_section.style_of(plan)
     assert all(shows(page, style.energy(kcal)) for kcal in plan["macros"]["five_two"].values())
 
 

@@ -76,5 +76,5 @@ def test_when_the_target_last_changed(
     aged(tmp_path / "PLAN.md", plan, plan_age)
     if summary:
         aged(tmp_path / "data" / other_skills.RECALC_SUMMARY, summary, plan_age)
-    changed = other_skills.plan_changed_on(Person(Workspace(tmp_path)))
+    changed = Person(Workspace(tmp_path)).timeline.changed_on()
     assert (changed and str(changed)) == expected

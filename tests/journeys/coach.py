@@ -57,6 +57,13 @@ class Coach:
     def trend(self, *flags):
         return self.run("weight-tracker", "trend", *flags)
 
+    def diary(self, command, *flags, **options):
+        return self.run("meal-log", command, *flags, **options)
+
+    def week(self, *flags):
+        where = ("--workspace-dir", self.root)
+        return support.ok("weekly-report", *where, *flags, now=self.now.isoformat())
+
     def weigh(self, value, unit="kg"):
         return self.run("weight-tracker", "save", "--value", value, "--unit", unit)
 

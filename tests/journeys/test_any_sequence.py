@@ -1,6 +1,7 @@
 """Random people, logs and commands on one workspace: all agree, and nobody is put at risk."""
 
 import random
+from datetime import timedelta
 
 import pytest
 
@@ -115,6 +116,15 @@ def check_agreement(life):
     return {alert["code"] for alert in trend["alerts"]}
 
 
+def check_targets(life):
+    """Today's in the diary, the report and the card; and yesterday's in the first two."""
+    today = life.now.date()
+    reported = {day["date"]: day["target"] for day in life.week("--week-of", today)["days"]}
+    for day in filter(reported.__contains__, (str(today), str(today - timedelta(1)))):
+        assert life.diary("list", "--date", day)["target"] == reported[day]
+    assert life.plan("--saved")["plan"]["daily_cal"] == reported[str(today)]
+
+
 @pytest.mark.parametrize("seed", range(24))
 def test_any_sequence_of_commands(tmp_path, seed):
     life = Life(tmp_path, seed)
@@ -125,3 +135,4 @@ def test_any_sequence_of_commands(tmp_path, seed):
         if alerts & {"under_eating", "fast_loss"} and move is not Life.model_rewrites_plan:
             assert plan_file.read(tmp_path).target >= before
         alerts = check_agreement(life)
+        check_targets(life)

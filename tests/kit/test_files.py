@@ -195,3 +195,17 @@ def test_a_pipe_has_no_size_and_is_read_whole_up_to_the_limit(tmp_path, size):
     else:
         assert reading.read_bytes(pipe, 100_000) == b"x" * size
     writer.join()
+
+
+def test_a_kill_between_the_two_renames_leaves_the_file_newer_than_its_copy(tmp_path, monkeypatch):
+    store, rename = JsonStore(tmp_path / "a.json", list, list), os.replace
+    store.write([1])
+
+    def rename_once(*paths):
+        rename(*paths)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "replace", rename_once)
+    with pytest.raises(KeyboardInterrupt):
+        store.write([1, 2])
+    assert (store.load(store.path), store.load(store.copy)) == ([1, 2], [1])

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from coachkit.body.baseline import Baseline
 from coachkit.body.energy import Body
+from coachkit.body.light_days import LightDays
 from coachkit.language.formats import Style
 from coachkit.parsing import vocabulary
 from coachkit.records import plan_text
@@ -86,6 +87,7 @@ def tenths(low, high):
 
 PLANS = st.builds(
     StoredPlan,
+    light_days=st.none() | st.just(LightDays(1400, 1900, (1, 4))),
     target=st.integers(1000, 7275),
     deficit=st.none() | st.integers(-275, 1100),
     rate_kg=st.none() | st.integers(0, 100).map(lambda n: n / 100),

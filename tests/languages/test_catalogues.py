@@ -89,10 +89,8 @@ def test_no_language_gives_the_default_in_silence(tag):
 @pytest.mark.parametrize(("tag", "opened"), [("en-US", 0), ("es-MX", 0), ("zh", 0), ("zh-HK", 2)])
 def test_a_tag_opens_only_the_catalogues_that_it_must(tag, opened):
     language.catalogue.cache_clear()
-    language._front.cache_clear()
     language.resolve(tag)
-    assert language._front.cache_info().currsize == opened
-    assert language.catalogue.cache_info().currsize == 0
+    assert language.catalogue.cache_info().currsize == opened
 
 
 @pytest.mark.parametrize("code", language.available())

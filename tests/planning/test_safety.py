@@ -90,6 +90,7 @@ def test_no_room_for_a_deficit_is_an_error():
 WEIGHTS = st.floats(25, 400) | st.floats(45, 120)
 REQUESTS = st.builds(
     plans.Request,
+    light_days=st.just((0, 3)),
     person=st.builds(
         energy.Body,
         WEIGHTS,

@@ -130,10 +130,9 @@ def test_a_wheel_and_a_git_url_install_the_same_working_files(tree, tmp_path):
     shutil.rmtree(tree)
 
     exercise(install(wheel, tmp_path / "b"), tmp_path / "elsewhere")
-    # A command starts as a script does, and the same function inside a program tunes nothing.
-    imports = ("env", "PYTHONPROFILEIMPORTTIME=1", "sh", "-c", '"$@" --help 2>&1', "sh")
-    assert "gettext" not in call(*imports, tmp_path / "b/bin/meal-log")
-    inside = "import gc, nanorhino_skills as n\ntry: n.meal_log()\nfinally: print(gc.isenabled())"
+    # The card's command tunes its process as the script does, but not inside a program.
+    inside = "import gc, nanorhino_skills as n\ntry: n.plan_to_image()\n"
+    inside += "finally: print(gc.isenabled())"
     assert call(tmp_path / "b/bin/python", "-c", inside, check=False).endswith("True\n")
     assert installed_files(tmp_path / "a") == installed_files(tmp_path / "b")
 

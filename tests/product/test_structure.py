@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -67,8 +68,16 @@ def test_the_packages_of_coachkit_form_no_cycle():
                 if isinstance(node, ast.ImportFrom) and node.module.startswith("coachkit"):
                     full = {f"{node.module}.{alias.name}".split(".")[1] for alias in node.names}
                     uses[name] |= full & packages - {name}
-    assert "files" in uses["workspace"]
+    assert "files" in uses["records"]
     TopologicalSorter(uses).prepare()
+
+
+def test_no_two_modules_or_classes_share_a_name():
+    paths = [path for path in ROOT.glob("*/scripts/**/*.py") if path.stem[0] != "_"]
+    modules = Counter(path.stem for path in paths if path.stem != "retired")
+    texts = (path.read_text("utf-8") for path in paths)
+    classes = Counter(name for text in texts for name in re.findall(r"(?m)^class ([A-Z]\w+)", text))
+    assert [name for name, count in (modules + classes).items() if count > 1] == []
 
 
 @pytest.mark.parametrize("package", PACKAGES)

@@ -37,6 +37,7 @@ def test_the_specifications_example(tmp_path):
         "current_count": 14,
         "current_level": 3,
         "level_up": True,
+        "alerts": [],
         "new_badge": {
             "level": 3,
             "name": "⭐⭐⭐ 自由支配者",

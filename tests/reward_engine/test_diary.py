@@ -3,10 +3,6 @@
 import pytest
 
 import support
-from coachkit.command.errors import take_warnings
-from coachkit.person import assessment
-from coachkit.person.facts import Person
-from coachkit.workspace import Workspace
 from reward_engine.reward_fixtures import TODAY, Home, days_ago, three_meals
 
 BODY = {"age": 34, "sex": "female", "height": "165 cm", "weight": "78 kg", "target_weight": "66 kg"}
@@ -256,30 +252,3 @@ def test_a_span_of_days(home):
     assert str(days_ago(2)) in reply["warnings"][0]
     assert home.fails("list", "--from", days_ago(366))["code"] == "out_of_range"
     assert home.fails("list", "--from=today", "--to=yesterday")["code"] == "out_of_range"
-
-
-@pytest.mark.parametrize(
-    "odd",
-    [
-        {},
-        {"2031-01-01T07:00:00+00:00": {"value": 50, "unit": "kg"}},
-        {"2026-12-24T09:00:00+00:00": {"value": "heavy"}},
-        {"2026-12-25": 79},
-    ],
-)
-@pytest.mark.parametrize(("stopped", "order"), [(0, 1), (0, -1), (27, -1), (200, -1)])
-def test_the_recent_weigh_ins_give_the_same_person_as_all(home, monkeypatch, odd, stopped, order):
-    monkeypatch.setenv("NANORHINO_NOW", support.NOW)
-    weights = {
-        f"{days_ago(days + stopped)}T07:30:00+00:00": {
-            "value": 70 + days / 5 + days % 3,
-            "unit": "kg",
-        }
-        for days in range(300)[::order]
-    }
-    home.write("data/weight.json", {**odd, **weights})
-    whole, quick = (Person(Workspace(home.root), recent=recent) for recent in (False, True))
-    assert (quick.weight_kg, assessment.codes(quick)) == (whole.weight_kg, assessment.codes(whole))
-    assert quick.logs.readings[-120:] == whole.logs.readings[-120:]
-    assert odd or len(quick.logs.readings) < 130
-    take_warnings()

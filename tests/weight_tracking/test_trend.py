@@ -64,7 +64,7 @@ def test_the_released_smoothing_names_work():
     readings = points(weigh_ins(lambda day: 90 - min(day, 42) / 7, 85, noise=0))
     assert smoothing.weekly_rate(readings).kg == pytest.approx(-0.5, abs=0.02)
     assert smoothing.smoothed(readings)[-1].kg == pytest.approx(84, abs=0.1)
-    assert smoothing.outlier_days([*readings, smoothing.Point(END.toordinal() + 1, 185)])
+    assert smoothing.wild_days([*readings, smoothing.Point(END.toordinal() + 1, 185)])
 
 
 @pytest.mark.parametrize("weekdays", [DAILY, TWICE_A_WEEK])

@@ -21,7 +21,7 @@ def deficit(person: Person) -> int:
 def obstacles(person: Person) -> list[str]:
     """Why no day at all can qualify; empty for most people."""
     reasons = [PAUSED] if person.badges_paused else []
-    return reasons if person.plan.target else [*reasons, NO_TARGET]
+    return reasons if person.plan.daily_kcal else [*reasons, NO_TARGET]
 
 
 def rules_for(person: Person, target: DayTarget, eaten: float) -> rules.Rules:

@@ -44,7 +44,7 @@ def build(person: Person, within: date | None, output: Path | None) -> object:
         "logged_days": found.logged_days,
         "fully_logged_days": len(found.whole_days),
         "days_on_target": found.days_on_target,
-        "target": found.target and found.target.plan.kcal,
+        "target": found.target,
         "average_calories": found.average_calories,
         "average_protein": found.average_protein,
         "protein_target": found.protein and found.protein["target"],

@@ -14,7 +14,6 @@ from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import clock
 from coachkit.person import assessment
 from coachkit.person.facts import Person
-from coachkit.person.targets import DayTarget
 from coachkit.records.badges import store_in
 from rewards import eligibility, levels
 
@@ -46,15 +45,12 @@ class WeekWeight(NamedTuple):
 
 class ReportedWeek(NamedTuple):
     days: list[Day]
-    target: DayTarget | None  # That of its last day so far.
+    target: int | None  # The mean of the plan that was in force on its last day so far.
+    protein: Grams | None
     weight: WeekWeight | None
     badge: levels.Badge | None
     proposal: sibling_replies.Revised | None
     alerts: list[Alert]
-
-    @property
-    def protein(self) -> Grams | None:
-        return self.target.protein if self.target else None
 
     @property
     def logged_days(self) -> int:
@@ -143,10 +139,12 @@ def _proposal(person: Person) -> sibling_replies.Revised | None:
 
 def of(person: Person, monday: date) -> ReportedWeek:
     ledger = store_in(person.workspace.data).read()
+    aim = person.targets.for_badges(min(monday + timedelta(6), person.diary_day()))
     badge = levels.Badge(ledger.level, ledger.count, 0, person.language)
     return ReportedWeek(
         [_day(person, monday + timedelta(n)) for n in range(7)],
-        person.targets.on(min(monday + timedelta(6), person.diary_day())),
+        aim.plan.kcal if aim else None,
+        aim.protein if aim else None,
         _weight(person, monday),
         None if eligibility.obstacles(person) else badge,
         _proposal(person),

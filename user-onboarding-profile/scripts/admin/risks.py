@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from coachkit.body import conditions, protection
 from coachkit.body.protection import FASTEST_PACE_KG, LEAST_KCAL
+from coachkit.command.errors import without_warnings
 from coachkit.files import reading
 from coachkit.fleet import Note
 from coachkit.person.facts import Person
@@ -62,7 +63,8 @@ def _is_underfed(person: Person, target: int) -> bool:
         return True
     if person.baseline is None:
         return person.saved_intent in ("lose", "recomp")
-    today = person.targets.today
+    with without_warnings():  # Such as of a diet mode in a model's own words, which is harmless.
+        today = person.targets.today
     return today is not None and today.plan.kcal - target >= _CLEAR_DEFICIT_KCAL
 
 

@@ -79,7 +79,7 @@ def _backfill(root: Path) -> int:
 def _badges(root: Path, dry_run: bool) -> Iterator[Note]:
     person = Person(Workspace(root, read_only=True))
     data, today = person.workspace.data, person.diary_day()
-    if person.plan.target is None or person.badges_paused:
+    if person.plan.daily_kcal is None or person.badges_paused:
         return
     counted = badges.KIND.at(data).peek().days
     days = (day for day in meals.logged_days(data) if day <= today and day not in counted)

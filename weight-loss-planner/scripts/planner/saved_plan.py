@@ -18,7 +18,7 @@ _OF_THE_PERSON = (*protection.CODES, "clinician")  # Codes that follow today's f
 def _target(person: Person, request: plans.Request) -> pace.Target:
     """A figure that the file lacks stays unknown. Protection overrules a deficit."""
     stored, today = person.plan, person.targets.today
-    if today is None:
+    if today is None or stored.target is None:
         message = f"{plan_file.NAME} has no calorie target. Agree a plan, and save it with --write."
         raise CoachError(message, "no_plan")
     kcal = today.plan.kcal

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr
 from typing import Any
 
 ERROR_PREFIX = "error: "
@@ -51,3 +54,14 @@ def take_warnings() -> list[str]:
     taken = _warnings[:]
     _warnings.clear()
     return taken
+
+
+@contextmanager
+def without_warnings() -> Iterator[None]:
+    """Drop the warnings of what runs inside, and keep the earlier ones."""
+    earlier = _warnings[:]
+    try:
+        with redirect_stderr(io.StringIO()):
+            yield
+    finally:
+        _warnings[:] = earlier

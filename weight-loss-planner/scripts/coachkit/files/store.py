@@ -46,13 +46,16 @@ class JsonStore(Generic[T]):
         """The stored value. Reading a healthy store takes no lock and writes nothing."""
         return self._load_or(lambda _: self._read_locked())
 
-    def peek(self) -> T:
-        """What `read` would give, but nothing is restored or locked. Lost contents are empty."""
+    def peek(self, if_lost: str = "") -> T:
+        """What `read` would give, but nothing is restored or locked.
+
+        If neither the file nor its copy can be read, it is empty, with the warning `if_lost`.
+        """
         for path in (self.path, self.copy):
             with suppress(CoachError):
                 return self.load(path)
-        if self.path.exists():
-            warn(f"{self.path.name} cannot be read, so what it holds was left out.")
+        if self.path.exists() and if_lost:
+            warn(if_lost)
         return self._empty()
 
     def _read_locked(self) -> T:

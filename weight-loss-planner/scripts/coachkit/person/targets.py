@@ -96,7 +96,7 @@ class Targets:
     # What protection makes of a plan.
 
     def _is_present(self, plan: DatedPlan) -> bool:
-        return plan is self._timeline.plans[-1] and self._person.plan.target is not None
+        return plan is self._timeline.plans[-1] and self._person.plan.daily_kcal is not None
 
     def _burn(self, plan: DatedPlan) -> int | None:
         """The expenditure that a plan rests on."""

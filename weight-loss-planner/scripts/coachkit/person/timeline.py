@@ -23,11 +23,11 @@ _ONE_COPY_SECONDS = 600
 
 def _dated(plan: StoredPlan, since: date) -> DatedPlan:
     """Once someone has edited our target, the figures that we wrote beside it are stale."""
-    assert plan.target
+    assert plan.daily_kcal
     if plan.is_edited:
-        return DatedPlan(since, plan.target, plan.intent, calorie_range=plan.calorie_range)
+        return DatedPlan(since, plan.daily_kcal, plan.intent, calorie_range=plan.calorie_range)
     return DatedPlan(
-        since, plan.target, plan.intent, plan.deficit, plan.calorie_range, plan.light_days
+        since, plan.daily_kcal, plan.intent, plan.deficit, plan.calorie_range, plan.light_days
     )
 
 
@@ -49,12 +49,12 @@ class Timeline:
         """Oldest first: the history, and then whatever only PLAN.md and its copy know."""
         saved, plan, today = self.history.plans, self._person.plan, self._person.diary_day()
         plans = [*saved] or self._from_the_copy()
-        if plan.target is None or (saved and _dated(plan, saved[-1].since) == saved[-1]):
+        if plan.daily_kcal is None or (saved and _dated(plan, saved[-1].since) == saved[-1]):
             return plans
         earliest = saved[-1].since if saved else date.min
         if plan.made_on and plan.made_on >= earliest:
             as_we_wrote_it = plan._replace(target=plan.anchored_target or plan.target)
-            if not plans or plans[-1].kcal != as_we_wrote_it.target or not plan.is_edited:
+            if not plans or plans[-1].kcal != as_we_wrote_it.daily_kcal or not plan.is_edited:
                 plans.append(_dated(as_we_wrote_it, min(plan.made_on, today)))
             if not plan.is_edited:
                 return plans
@@ -65,13 +65,13 @@ class Timeline:
     def on(self, day: date) -> DatedPlan | None:
         """None before the first plan, and from today on if PLAN.md has no target."""
         if day >= self._person.diary_day():
-            return self.plans[-1] if self._person.plan.target else None
+            return self.plans[-1] if self._person.plan.daily_kcal else None
         return next((plan for plan in reversed(self.plans) if plan.since <= day), None)
 
     def _from_the_copy(self) -> list[DatedPlan]:
         with suppress(CoachError):
             earlier = plan_file.read_previous(self._workspace.root)
-            if earlier.target and self._person.plan.target:
+            if earlier.daily_kcal and self._person.plan.daily_kcal:
                 return [_dated(earlier, earlier.made_on or date.min)]
         return []
 
@@ -89,7 +89,7 @@ class Timeline:
         """Date whatever protects them now and did not before, so that it changes no past day."""
         new = set(self._person.limits) - set(known_before)
         try:
-            if new and self._person.plan.target:
+            if new and self._person.plan.daily_kcal:
                 with self._store.editing() as history:
                     history.note_known(new, self._person.diary_day())
                     self._store.write(history.document)

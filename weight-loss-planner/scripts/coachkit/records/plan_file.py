@@ -84,6 +84,13 @@ class StoredPlan(NamedTuple):
     light_days: LightDays | None = None
 
     @property
+    def daily_kcal(self) -> int | None:
+        """The target, or the middle of the range in a plan that gives only that."""
+        if self.target or not self.calorie_range:
+            return self.target
+        return round(sum(self.calorie_range) / 2)
+
+    @property
     def is_edited(self) -> bool:
         """Whether someone has changed the target of a plan that we wrote."""
         return self.anchored_target not in (None, self.target)

@@ -154,7 +154,9 @@ def store(data_dir: Path, zone: tzinfo) -> JsonStore[Log]:
 
 
 def _rows(data_dir: Path, zone: tzinfo) -> Iterator[Row]:
-    log = store(data_dir, zone).peek()
+    log = store(data_dir, zone).peek(
+        f"{NAME} cannot be read. It is in the zip file, but not in weights.csv."
+    )
     log.warn_of_unread()
     return ((entry.key, entry.day, entry.value, entry.unit) for entry in log.entries)
 
