@@ -34,6 +34,13 @@ def show(args: Namespace) -> object:
     return views.show(Workspace.existing(args.workspace_dir))
 
 
+def brief(args: Namespace) -> object:
+    from onboarding.brief import brief
+
+    root = Workspace.existing(args.workspace_dir, may_be_new=True).root
+    return brief(Person(Workspace(root, read_only=True), args.tz_offset))
+
+
 def save(args: Namespace) -> object:
     workspace = Workspace.existing(args.workspace_dir, may_be_new=True)
     told = {"conditions": args.condition} if args.condition else reading.read_input(args.input)
@@ -68,6 +75,7 @@ def build_parser() -> cli.Parser:
         parser.command("status", status, "What is known, and what to ask next.", where),
         parser.command("show", show, "The whole profile as JSON.", where),
     ]
+    briefer = parser.command("brief", brief, "All that a new conversation needs.", where)
     saver = parser.command("save", save, "Create or update.", f"{where} --input answers.json")
     told = saver.add_mutually_exclusive_group(required=True)
     told.add_argument("--input", help="the answers as JSON, or - for stdin")
@@ -90,9 +98,9 @@ def build_parser() -> cli.Parser:
     until = leaver.add_mutually_exclusive_group(required=True)
     until.add_argument("--to", help="the last day away")
     until.add_argument("--end", action="store_true", help="they are back, or are not going")
-    for command in (*readers, saver, adopter, noter, leaver):
+    for command in (*readers, briefer, saver, adopter, noter, leaver):
         command.add_argument("--workspace-dir", required=True, help="the person's workspace")
-    for command in (saver, adopter, noter, leaver):
+    for command in (briefer, saver, adopter, noter, leaver):
         command.add_argument("--tz-offset", help="seconds east of UTC (default: the workspace's)")
     return parser
 

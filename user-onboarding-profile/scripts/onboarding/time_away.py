@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from coachkit.command import siblings
 from coachkit.command.errors import CoachError, warn
@@ -23,7 +23,7 @@ _MOST_DAYS, _MOST_DAYS_AGO = 366, 90
 
 class AwayReply(TypedDict):
     action: str
-    away: dict[str, object] | None
+    away: dict[str, Any] | None
     later: list[dict[str, str | None]]
 
 
@@ -32,7 +32,7 @@ def owns_leave_file() -> bool:
     return not (siblings.SKILLS / "leave-manager").is_dir()
 
 
-def summary(person: Person) -> dict[str, object] | None:
+def summary(person: Person) -> dict[str, Any] | None:
     """The present or coming leave."""
     leave = person.away.present_or_coming
     return {**leave.as_json(), "now": leave.start <= person.today} if leave else None

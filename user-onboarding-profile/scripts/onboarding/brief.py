@@ -1,0 +1,120 @@
+"""`brief`: all that a new conversation needs to know of someone, in 2 KB. Nothing is written."""
+
+from __future__ import annotations
+
+import json
+from datetime import timedelta
+from typing import Any
+
+from coachkit.command.errors import take_warnings
+from coachkit.parsing import vocabulary
+from coachkit.person import assessment
+from coachkit.person.facts import Person
+from coachkit.records import exercise_log, exercise_totals, meals, training_week
+from onboarding import progress, time_away, views
+
+_MOST_BYTES = 1980  # With `ok` and the line's end, the reply is then within 2,000.
+_LONGEST_TEXT = 100
+
+# When the reply is too long these lose items, the first of them first. `show` gives them whole.
+_EXPENDABLE = ("warnings", "dislikes", "unclassified_flags", "avoid")
+
+
+def _clipped(text: str | None, limit: int = _LONGEST_TEXT) -> str | None:
+    """Text whose JSON has at most `limit` bytes, and an ellipsis if that took a cut."""
+    if text is None or _size(text) <= limit:
+        return text
+    kept = text[:limit]
+    while _size(kept) > limit:
+        kept = kept[:-1]
+    return f"{kept}…"
+
+
+def _size(value: object) -> int:
+    return len(json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace"))
+
+
+def _today(person: Person) -> dict[str, object]:
+    day = person.diary_day()
+    log, target = person.logs.day(day), person.targets.on(day)
+    logged = {meal.kind or meals.SNACK for meal in log.meals} if log else set()
+    today: dict[str, object] = {
+        "date": str(day),
+        "weekday": vocabulary.WEEKDAYS[day.weekday()],
+        "time": f"{person.now:%H:%M}" if person.has_zone else None,
+        "meals": [kind for kind in (*meals.MAIN_MEALS, meals.SNACK) if kind in logged],
+    }
+    if person.hide_numbers:
+        return today
+    return {
+        **today,
+        "target": target and target.calories,
+        "total_calories": log and round(log.calories),
+        "remaining_calories": target and log and target.calories - round(log.calories),
+        "protein": log and (log.protein if log.meals else 0),
+    }
+
+
+def _trend(person: Person) -> dict[str, object] | None:
+    if person.avoid_weight_focus or not person.logs.weigh_ins:
+        return None
+    return {"last_weighed": str(person.logs.weigh_ins[-1].day)}
+
+
+def _training(person: Person) -> dict[str, object] | None:
+    workspace, today = person.workspace, person.diary_day()
+    planned = workspace.read(training_week.KIND.at(workspace.data)).on(today)
+    log = workspace.read(exercise_log.KIND.at(workspace.data))
+    week = exercise_totals.totals(log, today - timedelta(6), today)
+    if not (planned or week.sessions):
+        return None
+    return {
+        "today": planned and _clipped(planned.title, 60),
+        "rest_day": planned and not planned.is_training,
+        "logged_today": log.has_workout(today),
+        "days_in_last_7": week.days,
+    }
+
+
+def _fitted(reply: dict[str, Any]) -> dict[str, Any]:
+    """The reply within its size. `shortened` names each key that was cut."""
+    shortened = reply["shortened"]
+    for key in _EXPENDABLE:
+        whole = reply[key]
+        reply[key] = [_clipped(each, 2 * _LONGEST_TEXT) for each in whole[: vocabulary.MOST_ITEMS]]
+        if reply[key] != whole:
+            shortened.append(key)
+    for key in _EXPENDABLE:
+        while reply[key] and _size(reply) > _MOST_BYTES:
+            reply[key].pop()
+            if key not in shortened:
+                shortened.append(key)
+    return reply
+
+
+def brief(person: Person) -> dict[str, Any]:
+    workspace = person.workspace
+    state = workspace.read(progress.store(workspace))
+    status = views.status_of(person, state)
+    if away := time_away.summary(person):
+        away["reason"] = _clipped(away["reason"], 60)
+    reply = {
+        "name": _clipped(workspace.profile.lenient("name"), 60),
+        "language": _clipped(status["language"] and str(status["language"]), 20),
+        "unit": person.unit,
+        "tone": _clipped(workspace.profile.lenient("communication_preferences")),
+        "next_round": status["next_round"],
+        "ask": status["ask"],
+        "has_plan": status["has_plan"],
+        **views.care_of(person),
+        "avoid": list(person.food_restrictions),
+        "dislikes": list(person.dislikes),
+        "today": _today(person),
+        "trend": _trend(person),
+        "training": _training(person),
+        "away": away,
+        "alerts": assessment.for_person(person),
+        "shortened": [],
+        "warnings": take_warnings(),
+    }
+    return {key: value for key, value in _fitted(reply).items() if value or key != "warnings"}
