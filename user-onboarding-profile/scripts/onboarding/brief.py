@@ -46,12 +46,14 @@ def _today(person: Person) -> dict[str, object]:
     }
     if person.hide_numbers:
         return today
+    is_unreadable = log is None and meals.path_for(person.workspace.data, day).exists()
+    eaten = None if is_unreadable else round(log.calories if log else 0)
     return {
         **today,
-        "target": target and target.calories,
-        "total_calories": log and round(log.calories),
-        "remaining_calories": target and log and target.calories - round(log.calories),
-        "protein": log and (log.protein if log.meals else 0),
+        "target": target.calories if target else None,
+        "total_calories": eaten,
+        "remaining_calories": target.calories - eaten if target and eaten is not None else None,
+        "protein": log.protein if log else None,
     }
 
 
