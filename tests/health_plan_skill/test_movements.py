@@ -41,7 +41,7 @@ def props(name, pose, kind):
 
 
 def axes_of_equipment(name, pose):
-    """Each straight length of a rod, bar, plate or roller, as its two ends and its radius."""
+    """Each straight length of a rod, bar or roller, as its two ends and its radius."""
     bones = skeleton.build(pose)
     for rod in props(name, pose, "rod"):
         points = [equipment.place(bones, each) for each in rod["rod"]]
@@ -52,14 +52,36 @@ def axes_of_equipment(name, pose):
         yield *(Vector(*drum["drum"], z) for z in drum["span"]), drum["size"]
 
 
-def distance(point, one, other):
+def nearest(point, one, other):
     run = other - one
-    return abs(one + run * max(0, min(1, (point - one) @ run / (run @ run))) - point)
+    return one + run * max(0, min(1, (point - one) @ run / (run @ run)))
 
 
 def distance_to_a_grip(name, pose, side):
     hand = bone(pose, f"{side}_hand").end
-    return min(distance(hand, one, other) for one, other, _ in axes_of_equipment(name, pose))
+    return min(
+        abs(nearest(hand, one, other) - hand) for one, other, _ in axes_of_equipment(name, pose)
+    )
+
+
+def gaps_to_equipment(name, pose):
+    """For each part but the hands, the least gap to a rod, bar or roller; negative when inside."""
+
+    def gap(ring, one, other, radius):
+        """The flesh about a ring is taken to be an ellipsoid that reaches the next ring."""
+        way = nearest(ring.centre, one, other) - ring.centre
+        thin = min(abs(ring.deep), abs(ring.wide))
+        deep, wide = (way @ axis / (axis @ axis) for axis in (ring.deep, ring.wide))
+        along = abs(way - ring.deep * deep - ring.wide * wide) / min(thin, 5)
+        share = math.hypot(deep, wide, along)
+        return (abs(way) * (1 - 1 / share) if share else -thin) - radius
+
+    lengths = list(axes_of_equipment(name, pose))
+    return {
+        key: min((gap(ring, *each) for ring in part.rings() for each in lengths), default=99)
+        for key, part in scene.parts(pose).items()
+        if not key.endswith("hand")
+    }
 
 
 def clearance(point, surfaces):
@@ -140,6 +162,56 @@ def test_limbs_reach_their_marks_within_the_range_of_each_joint(name, pose):
         assert angle(forearm.axes.up, hand.axes.up) <= 95, "wrist"
 
 
+@pytest.mark.parametrize("name", MOVEMENTS)
+def test_no_bar_rod_or_roller_passes_through_the_body(name):
+    for pose in (MOVEMENTS[name].start, MOVEMENTS[name].end):
+        sunk = {key: round(gap, 1) for key, gap in gaps_to_equipment(name, pose).items()}
+        assert {key: gap for key, gap in sunk.items() if gap < -2 * TOUCH} == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "which", "part"),
+    [
+        ("barbell_squat", "start end", "trunk"),
+        ("bench_press", "start", "trunk"),
+        ("deadlift", "start", "right_shin"),
+        ("deadlift", "end", "right_thigh"),
+        ("barbell_row", "end", "trunk"),
+        ("overhead_press", "start", "trunk"),
+        ("hip_thrust", "start end", "right_thigh"),
+        ("leg_curl", "start end", "right_shin"),
+        ("seated_leg_curl", "start end", "right_shin"),
+        ("barbell_romanian_deadlift", "end", "right_shin"),
+        ("leg_extension", "start end", "right_shin"),
+    ],
+)
+def test_a_bar_or_roller_touches_where_it_should(name, which, part):
+    for each in which.split():
+        assert gaps_to_equipment(name, getattr(MOVEMENTS[name], each))[part] <= TOUCH, each
+
+
+@pytest.mark.parametrize(
+    "name", ["barbell_squat", "deadlift", "barbell_romanian_deadlift", "overhead_press"]
+)
+def test_a_standing_lifts_bar_travels_straight_up_over_the_feet(name):
+    pose = MOVEMENTS[name].start
+    start, end = (bone(each, "right_hand").end for each in (pose, MOVEMENTS[name].end))
+    ankle, ball = bone(pose, "right_foot").start, bone(pose, "right_foot").end
+    assert abs(start.x - end.x) <= 5 and all(ankle.x < bar.x < ball.x for bar in (start, end))
+
+
+@pytest.mark.parametrize("name", [n for n, each in MOVEMENTS.items() if props(n, each.end, "bar")])
+def test_the_hands_keep_their_places_on_a_bar(name):
+    poses = (MOVEMENTS[name].start, MOVEMENTS[name].end)
+    assert all(distance_to_a_grip(name, pose, "left") <= TOUCH for pose in poses)
+    start, end = (bone(pose, "right_hand").end for pose in poses)
+    assert abs(start.z - end.z) <= TOUCH
+    if name in HANGING:
+        assert abs(start - end) <= TOUCH and bone(poses[1], "head").start.y > end.y, "chin over it"
+    if name == "deadlift":
+        assert start.y == pytest.approx(props(name, poses[0], "bar")[0]["plates"], abs=TOUCH)
+
+
 LIMB = st.fixed_dictionaries(
     {"reach": st.tuples(*[st.integers(-150, 150).map(lambda n: n + 0.3)] * 3)},
     optional={"turn": st.integers(-90, 90)},
@@ -203,7 +275,11 @@ def test_each_movement_moves_along_its_arrows_with_a_working_muscle_in_view(name
 
 
 @pytest.mark.parametrize(
-    "name", ["squat", "dead_bug", "lat_pulldown", "cycling", "knee_side_plank", "lateral_raise"]
+    "name",
+    [
+        *("squat", "dead_bug", "lat_pulldown", "cycling", "knee_side_plank", "lateral_raise"),
+        *("deadlift", "bench_press", "pull_up", "leg_extension"),
+    ],
 )
 def test_a_picture_stays_in_its_box_and_shows_an_arrow_and_a_working_muscle(name):
     picture, movement = Canvas(260, 240, "#FFFFFF"), MOVEMENTS[name]
