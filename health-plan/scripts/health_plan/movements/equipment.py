@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 
 from health_plan.movements import skeleton
-from health_plan.movements.layer import Layer, plain
+from health_plan.movements.colour_layer import Layer, plain
 from health_plan.movements.library import Limb, Place, Prop
 from health_plan.movements.skeleton import Bone, Skeleton
 from health_plan.movements.space import ROOM, Axes, Outline, Vector, hull

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from coachkit.drawing.canvas import Box, Canvas, rgb
 from health_plan.movements import equipment, scene, skeleton
-from health_plan.movements.layer import Layer, plain
+from health_plan.movements.colour_layer import Layer, plain
 from health_plan.movements.library import Arrow, Movement
 from health_plan.movements.space import Outline, Vector, hull
 

@@ -6,8 +6,8 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 
 from health_plan.movements import equipment, figure, skeleton
+from health_plan.movements.colour_layer import Layer
 from health_plan.movements.figure import Part
-from health_plan.movements.layer import Layer
 from health_plan.movements.library import Movement, Pose
 from health_plan.movements.space import ROOM, Axes
 
