@@ -69,16 +69,20 @@ def counts(findings: Iterable[Finding]) -> dict[str, int]:
 
 
 class Fleet:
-    """The workspaces under `--root`, at any depth. Skills and hidden folders are passed over."""
+    """The workspaces under `--root`, at any depth. Skills and hidden folders are passed over.
 
-    def __init__(self, root: str) -> None:
+    With `alone`, the root is the one workspace.
+    """
+
+    def __init__(self, root: str, *, alone: bool = False) -> None:
         self._root = Path(os.path.abspath(os.path.expanduser(root)))
         if not root.strip() or not self._root.is_dir():
             message = f"--root {root!r} is not a folder; give the one that holds the workspaces."
             raise CoachError(message, "root_not_found")
-        self.names = ["."] if holds_records(self._root) else []
+        self.names = ["."] if alone or holds_records(self._root) else []
         self.findings: list[Finding] = []  # About the folders themselves.
-        self._search(self._root)
+        if not alone:
+            self._search(self._root)
 
     def outcomes(
         self, job: Callable[[Path], Iterable[T]], *, in_parallel: bool = False

@@ -22,7 +22,7 @@ _CHAT_FOLDERS = ("workspace-wechat-dm-", "workspace-wecom-dm-")
 
 
 def holds_records(root: Path) -> bool:
-    names = (USER, HEALTH, "PLAN.md", "data/weight.json", "data/badges.json")
+    names = (USER, HEALTH, "PLAN.md", "data/weight.json", "data/badges.json", "data/reminders.json")
     files = (root / f"{name}{copy}" for copy in ("", ".bak") for name in names)
     return any(map(Path.exists, files)) or any(root.glob("data/meals/*.json"))
 

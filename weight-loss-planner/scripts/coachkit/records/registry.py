@@ -21,6 +21,7 @@ from coachkit.records import (
     plan_file,
     plan_history,
     preferences_file,
+    reminder_book,
     training_week,
     trend_questions,
     weights,
@@ -41,6 +42,7 @@ STORES: tuple[StoreKind[Any], ...] = (
     message_ids.KIND,
     plan_history.KIND,
     away_history.KIND,
+    reminder_book.KIND,
 )
 SHEETS = (*(kind.sheet for kind in STORES if kind.sheet), meal_file.SHEET)
 
