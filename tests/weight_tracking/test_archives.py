@@ -7,8 +7,8 @@ from datetime import date, datetime, time
 import pytest
 
 from coachkit.command.errors import CoachError
-from weight_log.importing import archive, tables
-from weight_log.importing import workbook as workbooks
+from coachkit.tables import archive, cells
+from coachkit.tables import workbook as workbooks
 from weight_tracking.importer import BOTH, Reader, text_of, workbook, zipped
 
 FIRST, SECOND = date(2026, 3, 14), date(2026, 3, 15)
@@ -171,9 +171,9 @@ def test_members_that_leave_a_doubt_are_settled_by_the_flag(read, members):
     [
         (archive, "TABLES_LIMIT", zipped({"weight-1.csv": TABLE, "weight-2.csv": TABLE})),
         (workbooks, "UNPACKED_LIMIT", workbook(Log=LOG)),
-        (tables, "ROW_LIMIT", workbook(Log=LOG)),
-        (tables, "ROW_LIMIT", TABLE),
-        (tables, "ROW_LIMIT", json.dumps(BOTH * 2)),
+        (cells, "ROW_LIMIT", workbook(Log=LOG)),
+        (cells, "ROW_LIMIT", TABLE),
+        (cells, "ROW_LIMIT", json.dumps(BOTH * 2)),
     ],
     ids=["zip", "workbook", "sheet", "text", "json"],
 )
@@ -185,6 +185,6 @@ def test_limits(read, monkeypatch, module, limit, content):
 
 
 def test_empty_rows_count_for_nothing_but_their_lines(read, monkeypatch):
-    monkeypatch.setattr(tables, "ROW_LIMIT", 4)
+    monkeypatch.setattr(cells, "ROW_LIMIT", 4)
     assert read(TABLE + ',,,\n"","",""\n\n' * 100 + "2026-03-16,\n") == BOTH
     assert read.skipped == {304: "no weight."}

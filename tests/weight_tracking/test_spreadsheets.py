@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coachkit.command.errors import CoachError
-from weight_log.importing import dates, extract, tables
+from coachkit.tables import dates
+from weight_log.importing import extract, tables
 from weight_tracking.importer import BOTH, Reader, settle, text_of
 
 

@@ -11,9 +11,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from coachkit.command.errors import CoachError
-from weight_log.importing import dates, headings, refusals, weight_cells, words
-from weight_log.importing.layout import names_weight
-from weight_log.importing.rows import Found, Row, Skip
+from coachkit.tables import dates, headings, words
+from coachkit.tables.cells import Row, shown_row
+from coachkit.tables.headings import names_weight
+from coachkit.tables.skips import Skip
+from weight_log.importing import weight_cells
+from weight_log.importing.rows import Found
 
 _LONGEST_LINE = 1000
 _WORDS = words.section("diaries")
@@ -65,7 +68,9 @@ def _candidates(text: str) -> Iterator[tuple[str, bool]]:
     for place in range(1, len(parts), 2):
         before, number, after = parts[place - 1 : place + 2]
         label, next_word = _CLAUSE.split(before)[-1], "".join(headings.words_of(after)[:1])
-        unit = headings.unit_named(next_word) or headings.unit_in_remarks([before] * (place == 1))
+        unit = headings.unit_named(next_word) or headings.unit_in_remarks(
+            [before] if place == 1 else []
+        )
         amount = f"{number} {unit}".strip()
         # The words just before another number are that one's label.
         own, *later_clauses = _CLAUSE.split(after)
@@ -125,7 +130,7 @@ def read(rows: list[Row]) -> Iterator[Found | Skip]:
             day = ""  # A period, or dates along a row.
         elif (amount := _weight(rest, bool(when))) and (when or day):
             stamp = f"{when or day} {of_day or ''}".strip()
-            yield Found(row.line, stamp, amount, sample=refusals.shown_row(row))
+            yield Found(row.line, stamp, amount, sample=shown_row(row))
             day = day if of_day and not when else ""
         elif amount and not amount.isdigit():
             yield Skip(row.line, "no date.")

@@ -6,22 +6,30 @@ import re
 from collections.abc import Iterable, Iterator
 
 from coachkit.command.errors import shown, warn
-from weight_log.importing import dates, diary, headings, refusals, series, tables, weight_cells
-from weight_log.importing.layout import Layout, names_weight
-from weight_log.importing.rows import NO_FLAGS, Flags, Found, Row, Skip
-from weight_log.importing.sections import DATE_KINDS, opens_a_table, sections
+from coachkit.tables import dates, headings
+from coachkit.tables.cells import Row, listing
+from coachkit.tables.headings import DATE_KINDS, names_weight
+from coachkit.tables.skips import Aside, Skip
+from weight_log.importing import diary, refusals, series, tables, weight_cells
+from weight_log.importing.layout import Layout
+from weight_log.importing.rows import NO_FLAGS, Flags, Found
+from weight_log.importing.sections import opens_a_table, sections
+
+
+def _weight_heading(layout: Layout) -> headings.Heading:
+    return layout.meanings[layout.series[0].weight]
 
 
 def _is_plain(layout: Layout) -> bool:
     """Whether headings alone say that this is a table of dates and body weights."""
-    first = layout.series[0]
-    date, weight = layout.meanings[first.date[0]], layout.meanings[first.weight]
+    date, weight = layout.meanings[layout.series[0].date[0]], _weight_heading(layout)
+    is_dated = date.kind in (*DATE_KINDS, "year") or "mydate" in layout.names
     is_body = weight.named or weight.unit != headings.GRAMS
     weighed = weight.kind == "weight" and weight.extra in ("", "average") and is_body
     long = layout.metric is not None and any(
         names_weight(row.at(layout.metric)) for row in layout.section.rows
     )
-    return date.kind in (*DATE_KINDS, "year") and (weighed or long)
+    return is_dated and (weighed or long)
 
 
 def _is_titled_as_goals(layout: Layout) -> bool:
@@ -37,6 +45,13 @@ def _chosen(every: list[Layout], flags: Flags, strict: bool) -> list[Layout]:
     found = [layout for layout in every if layout.series]
     found[1:] = [layout for layout in found[1:] if not _is_titled_as_goals(layout)]
     headed = [layout for layout in found if layout.section.header]
+    if not flags.weight_column and any(map(_is_plain, headed)):
+        # Beside a table of body weights, figures that merely have a unit are something else.
+        headed = [
+            each
+            for each in headed
+            if each.metric is not None or _weight_heading(each).kind == "weight"
+        ]
     if strict and not (flags.weight_column and not flags.weight_column.isdigit()):
         return [layout for layout in found if layout.sure and _is_plain(layout)]
     if flags.weight_column and flags.weight_column.isdigit():  # It counts one table's columns.
@@ -70,6 +85,12 @@ def unread(rows: Iterable[Row], reason: str) -> Iterator[Skip]:
     return (Skip(row.line, reason) for row in rows if _holds_date_and_number(row.cells))
 
 
+def as_one(rows: list[Row], reason: str) -> list[Skip]:
+    """One entry for a whole table, if it has a date and a number."""
+    first = next(unread(rows, reason), None)
+    return [Aside(first.line, f"{reason}.")] if first else []
+
+
 def from_table(
     rows: list[Row], person: str | None, flags: Flags = NO_FLAGS, strict: bool = False
 ) -> Iterator[Found | Skip]:
@@ -85,7 +106,7 @@ def from_table(
     if not (layouts and layouts[0].sure) and not strict:
         turned = _chosen(_layouts(tables.transposed(tabled), person, flags), flags, strict)
         if turned and turned[0].sure and turned[0].section.header:
-            layouts, rows = turned, tabled[tables.ROWS_TRANSPOSED :]
+            layouts, rows, every = turned, tabled[tables.ROWS_TRANSPOSED :], turned
         elif person is None:
             layouts = []
     results = [each for layout in layouts for each in series.read(layout)]
@@ -97,4 +118,10 @@ def from_table(
         _warn_of_unknown_heading(layouts[0])
     seen = {each.line for each in results}
     yield from results
+    for layout in every:
+        lines = {row.line for row in layout.section.rows}
+        if layout.section.header and layout not in layouts and seen.isdisjoint(lines):
+            about = f"a table that is not of body weights: {listing(layout.section.header[:4])}"
+            yield from as_one(layout.section.rows, about)
+            seen |= lines
     yield from unread((row for row in rows if row.line not in seen), "not given as a body weight.")

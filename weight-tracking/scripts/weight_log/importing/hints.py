@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from weight_log.importing import dates, headings
+from coachkit.tables import dates, headings
 from weight_log.importing.layout import UTC_WORDS, Layout, Series
 
 # Some apps state no unit, but always export the same one. These columns give them away.
@@ -24,12 +24,8 @@ _ZONE_HEADING = re.compile(r"(time|utc|start)?(zone|tz|offset)+|zonahoraria|æ—¶å
 def date_order(layout: Layout, series: Series) -> str:
     """The order that a heading such as "Date (DD/MM/YYYY)" or the app's layout states."""
     label = headings.plain(layout.labels[series.date[0]])
-    if re.search(r"\b(dd?|tt|jj|gg)\W+mm?\b", label):
-        return "dmy"
-    if re.search(r"\b(yy)+\W+mm?\W+dd?\b", label):
-        return "ymd"
-    if re.search(r"\bmm?\W+dd?\b", label) or layout.names >= _FITBIT_ARCHIVE:
-        return "mdy"
+    if stated := dates.order_stated(label) or ("mdy" if layout.names >= _FITBIT_ARCHIVE else ""):
+        return stated
     # Where the decimal mark is a comma or the heading is "Datum", 01.04.2026 is in April.
     cells = filter(dates.moments, layout.cells[series.date[0]])
     dotted = all(re.search(r"\d\. ?\d\d?\. ?\d", cell) for cell in cells)

@@ -1,29 +1,21 @@
-"""The `import` command, from its flags as typed to its reply."""
+"""The `import` and `undo-import` commands, from their flags as typed to their replies."""
 
 from __future__ import annotations
 
-import re
 from argparse import Namespace
-from contextlib import suppress
-from datetime import datetime, timezone
+from datetime import datetime, time
 from typing import TypedDict
 
-from coachkit.command.errors import CoachError, shown
-from coachkit.parsing import clock, units, values
-from coachkit.records import measures
+from coachkit.parsing import units, values
+from coachkit.person.facts import Person
+from coachkit.records import import_marks, measures
+from coachkit.records.import_marks import Undone
+from coachkit.records.weights import Entry, Log
+from coachkit.tables import headings, other_imports, skips, timing
 from weight_log import display
 from weight_log.folder import Folder
-from weight_log.importing import dates, headings, merge, readings, source
+from weight_log.importing import merge, plausibility, readings, source
 from weight_log.importing.rows import Flags, Options
-
-MOST_SKIPS_LISTED = 1000
-
-_YEAR = values.Range(1971, 2999)
-
-
-class Skipped(TypedDict):
-    line: int
-    reason: str
 
 
 class Imported(TypedDict):
@@ -32,41 +24,36 @@ class Imported(TypedDict):
     first: display.Stored | None
     last: display.Stored | None
     dry_run: bool
+    import_id: str | None
+    other_imports: list[other_imports.OtherImport]
     skipped_count: int
-    skipped: list[Skipped]
+    skipped: list[skips.Skipped]
 
 
 def _text(value: str | None, flag: str) -> str | None:
     return None if value is None else values.text(value, flag)
 
 
-def _date_format(value: str | None) -> str | None:
-    pattern = _text(value, "--date-format")
-    if pattern is None:
-        return None
-    example = datetime(2024, 3, 14, 7, 30, tzinfo=timezone.utc)
-    with suppress(ValueError, re.error):
-        read = dates.formatted(example.strftime(pattern), pattern, example.year)
-        if read and read.date() == example.date():
-            return pattern
-    message = (
-        f"--date-format must give day and month as strptime does (%d.%m.%Y), not {shown(value)}."
-    )
-    raise CoachError(message, "invalid_date_format")
-
-
 def _options(given: Namespace, folder: Folder) -> Options:
-    unit, order = _text(given.unit, "--unit"), given.date_order
+    unit, dating = _text(given.unit, "--unit"), timing.dating_of(given, folder.zone)
     return Options(
-        folder.zone,
-        clock.now(folder.zone),
+        dating.zone,
+        dating.now,
         None if unit is None else headings.unit_named(unit) or units.weight_unit(unit, "--unit"),
-        None if order is None else values.choice(order, "--date-order", dates.ORDERS),
+        dating.order,
         _text(given.person, "--person"),
-        _date_format(given.date_format),
-        None if given.year is None else _YEAR.whole(given.year, "--year"),
+        dating.date_format,
+        dating.year,
         measures.is_ambiguous("jin", folder.workspace.language()),
     )
+
+
+def _known_weights(person: Person, history: list[Entry]) -> list[tuple[float, float]]:
+    """Instants and kg. Someone who came by the plan card has a weight in the plan alone."""
+    made, kg = person.plan.made_on, person.plan.weight_kg
+    if not history and made and kg:
+        return [(datetime.combine(made, time(), person.zone).timestamp(), kg)]
+    return [(entry.instant, entry.weight.kg) for entry in history]
 
 
 def run(given: Namespace, folder: Folder) -> Imported:
@@ -78,18 +65,40 @@ def run(given: Namespace, folder: Folder) -> Imported:
         _text(given.sheet, "--sheet"),
         _text(given.encoding, "--encoding"),
     )
-    rows, stored = source.read(given.file, options.person, flags), folder.read()
-    found, skipped = readings.settle(rows, options, stored.entries)
-    if given.dry_run:
-        added = merge.merge(stored, found)
-    else:
-        added = folder.change(lambda locked: merge.merge(locked, found))
+    with other_imports.noticing("weights") as noticed:
+        rows, stored = source.read(given.file, options.person, flags, noticed), folder.read()
+        found, skipped = readings.settle(rows, options, stored.entries)
+        person = Person(folder.workspace, given.tz_offset)
+        plausibility.check(found, _known_weights(person, stored.entries), person.height_cm)
+    import_id = import_marks.new_id(options.now.date())
+
+    def add(log: Log) -> list[Entry]:
+        entries = merge.merge(log, found)
+        for entry in entries:
+            import_marks.put(log.records[entry.key], import_id, entry.key)
+        return entries
+
+    added = add(stored) if given.dry_run else folder.change(add)
     return {
         "added": len(added),
         "duplicates": len(found) - len(added),
         "first": display.stored(added[0]) if added else None,
         "last": display.stored(added[-1]) if added else None,
         "dry_run": given.dry_run,
+        "import_id": import_id if added and not given.dry_run else None,
+        "other_imports": other_imports.named("weights", noticed),
         "skipped_count": len(skipped),
-        "skipped": [{"line": line, "reason": why} for line, why in skipped[:MOST_SKIPS_LISTED]],
+        "skipped": skips.listed(skipped),
     }
+
+
+def undo(import_id: str, folder: Folder) -> Undone:
+    def take_back(log: Log) -> Undone:
+        import_marks.check_known(import_id, log.records.values())
+        its = [key for key, each in log.records.items() if import_marks.id_of(each) == import_id]
+        gone = {key for key in its if import_marks.is_untouched(log.records[key], import_id, key)}
+        log.entries = [entry for entry in log.entries if entry.key not in gone]
+        log.records = {key: each for key, each in log.records.items() if key not in gone}
+        return {"import_id": import_id, "removed": len(gone), "kept": len(its) - len(gone)}
+
+    return folder.change(take_back)

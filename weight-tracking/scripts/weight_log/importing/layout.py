@@ -8,13 +8,17 @@ from functools import partial
 from typing import NamedTuple
 
 from coachkit.parsing import values
-from weight_log.importing import dates, headings, weight_cells
-from weight_log.importing.rows import NO_FLAGS, Flags, Row
-from weight_log.importing.sections import DATE_KINDS, Section
+from coachkit.tables import dates, headings
+from coachkit.tables.cells import Row
+from coachkit.tables.headings import DATE_KINDS, names_weight
+from weight_log.importing import weight_cells
+from weight_log.importing.rows import NO_FLAGS, Flags
+from weight_log.importing.sections import Section
 
 _DATE_PARTS = ("year", "month", "day")
 _CELLS_SAMPLED = 200
 _MOST_SERIES = 20
+_APPS_OWN_DATES = ("timestampgmt", "mydate")  # The other dates of Garmin and Jefit are of syncing.
 UTC_WORDS = frozenset(["utc", "gmt"])
 
 
@@ -58,9 +62,12 @@ class Layout:
         self.unit, self.metric = self._first("unit"), self._metric_column()
         self.person = None if self._first("person") == self.metric else self._first("person")
         is_of_lifts = any(headings.says(label, headings.GYM) for label in self.labels)
+        title = " ".join(cell for row in section.above[-1:] for cell in row.cells)
+        is_of_lifts = is_of_lifts and not any("bodyweight" in key for key in self.keys)
+        is_titled_otherwise = headings.is_only_another_topic(title)
         if flags.weight_column:
             weights, self.sure = self._called(flags.weight_column), True
-        elif is_of_lifts and not any("bodyweight" in key for key in self.keys):
+        elif is_of_lifts or (is_titled_otherwise and not any(map(names_weight, self.labels))):
             weights, self.sure = [], False
         else:
             weights, self.sure = self._weight_columns(person)
@@ -100,8 +107,10 @@ class Layout:
     def _date_columns(self, flags: Flags) -> list[tuple[int, ...]]:
         if flags.date_column:
             return [(column,) for column in self._called(flags.date_column)]
-        if self.is_own_export or "timestampgmt" in self.names:  # Garmin's other dates mislead.
-            return [(0 if self.is_own_export else self.keys.index("timestampgmt"),)]
+        if self.is_own_export:
+            return [(0,)]
+        for key in self.names.intersection(_APPS_OWN_DATES):
+            return [(self.keys.index(key),)]
         usable = [
             n for n, each in enumerate(self.labels) if not headings.says(each, headings.EDITED)
         ]
@@ -220,8 +229,3 @@ class Layout:
         if label and self.labels.count(label) == 1:
             return label
         return self._name_above(block) or f"column {column + 1}"
-
-
-def names_weight(cell: str) -> bool:
-    meaning = headings.read(cell)
-    return meaning.kind == "weight" and meaning.named and not meaning.extra

@@ -11,8 +11,12 @@ from statistics import median
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import units, values
 from coachkit.records.weights import Entry
-from weight_log.importing import headings, overlaps, refusals, timing, weight_cells
-from weight_log.importing.rows import Found, Options, Reading, Skip
+from coachkit.tables import headings, timing
+from coachkit.tables.cells import listing
+from coachkit.tables.skips import Aside, Skip
+from coachkit.tables.timing import Dating, Stamp
+from weight_log.importing import overlaps, weight_cells
+from weight_log.importing.rows import Found, Options, Reading
 
 _NEARBY_SECONDS = 31 * 24 * 3600
 _AGREEMENT = 0.04  # Under half of the 10 % between a pound and a 斤.
@@ -20,10 +24,10 @@ _AGREEMENT = 0.04  # Under half of the 10 % between a pound and a 斤.
 
 def _of_one_person(found: list[Found], wanted: str | None, skipped: list[Skip]) -> list[Found]:
     names = {values.fold(each.person): each.person for each in found if each.person}
-    listing = refusals.listing(names.values())
+    known = listing(names.values())
     if wanted is None or not names:
         if len(names) > 1:
-            message = f"--file has weights of several people: {listing}. Choose with --person."
+            message = f"--file has weights of several people: {known}. Choose with --person."
             raise CoachError(message, "several_people")
         if wanted is not None:
             warn("--person was not used: the file names nobody.")
@@ -33,7 +37,7 @@ def _of_one_person(found: list[Found], wanted: str | None, skipped: list[Skip]) 
     partial = [name for name in names if words and words <= set(headings.words_of(name))]
     chosen = [key] if key in names else partial
     if len(chosen) != 1:
-        message = f"--person must be one of {listing}, not {shown(wanted)}."
+        message = f"--person must be one of {known}, not {shown(wanted)}."
         raise CoachError(message, "person_not_found")
     if len(names) == 1:
         return found
@@ -41,7 +45,8 @@ def _of_one_person(found: list[Found], wanted: str | None, skipped: list[Skip]) 
     lines = {(each.part, each.line) for each in mine}
     for each in found:
         if (each.part, each.line) not in lines:
-            skipped.append(each.skip("another person's." if each.person else "no name."))
+            reason = "another person's." if each.person else "no name."
+            skipped.append(Aside(each.line, reason).within(each.part))
     return mine
 
 
@@ -102,7 +107,9 @@ def _weighed(
             skipped.append(row.skip(str(error)))
 
     bare = []
-    for row, moment in zip(found, timing.moments(found, options)):
+    stamps = [Stamp(e.line, e.when, e.order, e.local_offset, e.utc, e.zone) for e in found]
+    dating = Dating(options.zone, options.now, options.order, options.date_format, options.year)
+    for row, moment in zip(found, timing.moments(stamps, dating)):
         unit = weight_cells.unit_of(row.amount) or row.unit or options.unit or row.likely_unit
         if isinstance(moment, str):
             skipped.append(row.skip(moment))

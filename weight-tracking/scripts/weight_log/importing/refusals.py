@@ -2,28 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
-from coachkit.command.errors import CoachError, shown
-from weight_log.importing import dates, weight_cells
+from coachkit.command.errors import CoachError
+from coachkit.tables import dates
+from coachkit.tables.cells import numbered, shown_row
+from coachkit.tables.skips import Skip
+from weight_log.importing import weight_cells
 from weight_log.importing.layout import Layout
-from weight_log.importing.rows import Flags, Row, Skip
-
-_MOST_CELLS_SHOWN = 40
-
-
-def listing(names: Iterable[str]) -> str:
-    listed = list(names)
-    return ", ".join(map(shown, listed[:20])) + ", …" * (len(listed) > 20)
-
-
-def _numbered(cells: list[str]) -> str:
-    filled = [f"[{number}] {shown(cell)}" for number, cell in enumerate(cells, 1) if cell]
-    return ", ".join(filled[:_MOST_CELLS_SHOWN]) or "none"
-
-
-def shown_row(row: Row) -> str:
-    return f"Line {row.line}: {_numbered(row.cells)}."
+from weight_log.importing.rows import Flags
 
 
 def sample(layout: Layout) -> str:
@@ -34,7 +19,7 @@ def sample(layout: Layout) -> str:
     )
     place = next(with_figures, min(1, len(rows) - 1))
     header = header or (rows[place - 1].cells if place else [])
-    text = f"Headings: {_numbered(header)}. {shown_row(rows[place])}"
+    text = f"Headings: {numbered(header)}. {shown_row(rows[place])}"
     return text if text.isascii() else f"{text} If that is garbled, add --encoding."
 
 
@@ -50,7 +35,7 @@ def _needs(layout: Layout, flags: Flags) -> list[str]:
     if flags.weight_column:
         needs += [] if layout.has_weights else ["Correct --weight-column: no column is so called."]
     elif not layout.has_weights or layout.dates:
-        person = " (or --person, if it is headed by their name)" * bool(layout.section.header)
+        person = " (or --person, if it is headed by their name)" if layout.section.header else ""
         needs.append(f"If a column holds body weights, name it with --weight-column{person}.")
     return needs
 

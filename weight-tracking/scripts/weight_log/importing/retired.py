@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
-from weight_log.importing import records
-from weight_log.importing.rows import Row
+from collections.abc import Iterator
+from typing import IO
+
+from coachkit.tables import apple_health, json_rows
+from coachkit.tables.cells import Row
+from weight_log.importing import source
+from weight_log.importing.rows import Found
 
 
 def from_json(data: bytes, name: str) -> list[Row]:
     """The longest table in a JSON document."""
-    return max(records.sheets(data, name).values(), key=len)
+    return max(json_rows.sheets(data, name).values(), key=len)
+
+
+def scan(file: IO[bytes], size: int, head: bytes) -> Iterator[Found]:
+    """The weigh-ins of an Apple Health export."""
+    return map(source.from_health, apple_health.records(file, size, head, "weights", set()))

@@ -5,21 +5,10 @@ from __future__ import annotations
 from datetime import datetime, tzinfo
 from typing import NamedTuple
 
+from coachkit import old_names
 from coachkit.parsing import values
 from coachkit.parsing.units import Weight
-
-
-class Row(NamedTuple):
-    """One line of a table, or one record of a JSON file."""
-
-    line: int
-    cells: list[str]
-
-    def at(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-
-Tables = dict[str, list[Row]]  # By path and sheet, as "a.xlsx: Log". An only table has no name.
+from coachkit.tables.skips import Skip
 
 
 class Flags(NamedTuple):
@@ -40,9 +29,6 @@ class Flags(NamedTuple):
         """Whether the caller has described a table, so that no line is read as prose."""
         return bool(self.columns or self.date_format)
 
-    def asks_for(self, path: str) -> bool:
-        return bool(self.sheet and self.sheet.lower() in path.lower())
-
 
 NO_FLAGS = Flags()
 
@@ -58,11 +44,6 @@ class Options(NamedTuple):
     date_format: str | None = None
     year: int | None = None
     jin_is_ambiguous: bool = False  # Where Traditional Chinese is written, 斤 is 600 g or so.
-
-
-class Skip(NamedTuple):
-    line: int
-    reason: str
 
 
 class Found(NamedTuple):
@@ -82,10 +63,13 @@ class Found(NamedTuple):
     sample: str = ""  # The table's headings and a row, for a refusal to show.
 
     def skip(self, reason: str) -> Skip:
-        return Skip(self.line, f"{self.part}: {reason}" if self.part else reason)
+        return Skip(self.line, reason).within(self.part)
 
 
 class Reading(NamedTuple):
     line: int
     moment: datetime
     weight: Weight
+
+
+__getattr__ = old_names.kept_by(__name__)

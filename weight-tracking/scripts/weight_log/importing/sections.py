@@ -7,10 +7,11 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from coachkit.parsing import values
-from weight_log.importing import dates, headings, weight_cells
-from weight_log.importing.rows import Row
-
-DATE_KINDS = ("date", "time", "day")
+from coachkit.tables import dates, headings
+from coachkit.tables.cells import Row
+from coachkit.tables.headings import DATE_KINDS as DATE_KINDS
+from coachkit.tables.titled_tables import begins_another
+from weight_log.importing import weight_cells
 
 
 class Section(NamedTuple):
@@ -58,14 +59,20 @@ def sections(rows: list[Row], named: Collection[str] = ()) -> list[Section]:
     """The first section has no heading: it is whatever stands above the first one."""
     found = [Section([], [], [])]
     has_data = False
-    for row in rows:
+    nothing = Row(0, [])
+    for before, row, after in zip([nothing, *rows], rows, [*rows[1:], nothing]):
         last = found[-1]
         if last.header and not last.rows and _continues_header(row):
             pairs = zip_longest(last.header, row.cells, fillvalue="")
             last.header[:] = [" ".join(pair).strip() for pair in pairs]
-        elif opens_a_table(row, not has_data, named):
+        elif opens_a_table(row, not has_data, named) or (
+            has_data and begins_another(before, row, after)
+        ):
             above = [*last.above, Row(0, last.header), *last.rows[-50:]]
             found.append(Section(last.rows[-1:] if has_data else above[-50:], [*row.cells], []))
+            has_data = False
+        elif has_data and len(row.cells) == 1 and headings.is_only_another_topic(row.cells[0]):
+            found.append(Section([row], [], []))  # The title of a table that may have no headings.
             has_data = False
         else:
             last.rows.append(row)

@@ -7,12 +7,15 @@ from collections.abc import Iterator
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
-from weight_log.importing import dates, headings, hints, refusals, weight_cells
-from weight_log.importing.layout import Layout, Series, names_weight
-from weight_log.importing.rows import Found, Row, Skip
+from coachkit.tables import dates, headings
+from coachkit.tables.cells import Row
+from coachkit.tables.headings import names_weight
+from coachkit.tables.skips import Aside, Skip
+from weight_log.importing import hints, refusals, weight_cells
+from weight_log.importing.layout import Layout, Series
+from weight_log.importing.rows import Found
 
 _NO_WEIGHT = "no weight."
-_NOT_SO = re.compile(r"false?o?|faux|falsch|0(\.0)?|no?|non|nein|否")
 
 
 def _amount(row: Row, series: Series, layout: Layout) -> str:
@@ -37,7 +40,9 @@ def _unit(row: Row, series: Series, layout: Layout) -> str:
     """A row's own unit outranks the heading's."""
     beside = row.at(series.weight + 1) if series.pounds is None else ""
     stated = row.at(layout.unit)
-    own = headings.unit_named(beside) or headings.unit_named(stated) * (len(layout.series) == 1)
+    own = headings.unit_named(beside)
+    if not own and len(layout.series) == 1:
+        own = headings.unit_named(stated)
     in_metric = headings.read(row.at(layout.metric)).unit
     return own or series.unit or headings.unit_named(stated) or in_metric or stated
 
@@ -51,19 +56,17 @@ def _left_out(layout: Layout) -> dict[int, str]:
             others = ((n, cell) for n, cell in cells if not names_weight(cell))
             reasons |= {n: f"{shown(cell)} is not a body weight." for n, cell in others}
         elif headings.says(layout.labels[column], headings.DELETED) and meaning.kind != "weight":
-            marked = (n for n, cell in cells if not _is_no(cell))
+            marked = (n for n, cell in cells if not headings.says_no(cell))
             reasons |= dict.fromkeys(marked, "marked as deleted.")
         elif "".join(headings.words_of(layout.labels[column])) in headings.KEPT:
-            marked = (n for n, cell in cells if _NOT_SO.fullmatch(values.fold(cell)))
+            marked = (
+                n for n, cell in cells if not values.is_blank(cell) and headings.says_no(cell)
+            )
             reasons |= dict.fromkeys(marked, "marked as deleted.")
         elif meaning.kind in ("", "metric", "note"):
             marks = ((n, cell) for n, cell in cells if headings.marks_no_weigh_in(cell))
             reasons |= {n: f"marked as {values.fold(cell)}." for n, cell in marks}
     return reasons
-
-
-def _is_no(cell: str) -> bool:
-    return values.is_blank(cell) or bool(_NOT_SO.fullmatch(values.fold(cell)))
 
 
 def _stamps(layout: Layout, series: Series) -> Iterator[str]:
@@ -98,10 +101,10 @@ def _run(layout: Layout, series: Series, left_out: dict[int, str]) -> Iterator[F
             yield Skip(row.line, str(error))
             continue
         if row.line in left_out:
-            yield Skip(row.line, left_out[row.line])
+            yield Aside(row.line, left_out[row.line])
         elif weight_cells.is_missing(amount):
             if re.search(r"\d", "".join(row.cells)):
-                yield Skip(row.line, _NO_WEIGHT)
+                yield Aside(row.line, _NO_WEIGHT)
         elif not when:
             yield Skip(row.line, "no date.")
         else:

@@ -1,79 +1,23 @@
-"""Delimited text as rows of cells."""
+"""Text as rows of cells, or as whole lines if it is a diary of weights."""
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import zip_longest
 
 from coachkit import old_names
-from coachkit.command.errors import CoachError
-from weight_log.importing import dates, diary, headings, weight_cells
-from weight_log.importing.rows import NO_FLAGS, Flags, Found, Row
+from coachkit.tables import dates, delimited, headings
+from coachkit.tables.cells import Row, row_of
+from coachkit.tables.delimited import Lines
+from weight_log.importing import diary, weight_cells
+from weight_log.importing.rows import NO_FLAGS, Flags, Found
 from weight_log.importing.sections import opens_a_table
 
-ROW_LIMIT = 330_000  # As many weigh-ins as fit in the log.
 ROWS_TRANSPOSED = 50
 
-_SEPARATORS = ",;\t|，；、"
 _LINES_SAMPLED = 200
-_MOST_COLUMNS = 16_384  # As many as a spreadsheet has.
-_CONTENT = re.compile(rf'[^{_SEPARATORS}\s](?<!"")(?!(?<=")")')  # Nor is "" any.
-_RULE = re.compile(r"[ |:+=-]*[-=][ |:+=-]*")
-
-Lines = dict[int, str]
-
-
-def check_length(rows: int) -> None:
-    if rows > ROW_LIMIT:
-        message = f"--file has more than {ROW_LIMIT:,} rows, which is all that the log can hold."
-        raise CoachError(message, "too_large")
-
-
-def _unwrapped(cell: str) -> str:
-    """Spreadsheets keep a cell as text by writing ="…" or '…, and Markdown has **bold**."""
-    if cell.startswith("**") and cell.endswith("**"):
-        return cell[2:-2].strip()
-    if cell.startswith('="') and cell.endswith('"'):
-        return cell[2:-1].strip()
-    return cell[1:] if cell[:1] == "'" and cell[1:2].isdigit() else cell
-
-
-def row_of(line: int, cells: list[str]) -> Row:
-    clean = [_unwrapped(cell.strip()) if cell else cell for cell in cells[:_MOST_COLUMNS]]
-    while clean and not clean[-1]:
-        clean.pop()
-    return Row(line, clean)
-
-
-def _lines(text: str) -> Lines:
-    """The lines that hold anything, by number. Spreadsheets add a million that do not."""
-    lines: Lines = {}
-    number, start, end = 1, 0, 0
-    while match := _CONTENT.search(text, end):
-        number += text.count("\n", start, match.start())
-        start, end = text.rfind("\n", 0, match.start()) + 1, text.find("\n", match.start())
-        lines[number] = text[start:end]
-        check_length(len(lines))
-    return lines
-
-
-def _delimited(lines: Lines, separator: str) -> list[Row]:
-    split = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-    numbers, rows, start = list(lines), [], 0
-    texts = [line.rstrip(separator).removeprefix("|") for line in lines.values()]
-    try:
-        reader = split((f"{line}\n" for line in texts), strict=True)
-        for cells in reader:
-            rows.append(row_of(numbers[start], cells))
-            start = reader.line_num
-    except csv.Error:
-        # A stray quote must not swallow the rows after it, so each line stands alone.
-        longest = csv.field_size_limit()
-        return [row_of(n, next(split([line[:longest]]), [])) for n, line in zip(numbers, texts)]
-    return rows
 
 
 def _aligned(lines: Lines, gap: str) -> list[Row]:
@@ -123,18 +67,11 @@ def _stands_under_its_heading(rows: list[Row]) -> bool:
 
 def from_text(text: str, flags: Flags = NO_FLAGS) -> list[Row]:
     """The rows that are not empty, split in whichever way makes the best table."""
-    for padding in "\x00\x1a\ufeff":
-        text = text.replace(padding, "")
-    lines = _lines(text + "\n")
-    rules = [lines.pop(number) for number in list(lines) if _RULE.fullmatch(lines[number][:500])]
+    lines, separators = delimited.lines_of(text)
     numbers = list(lines)
     sample = {n: lines[n] for n in numbers[: _LINES_SAMPLED // 2] + numbers[-_LINES_SAMPLED // 2 :]}
-    # One column, which a spreadsheet has saved again, is a whole line in quotes.
-    if sample and all(re.fullmatch(r'"(?:[^"]|"")*"', line) for line in sample.values()):
-        return from_text(re.sub('(?m)^"|"$', "", text).replace('""', '"'), flags)
-    is_markdown = any("|" in rule for rule in rules)
-    separators = "|" if is_markdown else [each for each in _SEPARATORS if each in text]
-    ways = [partial(_delimited, separator=each) for each in separators]
+    is_markdown = separators == delimited.MARKDOWN
+    ways = [partial(delimited.split, separator=each) for each in separators]
     best = max(ways, key=lambda way: _fit(way(sample)), default=None)
     if best is None or not (is_markdown or _fit(best(sample))[0]):
         spaced = [partial(_aligned, gap=r"\s{2,}|\t"), partial(_aligned, gap=r"\s+")]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import units, values
 from coachkit.parsing.units import Weight
-from weight_log.importing import headings
+from coachkit.tables import headings
 
 _NUMBER_AND_WORD = re.compile(r"([\d.,' +e-]*\d)\.? ?([^\W\d_]*)\.?")
 

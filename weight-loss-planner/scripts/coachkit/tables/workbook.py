@@ -12,8 +12,7 @@ from zipfile import ZipFile
 from coachkit.command import libraries
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
-from weight_log.importing import tables
-from weight_log.importing.rows import Row, Tables
+from coachkit.tables.cells import Row, Tables, check_length, row_of
 
 UNPACKED_LIMIT = 50 * 2**20
 
@@ -27,9 +26,9 @@ def _text(value: object) -> str:
 def _rows(lines: Iterable[tuple[object, ...]]) -> list[Row]:
     rows = []
     for number, cells in enumerate(lines, 1):
-        if any(cells) and (row := tables.row_of(number, list(map(_text, cells)))).cells:
+        if any(cells) and (row := row_of(number, list(map(_text, cells)))).cells:
             rows.append(row)
-            tables.check_length(len(rows))
+            check_length(len(rows))
     return rows
 
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import json
 import re
-from typing import IO
+from collections.abc import Callable
+from typing import IO, NamedTuple
 
 from coachkit.command import libraries
 from coachkit.command.errors import CoachError, shown
 from coachkit.files import reading
 from coachkit.parsing import values
-from weight_log.importing import records, refusals, tables, workbook
-from weight_log.importing.rows import Flags, Row, Tables
+from coachkit.tables import json_rows, workbook
+from coachkit.tables.cells import Row, Tables, listing
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 HEAD_BYTES = 2**16
@@ -26,6 +27,19 @@ _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old or locked workbook, which must be saved as .xlsx or CSV",
     b"{\\rtf": "rich text, which must be saved as plain text",
 }
+
+
+class Search(NamedTuple):
+    """What one import looks for in a file."""
+
+    kind: str  # "weights", "food" or "workouts".
+    is_promising: Callable[[str, str], bool]  # Of a zip's member, by its path and its first text.
+    split: Callable[[str], list[Row]]
+    sheet: str | None = None
+    encoding: str | None = None
+
+    def asks_for(self, path: str) -> bool:
+        return bool(self.sheet and self.sheet.lower() in path.lower())
 
 
 def opening_of(head: bytes) -> str:
@@ -58,7 +72,8 @@ def _encoding(data: bytes, name: str) -> str:
     return tied[0]
 
 
-def _text(data: bytes, name: str, encoding: str) -> str:
+def _text(data: bytes, name: str, encoding: str | None) -> str:
+    encoding = encoding or _encoding(data, name)
     try:
         return re.sub("\r\n?", "\n", data.decode(encoding).lstrip("\ufeff"))
     except (LookupError, UnicodeError):
@@ -66,7 +81,7 @@ def _text(data: bytes, name: str, encoding: str) -> str:
         raise CoachError(message, "invalid_encoding") from None
 
 
-def _check_kind(head: bytes, name: str) -> None:
+def _check_kind(head: bytes, name: str, wanted: str) -> None:
     opening = opening_of(head)
     for start, kind in _OTHER_KINDS.items():
         if head.startswith(start):
@@ -76,7 +91,7 @@ def _check_kind(head: bytes, name: str) -> None:
     if not head.startswith(ZIP) and len(re.findall("[\x01-\x08]", opening[:2000])) > 5:
         raise not_a_table(name, "not text")
     if not opening:
-        raise CoachError(f"{name} is empty.", "no_weights_found")
+        raise CoachError(f"{name} is empty.", f"no_{wanted}_found")
 
 
 def _has_figures(row: Row) -> bool:
@@ -89,7 +104,7 @@ def _narrowed(sheets: Tables, wanted: str | None) -> Tables:
         numbered = {str(number): rows for number, rows in enumerate(sheets.values(), 1)}
         known = numbered | {values.fold(name): rows for name, rows in sheets.items()}
         if values.fold(wanted) not in known:
-            message = f"--sheet must be one of {refusals.listing(sheets)}, not {shown(wanted)}."
+            message = f"--sheet must be one of {listing(sheets)}, not {shown(wanted)}."
             raise CoachError(message, "sheet_not_found")
         return {"": known[values.fold(wanted)]}
     filled = {name: rows for name, rows in sheets.items() if any(map(_has_figures, rows))}
@@ -98,14 +113,13 @@ def _narrowed(sheets: Tables, wanted: str | None) -> Tables:
     return {"": max((filled or sheets).values(), key=len, default=[])}
 
 
-def tables_of(file: IO[bytes], size: int, head: bytes, name: str, flags: Flags) -> Tables:
-    _check_kind(head, name)
+def tables_of(file: IO[bytes], size: int, head: bytes, name: str, search: Search) -> Tables:
+    _check_kind(head, name, search.kind)
     if size > reading.WORKSPACE_LIMIT:
         raise reading.too_large(f"As a table, {name}", reading.WORKSPACE_LIMIT)
-    data = file.read(reading.WORKSPACE_LIMIT)
     if head.startswith(ZIP):
-        return _narrowed(workbook.sheets(data, name), flags.sheet)
-    text = _text(data, name, flags.encoding or _encoding(data, name))
+        return _narrowed(workbook.sheets(file.read(size), name), search.sheet)
+    text = _text(file.read(size), name, search.encoding)
     if _JSON.match(opening_of(head)) or (name.endswith(".json") and "{" in text):
-        return _narrowed(records.sheets(text.encode(), name), flags.sheet)
-    return {"": tables.from_text(text, flags)}
+        return _narrowed(json_rows.sheets(text.encode(), name), search.sheet)
+    return {"": search.split(text)}

@@ -8,8 +8,8 @@ from typing import Any
 
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
-from weight_log.importing import dates, headings, tables
-from weight_log.importing.rows import Row, Tables
+from coachkit.tables import dates, headings
+from coachkit.tables.cells import Row, Tables, check_length, row_of
 
 _MOST_KEYS = 200
 
@@ -55,13 +55,13 @@ def _lists(document: object, path: str = "") -> Iterator[tuple[str, list[Any]]]:
 
 
 def _table(listed: list[Any]) -> list[Row]:
-    tables.check_length(len(listed))
+    check_length(len(listed))
     if all(isinstance(record, list) for record in listed):
-        return [tables.row_of(n, list(map(str, cells))) for n, cells in enumerate(listed, 1)]
+        return [row_of(n, list(map(str, cells))) for n, cells in enumerate(listed, 1)]
     records = list(map(_cells, listed))
     keys = list(dict.fromkeys(key for record in records for key in record))[:_MOST_KEYS]
     rows = ([each.get(key, "") for key in keys] for each in records)
-    return [Row(0, keys), *(tables.row_of(n, cells) for n, cells in enumerate(rows, 1))]
+    return [Row(0, keys), *(row_of(n, cells) for n, cells in enumerate(rows, 1))]
 
 
 def sheets(data: bytes, name: str) -> Tables:
@@ -72,7 +72,7 @@ def sheets(data: bytes, name: str) -> Tables:
         lines = [line.strip() for line in data.splitlines() if line.strip()]
         if error.code != "invalid_json" or not all(line[:1] + line[-1:] == b"{}" for line in lines):
             raise
-        tables.check_length(len(lines))
+        check_length(len(lines))
         document = [reading.parse_json(line, name, unique_keys=True) for line in lines]
     found = {path: _table(listed) for path, listed in _lists(document) if listed}
     return found or {"": _table([document] if isinstance(document, dict) else [])}

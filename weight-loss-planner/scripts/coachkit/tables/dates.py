@@ -9,8 +9,8 @@ from functools import lru_cache
 
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock
-from weight_log.importing import words
-from weight_log.importing.headings import plain
+from coachkit.tables import words
+from coachkit.tables.headings import plain
 
 ORDERS = ("dmy", "mdy", "ymd")
 NO_YEAR = 2400  # A leap year, which stands in until a date's own is known.
@@ -70,6 +70,8 @@ def _days(text: str, missing_year: int | None) -> dict[str, date]:
     text = re.sub(f"{WEEKDAY_IN_CHINESE}|[年月日号號]", " ", text)
     numbers, names = re.findall(r"\d+", text), re.findall(r"[^\W\d_]+", text)
     if any(name not in _MONTHS and name not in FILLERS for name in names):
+        return {}
+    if any(len(number) > 4 for number in numbers):  # Such as the fraction in 0.428571.
         return {}
     # The last name is the month: "mar." before it is Tuesday in French and Spanish.
     months = [_MONTHS[name] for name in names if name in _MONTHS]
@@ -143,6 +145,16 @@ def formatted(cell: str, pattern: str, year: int | None = None) -> datetime | No
 
 def _with_colons(match: re.Match[str]) -> str:
     return ":".join(part for part in match.groups() if part)
+
+
+def order_stated(heading: str) -> str:
+    """The order that a heading such as "Date (DD/MM/YYYY)" states, or ""."""
+    label = plain(heading[:100])
+    if re.search(r"\b(dd?|tt|jj|gg)\W+mm?\b", label):
+        return "dmy"
+    if re.search(r"\b(yy)+\W+mm?\W+dd?\b", label):
+        return "ymd"
+    return "mdy" if re.search(r"\bmm?\W+dd?\b", label) else ""
 
 
 def is_written_date(cell: str) -> bool:

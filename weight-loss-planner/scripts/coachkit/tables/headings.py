@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from coachkit.parsing import units, values
-from weight_log.importing import words
+from coachkit.tables import words
 
+DATE_KINDS = ("date", "time", "day")
 GRAMS = "g"
 CATTY = "台斤"  # 600 g.
 
@@ -24,6 +25,7 @@ DECOYS, DELETED, GYM = _LISTS["decoys"], _LISTS["deleted"], _LISTS["gym"]
 KEPT = _LISTS["kept"]
 EDITED = _LISTS["edited"] | DELETED
 _VOCABULARY = NEUTRAL.union(_UNITS, *_KINDS.values(), *_LISTS.values(), *_TOPICS.values())
+_NOT_SO = re.compile(r"false?o?|faux|falsch|0(\.0)?|no?|non|nein|否")
 _GLUED_UNIT = re.compile(r"(?<=[a-z]{3})(kgs?|lbs?|grams)\b")
 _NAMESPACE = re.compile(r"^(HKQuantityTypeIdentifier|com\.samsung\.\w+\.\w+\.|com\.google\.)")
 _CHINESE = sorted((word for word in _VOCABULARY if word >= "\u2e80"), key=len, reverse=True)
@@ -112,9 +114,20 @@ def says(cell: str, listed: frozenset[str]) -> bool:
     return not listed.isdisjoint(words_of(cell[:100]))
 
 
+def says_no(cell: str) -> bool:
+    """Whether a cell in a column such as `Deleted` is empty or false."""
+    return values.is_blank(cell) or bool(_NOT_SO.fullmatch(values.fold(cell)))
+
+
 def is_another_topic(title: str) -> bool:
     is_other_measure = says(title, _TOPICS["other measures"]) and not says(title, _KINDS["weight"])
     return is_other_measure or says(title, _TOPICS["aims"])
+
+
+def is_only_another_topic(line: str) -> bool:
+    """Whether a line is a title such as "Resting heart rate", and no remark that speaks of one."""
+    said = set(words_of(line[:100])) - NEUTRAL - _UNITS.keys() - {"rate"}
+    return bool(said) and said <= _TOPICS["other measures"] and not re.search(r"\d", line)
 
 
 @lru_cache(maxsize=4096)
@@ -129,3 +142,13 @@ def names_an_owner(cell: str, person: str | None) -> bool:
     extra = read(cell).extra.split()
     asked = person is not None and not set(extra).isdisjoint(words_of(person))
     return asked or bool(extra and re.search(r"['’]s\b|的", cell))
+
+
+def names_weight(cell: str) -> bool:
+    meaning = read(cell)
+    return meaning.kind == "weight" and meaning.named and not meaning.extra
+
+
+def is_about_weight(title: str) -> bool:
+    """Garmin and Cronometer keep weights among their "biometrics"."""
+    return "biometrics" in title.lower() or any(map(names_weight, words_of(title)))

@@ -1,0 +1,129 @@
+"""Finding the columns of a table of food or workouts, by known_layouts.ini or by the flags."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from configparser import ConfigParser
+from pathlib import Path
+from typing import NamedTuple
+
+from coachkit.parsing import values
+from coachkit.tables import headings
+
+NEEDED = {"food": ("date", "calories"), "workouts": ("date", "exercise", "reps")}
+
+_FILE = ConfigParser()
+_FILE.read_string(Path(__file__).with_name("known_layouts.ini").read_text("utf-8"))
+_NOT_COLUMNS = ("marks", "order", "spills", "nested")
+_MEASURED_IN = {
+    **dict.fromkeys(("protein", "fat", "carbs", "fiber", "sugar", "saturated_fat"), "grams"),
+    "duration": "seconds",
+}
+
+
+def _listed(text: str) -> list[str]:
+    return [each.strip() for each in text.split(",")]
+
+
+_UNITS = {
+    measure: dict(pair.split(": ") for pair in _listed(pairs))
+    for measure, pairs in _FILE["units"].items()
+}
+
+
+class FoundColumn(NamedTuple):
+    place: int
+    unit: str = ""
+
+
+class Columns(NamedTuple):
+    """Where a table keeps each thing, and the peculiarities of the app that wrote it."""
+
+    by_role: dict[str, FoundColumn]
+    app: str = ""
+    order: str = ""
+    spills: str = ""
+    is_nested: bool = False
+
+
+def units_of(role: str) -> dict[str, str]:
+    """The spellings of the units that a column may be in, and the unit that each stands for."""
+    return _UNITS.get(_MEASURED_IN.get(role, role), {})
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+|[%#]", headings.plain(text[:100]))
+
+
+def _column(role: str, place: int, said: list[str]) -> FoundColumn:
+    units = units_of(role)
+    return FoundColumn(place, next((units[word] for word in said if word in units), ""))
+
+
+def _headed(role: str, spellings: str, header: list[list[str]]) -> list[int]:
+    """The columns under the likeliest of these headings. More than one leaves the choice open."""
+    units = units_of(role)
+    bare = [" ".join(word for word in said if word not in units) for said in header]
+    for spelling in _listed(spellings):
+        places = [n for n, said in enumerate(header) if spelling in (" ".join(said), bare[n])]
+        if places:
+            is_converted = len({_column(role, n, header[n]).unit for n in places}) == len(places)
+            return places[:1] if is_converted else places
+    return []
+
+
+def _called(name: str, header: list[str]) -> list[int]:
+    """The columns that a flag names, by their heading or their number."""
+    places = [n for n, each in enumerate(header) if values.fold(each) == values.fold(name)]
+    return places or ([int(name) - 1] if re.fullmatch("[1-9][0-9]{0,3}", name) else [])
+
+
+def _app_of(kind: str, header: list[list[str]]) -> tuple[str, dict[str, str]]:
+    keys = {" ".join(said) for said in header}
+    for name in _FILE.sections():
+        if name.startswith(f"{kind}: ") and keys.issuperset(_listed(_FILE[name]["marks"])):
+            return name.removeprefix(f"{kind}: "), {**_FILE[kind], **_FILE[name]}
+    return "", dict(_FILE[kind])
+
+
+def find(kind: str, header: list[str], named: Mapping[str, str]) -> Columns | None:
+    """The table's columns, or None if one that is needed or named is missing, or stands twice."""
+    said = list(map(_words, header))
+    app, layout = _app_of(kind, said)
+    places = {role: _headed(role, layout[role], said) for role in layout.keys() - _NOT_COLUMNS}
+    if not places["date"]:  # Such as "Date (DD/MM/YYYY)". A timestamp marks a tracker's readings.
+        dated = [n for n, each in enumerate(header) if headings.read(each)[:3] == ("date", "", "")]
+        places["date"] = [n for n in dated if "timestamp" not in said[n]]
+    chosen = {role: _called(name, header) for role, name in named.items()}
+    taken = {place for each in chosen.values() for place in each}
+    places = {role: [n for n in each if n not in taken] for role, each in places.items()} | chosen
+    if any(len(places[role]) != 1 for role in (*NEEDED[kind], *named)):
+        return None
+    if kind == "food" and not (places["protein"] or places["carbs"] or "fat" in named):
+        places["fat"] = []  # Alone, it is more often the body's.
+    found = {role: each[0] for role, each in places.items() if len(each) == 1}
+    return Columns(
+        {role: _column(role, n, said[n] if n < len(said) else []) for role, n in found.items()},
+        app,
+        layout.get("order", ""),
+        layout.get("spills", ""),
+        "nested" in layout,
+    )
+
+
+def is_doubtful(columns: Columns, title: str, header: list[str]) -> bool:
+    """Whether a plain table may be of plans, or its calories may have been burned, not eaten."""
+    if columns.app:
+        return False
+    if not set(_words(title)).isdisjoint(_FILE["doubts"]["titles"].split()):
+        return True
+    roles = columns.by_role
+    if "calories" not in roles or roles.keys() & {"protein", "carbs", "meal"}:
+        return False
+    if {"in", "intake", "eaten", "consumed"}.intersection(_words(header[roles["calories"].place])):
+        return False
+    said = {word for text in (title, *header) for word in headings.words_of(text[:100])}
+    if any(map(headings.names_weight, header)):
+        said.discard("steps")  # People keep weight, intake and steps in one sheet.
+    return not said.isdisjoint(_FILE["doubts"]["food"].split())

@@ -1,0 +1,61 @@
+"""Dividing a file's rows into tables, each under its own headings."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from itertools import zip_longest
+from typing import NamedTuple
+
+from coachkit.parsing import values
+from coachkit.tables import headings
+from coachkit.tables.cells import Row
+from coachkit.tables.delimited import is_figure
+
+_NO_ROW = Row(0, [])
+
+
+class TitledTable(NamedTuple):
+    title: str  # The line above its headings, if that is a single cell.
+    header: list[str]
+    rows: list[Row]
+
+
+def _is_text(row: Row) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    return len(filled) > 1 and not any(map(is_figure, filled))
+
+
+def begins_another(before: Row, row: Row, after: Row) -> bool:
+    """Whether a row heads a table, whatever its words: it is set apart, and figures follow it."""
+    is_apart = len(before.cells) == 1 or row.line > before.line + 1
+    if not (is_apart and len(row.cells) >= len(after.cells) and _is_text(row)):
+        return False
+    return any(map(is_figure, after.cells))
+
+
+def _names_a_date(row: Row) -> bool:
+    meanings = map(headings.read, row.cells)
+    return any(each.kind in headings.DATE_KINDS and not each.extra for each in meanings)
+
+
+def divide(rows: list[Row], named: Collection[str] = ()) -> list[TitledTable]:
+    """`named` holds the headings that flags give. Rows above the first headings have none."""
+    tables = [TitledTable("", [], [])]
+    for before, row, after in zip([_NO_ROW, *rows], rows, [*rows[1:], _NO_ROW]):
+        last = tables[-1]
+        if not _is_text(row):
+            last.rows.append(row)
+        elif last.header and not last.rows and all(len(cell) <= 6 for cell in row.cells):
+            pairs = zip_longest(last.header, row.cells, fillvalue="")  # A second line, of units.
+            last.header[:] = [" ".join(pair).strip() for pair in pairs]
+        elif (
+            not (last.header and last.rows)
+            or _names_a_date(row)
+            or any(values.fold(cell) in named for cell in row.cells)
+            or begins_another(before, row, after)
+        ):
+            has_title = len(before.cells) == 1 and not is_figure(before.cells[0])
+            tables.append(TitledTable(before.cells[0] if has_title else "", [*row.cells], []))
+        else:
+            last.rows.append(row)
+    return [each for each in tables if any(len(row.cells) > 1 for row in each.rows)]
