@@ -59,7 +59,7 @@ def test_sheets_whose_dates_are_in_parts_or_have_no_year(read):
 def test_a_zip_lists_the_rows_that_speak_of_weight_and_were_not_read(read):
     content = zipped({"weight.csv": TABLE, "goal.csv": TABLE, "sleep.csv": "Date,Hours"})
     assert read(content) == BOTH
-    assert read.skipped == dict.fromkeys((2, 3), "goal.csv: not read without --sheet.")
+    assert read.skipped == {2: "goal.csv: not read without --sheet."}
 
 
 @pytest.mark.parametrize(

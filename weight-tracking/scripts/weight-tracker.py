@@ -21,6 +21,7 @@ except ImportError:
     sys.exit(f"error: {problem}")
 
 
+from coachkit.command import import_flags
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import clock, units, values
 from weight_log import display, log_edits, weigh_in
@@ -74,6 +75,12 @@ def import_file(arguments: Namespace) -> job.Imported:
     from weight_log.importing import job
 
     return job.run(arguments, folder_of(arguments))
+
+
+def undo_import(arguments: Namespace) -> object:
+    from weight_log.importing import job
+
+    return job.undo(arguments.id.strip(), folder_of(arguments))
 
 
 def export_log(arguments: Namespace) -> Sequence[object] | None:
@@ -163,20 +170,14 @@ def build_parser() -> cli.Parser:
     command.add_argument("--unit", required=True, help="kg, lb or jin (斤)")
 
     command = on_log("import", import_file, "Add the history in a file.", "--file export.zip")
-    command.add_argument(
-        "--file", required=True, help="CSV, .xlsx, JSON, a diary or an app's zip; - for stdin"
-    )
+    import_flags.add(command, "weight")
     command.add_argument("--unit", help="kg, lb, jin, st or g, for weights that state none")
-    command.add_argument("--date-order", help="dmy, mdy or ymd, for dates such as 01/04/26")
     command.add_argument("--person", help="the name or column to take from a shared file")
-    command.add_argument("--date-column", help="the heading or number of the column of dates")
-    command.add_argument("--weight-column", help="the heading or number of the column of weights")
-    command.add_argument("--date-format", help="as strptime takes it, such as %%y%%m%%d")
-    command.add_argument("--year", help="the year of the earliest date, if the dates have none")
-    command.add_argument("--sheet", help="a sheet's name or number, or part of a path in a zip")
-    command.add_argument("--encoding", help="such as cp1251, if the text comes out garbled")
     command.add_argument("--tz-offset", help=zone)
-    command.add_argument("--dry-run", action="store_true", help="report, and change nothing")
+
+    command = on_log("undo-import", undo_import, "Take an import back.", "--id 20260314-5f3a9c07")
+    command.add_argument("--id", required=True, help=import_flags.ID_HELP)
+    command.add_argument("--tz-offset", help=zone)
 
     command = on_log("export", export_log, "Print the whole log.", "--format csv > weights.csv")
     command.add_argument("--format", default="csv", help="csv (the default) or json")

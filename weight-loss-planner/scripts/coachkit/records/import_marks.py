@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import os
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any, TypedDict
 
@@ -24,34 +24,29 @@ class Undone(TypedDict):
     kept: int  # Those that have been edited since.
 
 
-def new_id(today: date) -> str:
-    return f"{today:%Y%m%d}-{os.urandom(3).hex()}"
+def new_id(today: date, records: object) -> str:
+    """The same for a dry run as for the import that follows it."""
+    return f"{today:%Y%m%d}-{_checksum(records)}"
 
 
-def _mark(record: dict[str, Any], import_id: str, place: object) -> str:
-    content = {key: value for key, value in record.items() if key != KEY}
-    checksum = zlib.crc32(json.dumps([str(place), content], sort_keys=True).encode())
-    return f"{import_id}:{checksum:08x}"
+def _checksum(content: object) -> str:
+    return f"{zlib.crc32(json.dumps(content, sort_keys=True, default=str).encode()):08x}"
 
 
-def put(record: dict[str, Any], import_id: str, place: object) -> None:
+def mark(record: object, import_id: str, place: object) -> str:
     """`place` is where the record is kept, such as its day."""
-    record[KEY] = _mark(record, import_id, place)
+    if isinstance(record, dict):
+        record = {key: value for key, value in record.items() if key != KEY}
+    return f"{import_id}:{_checksum([place, record])}"
 
 
-def id_of(record: object) -> str:
-    mark = record.get(KEY) if isinstance(record, dict) else None
-    return mark.partition(":")[0] if isinstance(mark, str) else ""
+def id_in(its_mark: object) -> str:
+    return its_mark.partition(":")[0] if isinstance(its_mark, str) else ""
 
 
-def is_untouched(record: Any, import_id: str, place: object) -> bool:
-    return id_of(record) == import_id and record[KEY] == _mark(record, import_id, place)
-
-
-def check_known(import_id: str, records: Iterable[object]) -> None:
+def check_known(import_id: str, known: Iterable[str]) -> None:
     """Refuse an id that no record has, naming those that some have."""
-    known = sorted(set(map(id_of, records)) - {""})
-    if import_id not in known:
+    if import_id not in (ids := sorted(set(known) - {""})):
         message = f"Nothing here is from the import {shown(import_id)}; it may be undone already."
-        choices = f" --id takes one of {', '.join(known[-20:])}." if known else ""
+        choices = f" --id takes one of {', '.join(ids[-20:])}." if ids else ""
         raise CoachError(message + choices, "import_not_found")

@@ -30,7 +30,7 @@ def begins_another(before: Row, row: Row, after: Row) -> bool:
     is_apart = len(before.cells) == 1 or row.line > before.line + 1
     if not (is_apart and len(row.cells) >= len(after.cells) and _is_text(row)):
         return False
-    return any(map(is_figure, after.cells))
+    return any(map(is_figure, after.cells)) and not any(cell[:1].isdigit() for cell in row.cells)
 
 
 def _names_a_date(row: Row) -> bool:

@@ -120,7 +120,8 @@ def from_table(
     yield from results
     for layout in every:
         lines = {row.line for row in layout.section.rows}
-        if layout.section.header and layout not in layouts and seen.isdisjoint(lines):
+        is_other = layout not in layouts and (layout.series or not layout.has_weights)
+        if layout.section.header and is_other and seen.isdisjoint(lines):
             about = f"a table that is not of body weights: {listing(layout.section.header[:4])}"
             yield from as_one(layout.section.rows, about)
             seen |= lines

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from argparse import Namespace
 from datetime import datetime, time
 from typing import TypedDict
 
 from coachkit.parsing import units, values
 from coachkit.person.facts import Person
-from coachkit.records import import_marks, measures
+from coachkit.records import import_marks, weight_imports, measures
 from coachkit.records.import_marks import Undone
 from coachkit.records.weights import Entry, Log
 from coachkit.tables import headings, other_imports, skips, timing
@@ -70,22 +71,27 @@ def run(given: Namespace, folder: Folder) -> Imported:
         found, skipped = readings.settle(rows, options, stored.entries)
         person = Person(folder.workspace, given.tz_offset)
         plausibility.check(found, _known_weights(person, stored.entries), person.height_cm)
-    import_id = import_marks.new_id(options.now.date())
 
-    def add(log: Log) -> list[Entry]:
-        entries = merge.merge(log, found)
-        for entry in entries:
-            import_marks.put(log.records[entry.key], import_id, entry.key)
-        return entries
+    def add(log: Log) -> tuple[list[Entry], str]:
+        added = merge.merge(log, found)
+        import_id = import_marks.new_id(options.now.date(), added)
+        if added and not given.dry_run:
+            # The marks go first: those of weigh-ins that a kill kept out of the log do no harm.
+            with marks_store.editing() as marks:
+                for key in (entry.key for entry in added):
+                    marks[key] = import_marks.mark(log.records[key], import_id, key)
+                marks_store.write_text(json.dumps(marks))
+        return added, import_id
 
-    added = add(stored) if given.dry_run else folder.change(add)
+    marks_store = weight_imports.KIND.at(folder.path)
+    added, import_id = add(stored) if given.dry_run else folder.change(add)
     return {
         "added": len(added),
         "duplicates": len(found) - len(added),
         "first": display.stored(added[0]) if added else None,
         "last": display.stored(added[-1]) if added else None,
         "dry_run": given.dry_run,
-        "import_id": import_id if added and not given.dry_run else None,
+        "import_id": import_id if added else None,
         "other_imports": other_imports.named("weights", noticed),
         "skipped_count": len(skipped),
         "skipped": skips.listed(skipped),
@@ -93,12 +99,19 @@ def run(given: Namespace, folder: Folder) -> Imported:
 
 
 def undo(import_id: str, folder: Folder) -> Undone:
+    marks_store = weight_imports.KIND.at(folder.path)
+
     def take_back(log: Log) -> Undone:
-        import_marks.check_known(import_id, log.records.values())
-        its = [key for key, each in log.records.items() if import_marks.id_of(each) == import_id]
-        gone = {key for key in its if import_marks.is_untouched(log.records[key], import_id, key)}
+        marks = {key: each for key, each in marks_store.read().items() if key in log.records}
+        import_marks.check_known(import_id, map(import_marks.id_in, marks.values()))
+        its = [key for key, each in marks.items() if import_marks.id_in(each) == import_id]
+        gone = {key for key in its if marks[key] == import_marks.mark(log.records[key], import_id, key)}
         log.entries = [entry for entry in log.entries if entry.key not in gone]
         log.records = {key: each for key, each in log.records.items() if key not in gone}
         return {"import_id": import_id, "removed": len(gone), "kept": len(its) - len(gone)}
 
-    return folder.change(take_back)
+    undone = folder.change(take_back)
+    with marks_store.editing() as marks:
+        others = {key: each for key, each in marks.items() if import_marks.id_in(each) != import_id}
+        marks_store.write_text(json.dumps(others))
+    return undone
