@@ -203,11 +203,11 @@ def test_the_day_is_the_persons(tracker):
     assert [row["date"][5:] for row in tracker.ok("load")] == ["03-10", "03-12", "03-14"]
 
 
-def test_history_settles_a_unit_and_questions_a_wrong_one(tracker):
+def test_history_settles_a_unit_and_refuses_a_wrong_one(tracker):
     tracker.holds({"2026-03-10": 82})
     table = "Date,Weight\n2026-03-14,181\n"
-    wrong = tracker.ok("import", "--file=-", "--unit=kg", "--dry-run", stdin=table)
-    assert "another unit" in wrong["warnings"][0]
+    wrong = tracker.fails("import", "--file=-", "--unit=kg", "--dry-run", stdin=table)
+    assert wrong["code"] == "implausible_weights" and "--unit" in wrong["error"]
     assert tracker.ok("import", "--file=-", stdin=table)["last"]["unit"] == "lb"
 
 

@@ -7,11 +7,10 @@ checksum, and any change to a record, or a copy of it elsewhere, shows without t
 from __future__ import annotations
 
 import json
-import os
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from coachkit.command.errors import CoachError, shown
 

@@ -24,6 +24,7 @@ from coachkit.records import (
     reminder_book,
     training_week,
     trend_questions,
+    weight_imports,
     weights,
 )
 from coachkit.records.profile_fields import HEALTH, USER
@@ -32,6 +33,7 @@ from coachkit.records.store_kind import StoreKind
 MARKDOWN = (USER, HEALTH, preferences_file.NAME, plan_file.NAME)
 STORES: tuple[StoreKind[Any], ...] = (
     weights.KIND,
+    weight_imports.KIND,
     onboarding_state.KIND,
     trend_questions.KIND,
     badges.KIND,

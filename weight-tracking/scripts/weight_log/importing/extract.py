@@ -120,8 +120,8 @@ def from_table(
     yield from results
     for layout in every:
         lines = {row.line for row in layout.section.rows}
-        is_other = layout not in layouts and (layout.series or not layout.has_weights)
-        if layout.section.header and is_other and seen.isdisjoint(lines):
+        weighs = layout.sure and any(each.kind == "weight" for each in layout.meanings)
+        if layout.section.header and not weighs and seen.isdisjoint(lines):
             about = f"a table that is not of body weights: {listing(layout.section.header[:4])}"
             yield from as_one(layout.section.rows, about)
             seen |= lines

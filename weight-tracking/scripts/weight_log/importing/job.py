@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from coachkit.parsing import units, values
 from coachkit.person.facts import Person
-from coachkit.records import import_marks, weight_imports, measures
+from coachkit.records import import_marks, measures, weight_imports
 from coachkit.records.import_marks import Undone
 from coachkit.records.weights import Entry, Log
 from coachkit.tables import headings, other_imports, skips, timing
@@ -105,7 +105,9 @@ def undo(import_id: str, folder: Folder) -> Undone:
         marks = {key: each for key, each in marks_store.read().items() if key in log.records}
         import_marks.check_known(import_id, map(import_marks.id_in, marks.values()))
         its = [key for key, each in marks.items() if import_marks.id_in(each) == import_id]
-        gone = {key for key in its if marks[key] == import_marks.mark(log.records[key], import_id, key)}
+        gone = {
+            key for key in its if marks[key] == import_marks.mark(log.records[key], import_id, key)
+        }
         log.entries = [entry for entry in log.entries if entry.key not in gone]
         log.records = {key: each for key, each in log.records.items() if key not in gone}
         return {"import_id": import_id, "removed": len(gone), "kept": len(its) - len(gone)}
