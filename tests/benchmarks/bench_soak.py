@@ -80,6 +80,9 @@ WRITERS = {
         "$word",
         '{"preferences": [{"category": "dietary", "text": "$word"}]}',
     ),
+    "away": Writer(
+        f"user-profile away {HOME} --from=$ahead --to=$ahead", "data/away.json", "$ahead"
+    ),
     "plan": Writer(f"{PLAN} --goal-weight=$goal", "PLAN.md", "$goal kg", replaces=True),
     # A workspace is adopted once, so this row alone has others. Each is tried a few times.
     "adopt": Writer(
@@ -95,6 +98,7 @@ READERS = [
     f"meal-log search {HOME}",
     f"badge-calc status {HOME}",
     f"user-profile show {HOME}",
+    f"user-profile brief {HOME}",
     f"planner-calc plan {HOME}",
 ]
 
@@ -103,6 +107,7 @@ def fields(number):
     """What tells one write from every other."""
     return {
         "day": date(2020, 1, 1) - timedelta(number),
+        "ahead": TODAY + timedelta(360 - number % 360),
         "lately": TODAY - timedelta(number % 3),
         "newcomer": f"newcomer{number // 30}",
         "word": f"mark{number}x",

@@ -13,7 +13,7 @@ import pytest
 
 from coachkit.records import registry
 from deployment.deployed import PLAN, USER, eat, snapshot, workspace, write
-from support import ROOT, fails, ok, run_shown_commands
+from support import ROOT, SKILLS, fails, ok, run_shown_commands
 
 STORED = ROOT / "tests/journeys/stored/1.0.0"
 MEAL = "data/meals/2026-12-24.json"
@@ -257,9 +257,16 @@ def test_erase_leaves_the_state_that_another_skill_wrote(tmp_path):
 
 
 def test_the_operators_commands_run(tmp_path):
-    (tmp_path / "skills").symlink_to(ROOT)
-    workspace(tmp_path / "workspaces/workspace-42")
-    assert all(reply["ok"] for reply in run_shown_commands("docs/operators.md", tmp_path))
+    (tmp_path / "checkout").symlink_to(ROOT)
+    for old in ("weight-tracking", "periodic-recalc", "meal-planner"):
+        write(tmp_path / "skills" / old / "SKILL.md", "The published skill")
+    workspace(tmp_path / "workspaces/workspace-42", plan="Target: 1200 kcal/day")
+    replies = run_shown_commands("docs/operators.md", tmp_path)
+    assert all(reply["ok"] for reply in replies) and replies[0]["counts"]["unsafe_plan"] == 1
+    assert replies[4]["plan"]["daily_cal"] > 1400
+    assert sorted(os.listdir(tmp_path / "skills")) == sorted([*SKILLS, "meal-planner"])
+    assert sorted(os.listdir(tmp_path / "old-skills")) == ["periodic-recalc", "weight-tracking"]
+    assert (tmp_path / "workspaces.backup/workspace-42/USER.md").exists()
     assert not list((tmp_path / "workspaces/workspace-42").iterdir())
 
 

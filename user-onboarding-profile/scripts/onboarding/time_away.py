@@ -74,20 +74,23 @@ def _editing(person: Person) -> Iterator[list[Leave]]:
         known = person.away.with_shared(away_history.leaves_in(history))
         edited = list(known)
         yield edited
-        if (leaves := in_order(edited)) == known:
+        leaves = in_order(edited)
+        if leaves == known and all(leave.end < today for leave in leaves):
             return
         if not owns_leave_file():
             warn(f"{LEAVE_FILE} is leave-manager's, and was not changed. Tell that skill too.")
             history_store.write(away_history.with_leaves(history, leaves))
             return
+        # While leave.json changes, no leave may depend on it, or a kill could lose one.
+        leaves = [leave._replace(shared=False) for leave in leaves]
+        history_store.write(away_history.with_leaves(history, leaves))
         following = next((leave for leave in leaves if leave.end >= today), None)
-        leaves = [leave._replace(shared=leave is following) for leave in leaves]
-        files = history_store.files(away_history.with_leaves(history, leaves))
-        if following:
-            files.update(_leave_files(data_dir, following._replace(shared=True), today))
-        writing.replace_files(files)
-        if not following:
+        if following is None:
             (data_dir / LEAVE_FILE).unlink(missing_ok=True)
+            return
+        shared = leaves[leaves.index(following)] = following._replace(shared=True)
+        files = history_store.files(away_history.with_leaves(history, leaves))
+        writing.replace_files({**_leave_files(data_dir, shared, today), **files})
 
 
 def _reply(action: str, person: Person) -> AwayReply:

@@ -47,7 +47,7 @@ class Away:
         leaves = [shared] if shared else []
         for leave in history:
             if not leave.shared:
-                leaves.append(leave)
+                leaves += [] if leave._replace(shared=True) == shared else [leave]
             elif not (shared and shared.start == leave.start):
                 leaves += before(leave, self._today)
         return in_order(leaves)
