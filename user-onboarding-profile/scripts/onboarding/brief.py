@@ -4,14 +4,24 @@ from __future__ import annotations
 
 import json
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from coachkit.command.errors import take_warnings
 from coachkit.parsing import vocabulary
 from coachkit.person import assessment
 from coachkit.person.facts import Person
-from coachkit.records import exercise_log, exercise_totals, meals, training_week
-from onboarding import progress, time_away, views
+from coachkit.records import (
+    exercise_log,
+    exercise_totals,
+    meals,
+    onboarding_state,
+    training_week,
+    weights,
+)
+from coachkit.records.store_kind import StoreKind
+from onboarding import time_away, views
+
+T = TypeVar("T")
 
 _MOST_BYTES = 1980  # With `ok` and the line's end, the reply is then within 2,000.
 _LONGEST_TEXT = 100
@@ -32,6 +42,10 @@ def _clipped(text: str | None, limit: int = _LONGEST_TEXT) -> str | None:
 
 def _size(value: object) -> int:
     return len(json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace"))
+
+
+def _stored(person: Person, kind: StoreKind[T]) -> T:
+    return kind.at(person.workspace.data).peek(f"{kind.name} is damaged, and was left out.")
 
 
 def _today(person: Person) -> dict[str, object]:
@@ -64,9 +78,8 @@ def _trend(person: Person) -> dict[str, object] | None:
 
 
 def _training(person: Person) -> dict[str, object] | None:
-    workspace, today = person.workspace, person.diary_day()
-    planned = workspace.read(training_week.KIND.at(workspace.data)).on(today)
-    log = workspace.read(exercise_log.KIND.at(workspace.data))
+    today = person.diary_day()
+    planned, log = _stored(person, training_week.KIND).on(today), _stored(person, exercise_log.KIND)
     week = exercise_totals.totals(log, today - timedelta(6), today)
     if not (planned or week.sessions):
         return None
@@ -74,7 +87,7 @@ def _training(person: Person) -> dict[str, object] | None:
         "today": planned and _clipped(planned.title, 60),
         "rest_day": planned and not planned.is_training,
         "logged_today": log.has_workout(today),
-        "days_in_last_7": week.days,
+        "days_in_last_7": len(week.days),
     }
 
 
@@ -95,9 +108,12 @@ def _fitted(reply: dict[str, Any]) -> dict[str, Any]:
 
 
 def brief(person: Person) -> dict[str, Any]:
-    workspace = person.workspace
-    state = workspace.read(progress.store(workspace))
-    status = views.status_of(person, state)
+    workspace, status = (
+        person.workspace,
+        views.status_of(person, _stored(person, onboarding_state.KIND)),
+    )
+    if not person.logs.weigh_ins:
+        _stored(person, weights.KIND)  # It warns if the log is empty only because it is damaged.
     if away := time_away.summary(person):
         away["reason"] = _clipped(away["reason"], 60)
     reply = {

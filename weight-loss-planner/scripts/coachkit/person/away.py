@@ -31,7 +31,8 @@ class Away:
     @cached_property
     def leaves(self) -> list[Leave]:
         """Past, present and coming, oldest first. Reading them writes nothing."""
-        return self.with_shared(away_history.leaves_in(self._store.peek()))
+        history = self._store.peek(f"{self._store.path.name} is damaged, and was left out.")
+        return self.with_shared(away_history.leaves_in(history))
 
     def with_shared(self, history: list[Leave]) -> list[Leave]:
         """The history as leave.json now has it.
