@@ -158,8 +158,8 @@ def test_a_repeat_says_what_is_missing_or_there_already(home):
 
 
 GRAMS = st.none() | st.integers(0, 500).map(lambda tenths: tenths / 10)
-FOOD = st.builds(
-    Item, st.just("food"), st.builds(Nutrients, st.integers(0, 600), GRAMS, GRAMS, GRAMS)
+FOOD = st.tuples(st.integers(0, 600), GRAMS, GRAMS, GRAMS, GRAMS).map(
+    lambda figures: Item("food", Nutrients(*figures))
 )
 STEP = st.tuples(
     st.sampled_from(["lunch", "snack"]), st.none() | st.integers(0, 9), st.lists(FOOD, max_size=2)

@@ -34,8 +34,8 @@ def test_a_meal_is_looked_up_summed_and_stored_for_other_skills(home):
     ("item", "calories", "estimated", "warning"),
     [
         ({**BANANA, "calories": 120}, 89, False, None),
-        ({**BANANA, "calories": 40}, 89, False, "over twice"),
-        ({**BANANA, "calories": 200}, 89, False, "under half"),
+        ({**BANANA, "calories": 40}, 40, True, None),
+        ({**BANANA, "calories": 200}, 200, True, None),
         ({**BANANA, "colour": "green"}, 89, False, "ignored"),
         ({"Food_ID": "banana", "grams": "２００ g"}, 178, False, None),
         ({"name": "香蕉", "amount": 2, "unit": "两"}, 89, False, None),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -30,41 +30,19 @@ class MealAddition(NamedTuple):
 
 
 def add(
-    person: Person,
-    day: date,
-    servings: Callable[[], Sequence[MealAddition]],
-    message_id: str | None,
-) -> DiaryChange:
-    """`servings` is not called for a retry, which must succeed whatever has changed since."""
-    if message_id is None:
-        return _add(person, day, servings(), None)
-    from coachkit.records import message_ids
-
-    def again(logged_on: date) -> DiaryChange:
-        log = meal_file.read_or_restore(meals.path_for(person.workspace.data, logged_on))
-        logged = (each for meal in log.meals for each in meal_file.items_of(meal))
-        items = [(e.meal.name, e.item) for e in logged if e.item.message_id == message_id]
-        return DiaryChange("duplicate", logged_on, log, items)
-
-    return message_ids.once(
-        person.workspace.data,
-        message_id,
-        day,
-        lambda: _add(person, day, servings(), message_id),
-        again,
-    )
-
-
-def _add(
     person: Person, day: date, servings: Sequence[MealAddition], message_id: str | None
 ) -> DiaryChange:
     stamp, two_meals = person.now.isoformat(), entry_lookup.eats_two_meals(person)
     added: list[tuple[str, Item]] = []
-    with meal_file.editing(meals.path_for(person.workspace.data, day)) as file:
+    path = meals.path_for(person.workspace.data, day)
+    with meal_file.editing(path, person.workspace.read_only) as file:
         lately = set() if message_id else _just_logged(file.log, person)
         were_there = [meal_file.named(file.log, each.meal, two_meals) for each in servings]
         for meal, items, whole in servings:
-            items = [item._replace(logged_at=stamp, message_id=message_id) for item in items]
+            items = [
+                each._replace(logged_at=stamp, message_id=message_id, edit_id=None)
+                for each in items
+            ]
             file.add(meal, items, two_meals, whole)
             added += ((meal, item) for item in items)
         file.save()
@@ -77,13 +55,24 @@ def _add(
     for serving, there in zip(servings, were_there):
         if serving.whole and there and meals.kind_of(serving.meal) != meals.SNACK:
             warn(f"{serving.meal} had foods already on {day}, and the copy was added to them.")
-    entry_warnings.about_macros([item for _, item in added if item.estimated])
+    entry_warnings.about_macros([item for _, item in added])
     entry_warnings.about_restrictions([item for _, item in added], person)
     return DiaryChange("append" if all(were_there) else "create", day, file.log, added)
 
 
+def day_for(person: Person, meal: str | None) -> date:
+    """The day of an undated meal. After night shifts, a morning's breakfast begins a new one."""
+    running = person.diary_day()
+    is_breakfast = meal is not None and meals.kind_of(meal) == "breakfast"
+    if is_breakfast and running < person.today and person.now.time() >= meals.EARLIEST_NEW_DAY:
+        log = person.logs.day(running)
+        if meals.has_meal(log, ["breakfast"]) and meals.has_meal(log, ["lunch", "dinner"]):
+            return person.today
+    return running
+
+
 def _identity(item: Item) -> str:
-    return item.food_id or values.fold(item.name or "")
+    return item.food_id or values.fold(f"{item.brand} {item.name}")
 
 
 def _just_logged(log: DayLog, person: Person) -> set[tuple[str | None, str]]:

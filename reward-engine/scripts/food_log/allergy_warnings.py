@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import get_args
 
 from coachkit import foods
@@ -15,14 +15,13 @@ from food_log.pantry import Pantry
 _EVERYTHING = Restrictions(frozenset(get_args(Content)))
 
 
-def contents(items: Iterable[Item], pantry: Pantry) -> set[Content]:
-    """What these are known to contain or, failing that, what their names suggest."""
-    found: set[Content] = set()
-    for item in items:
-        name = item.name or ""
-        source = pantry.by_id(item.food_id) if item.food_id else pantry.sure(name)
-        found |= _EVERYTHING.conflicts(source.food if source else Food("", name, Nutrients()))
-    return found
+def contents(item: Item, pantry: Pantry) -> set[Content]:
+    """The table's tags for a food or else those that its name suggests, and the model's."""
+    name = item.name or ""
+    source = pantry.by_id(item.food_id) if item.food_id else pantry.sure(name)
+    found = set(_EVERYTHING.conflicts(source.food if source else Food("", name, Nutrients())))
+    words = (*item.contains, *(source.serving.contains if source and source.serving else ()))
+    return found | foods.parse_restrictions([word.replace("_", " ") for word in words]).avoid
 
 
 def _telling_words(words: str) -> set[str]:
@@ -32,20 +31,21 @@ def _telling_words(words: str) -> set[str]:
     return terms - {*table.vocabulary("restriction asides"), *table.vocabulary("grammar")}
 
 
+def against(item: Item, typed: Sequence[str], pantry: Pantry) -> list[str]:
+    """The restrictions that a food goes against. One with no tag, such as "kiwi", goes by name."""
+    inside = contents(item, pantry) if typed else set()
+    words = _telling_words(" ".join([item.name or "", item.said or "", *item.contains]))
+    broken = []
+    for said in typed:
+        avoid, unread = foods.parse_restrictions(said)
+        if found := ", ".join(sorted(avoid & inside)).replace("_", " "):
+            broken.append(f"{shown(said)} ({found})")
+        elif any(words & text.terms(text.split(part)) for part in unread):
+            broken.append(shown(said))
+    return broken
+
+
 def remind(items: Sequence[Item], typed: Sequence[str], pantry: Pantry) -> None:
-    """A restriction that is no allergen or diet, such as "kiwi", is looked for in the name."""
-    restrictions = {each: foods.parse_restrictions(each) for each in typed}
     for item in items:
-        inside = contents([item], pantry)
-        words = _telling_words(item.name or "") | _telling_words(item.said or "")
-        against = []
-        for said, (avoid, unread) in restrictions.items():
-            if found := ", ".join(sorted(avoid & inside)).replace("_", " "):
-                against.append(f"{shown(said)} ({found})")
-            elif any(words & text.terms(text.split(part)) for part in unread):
-                against.append(shown(said))
-        if against:
-            warn(
-                f"{shown(item.name)} may go against a food restriction: {'; '.join(against)}. "
-                "It was logged. This is only a reminder, since recipes and brands differ."
-            )
+        if broken := "; ".join(against(item, typed, pantry)):
+            warn(f"{shown(item.name)} may go against a food restriction: {broken}. Recipes differ.")

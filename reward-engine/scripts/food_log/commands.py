@@ -3,28 +3,29 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock, values
 from coachkit.person.facts import Person
-from coachkit.records import meals
-from coachkit.records.meal_items import Item
+from coachkit.records import meals, message_ids
+from coachkit.records.meal_items import Basis, Item
+from coachkit.records.message_ids import ChatMessage
 from food_log import item_input
 from food_log.item_input import ItemInput
 from rewards.arguments import person_of
 
 if TYPE_CHECKING:
-    from food_log.corrections import Selection
-    from food_log.reply_types import ChangeReply, DayReply, Remembered, SpanReply
+    from food_log.corrections import ItemChange, Selection
+    from food_log.replies import DiaryChange
+    from food_log.reply_types import ChangeReply, DayReply, Remembered, SpanReply, SuggestReply
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _LIMIT = values.Range(1, 50)
 _SCALE = values.Range(0.01, 20)
 _SERVINGS = values.Range(0.1, 200)
-_LONGEST_ID = 200
 
 
 def _text(value: str | None, flag: str) -> str | None:
@@ -45,10 +46,20 @@ def _day(person: Person, value: str | None, flag: str = "--date") -> date:
     return day
 
 
-def _message_id(flags: Namespace) -> str | None:
-    """A host with no id to give may leave its placeholder empty."""
-    given = flags.message_id
-    return None if values.is_blank(given) else values.text(given, "--message-id", _LONGEST_ID)
+def _message(flags: Namespace, command: str, **request: object) -> ChatMessage | None:
+    message_id = message_ids.parse_id(flags.message_id)
+    words = {part: str(value or "none") for part, value in request.items()}
+    words["day"] = flags.date or "today"
+    return ChatMessage(message_id, command, words) if message_id else None
+
+
+def _in_words(asked: Sequence[ItemInput]) -> dict[str, str]:
+    """What tells one meal from another. An estimate may differ on a retry, and is left out."""
+    named = sorted(((each.food or each.food_id or "", each) for each in asked), key=lambda p: p[0])
+    return {
+        "foods": ", ".join(name or f"{each.figures.calories} kcal" for name, each in named),
+        "amounts": ", ".join(str(each.amount or each.grams or "none") for _, each in named),
+    }
 
 
 def _to_meal(flags: Namespace) -> str | None:
@@ -86,84 +97,145 @@ def search(flags: Namespace) -> dict[str, object]:
     return {**reply, "hide_numbers": person.hide_numbers} if person else {**reply}
 
 
-def add(flags: Namespace) -> ChangeReply:
-    from food_log import additions, replies
+def _is_bare(asked: ItemInput) -> bool:
+    return asked.figures.calories is not None and not (
+        asked.food_id or (asked.food and asked.has_amount)
+    )
 
-    person, meal = person_of(flags), item_input.meal_name(flags.meal)
-    asked = item_input.from_flags({**vars(flags), "food": _text(flags.name, "--name")})
-    _refuse_beside_items(flags, asked)
-    is_looked_up = asked.food_id or (asked.food and asked.has_amount)
-    if flags.items is None and asked.figures.calories is None and not (asked.food_id or asked.food):
+
+def _bare(asked: ItemInput, meal: str, person: Person) -> Item:
+    """Calories given by flags, with no name or with no amount. The table has no say in these."""
+    if asked.food is None and asked.per is None:
+        basis: Basis = "label" if asked.label else "estimate"
+        name = asked.brand or meal
+        return Item(
+            name, asked.figures, asked.grams, asked.amount, None, basis, None, asked.contains
+        )
+    from food_log import food_choice, pantry
+
+    return food_choice.unmeasured(asked._replace(food=asked.food or meal), pantry.Pantry(person))
+
+
+def add(flags: Namespace) -> ChangeReply:
+    from food_log import additions, learning, retries
+
+    person, meal = person_of(flags, read_only=flags.dry_run), item_input.meal_name(flags.meal)
+    one = item_input.from_flags({**vars(flags), "food": _text(flags.name, "--name")})
+    _refuse_beside_items(flags, one)
+    if flags.items is None and one.figures.calories is None and not (one.food_id or one.food):
         raise CoachError(
             "Give --items, or --calories, or --name with --amount or --grams.", "usage"
         )
+    asked = [one] if flags.items is None else item_input.from_file(flags.items)
+    day = additions.day_for(person, meal) if flags.date is None else _day(person, flags.date)
+    message = _message(flags, "add", meal=meal, **_in_words(asked))
 
-    def servings() -> list[additions.MealAddition]:
-        if flags.items is not None:
-            items = _understood(item_input.from_file(flags.items), person)
-        elif is_looked_up or asked.figures.calories is None:
-            items = _understood([asked], person)
-        else:
-            items = [
-                Item(asked.food or meal, asked.figures, asked.grams, asked.amount, estimated=True)
-            ]
-        return [additions.MealAddition(meal, items)]
+    def change() -> DiaryChange:
+        items = [_bare(one, meal, person)] if _is_bare(one) else _understood(asked, person)
+        serving = additions.MealAddition(meal, items)
+        added = additions.add(person, day, [serving], message.id if message else None)
+        learning.learn(person, (item for item, each in zip(items, asked) if each.label))
+        return added
 
-    change = additions.add(person, _day(person, flags.date), servings, _message_id(flags))
-    return replies.changed(person, change)
+    return _reply(person, retries.once(person, message, day, change), flags)
+
+
+def _reply(person: Person, change: DiaryChange, flags: Namespace) -> ChangeReply:
+    from food_log import replies
+
+    if not person.workspace.read_only:
+        person.away.remember()
+    return replies.changed(person, change, flags.check_badge)
 
 
 def repeat(flags: Namespace) -> ChangeReply:
-    from food_log import additions, replies
+    from food_log import additions, retries
 
     person, day, meal, food = _target(flags)
-    source, to_meal = _day(person, flags.first, "--from"), _to_meal(flags)
+    to_meal = _to_meal(flags)
     if to_meal and meal is None and food is None:
         raise CoachError("--to-meal needs --meal or --name, to say what is copied.", "usage")
-    change = additions.add(
-        person,
-        day,
-        lambda: additions.copies(person, source, meal, food, to_meal),
-        _message_id(flags),
-    )
-    return replies.changed(person, change)
+    source = _day(person, flags.first, "--from")
+    if flags.date is None and (new_day := additions.day_for(person, to_meal or meal)) != day:
+        is_yesterday = values.fold(flags.first) == "yesterday"
+        day, source = new_day, day if is_yesterday else source
+    message = _message(flags, "add", meal=to_meal or meal, foods=food or f"those of {flags.first}")
+
+    def change() -> DiaryChange:
+        servings = additions.copies(person, source, meal, food, to_meal)
+        return additions.add(person, day, servings, message.id if message else None)
+
+    return _reply(person, retries.once(person, message, day, change), flags)
 
 
 def edit(flags: Namespace) -> ChangeReply:
-    from food_log import corrections, food_choice, pantry, replies
+    from food_log import corrections, learning, retries
 
-    target, to_meal, asked = _target(flags), _to_meal(flags), item_input.from_flags(vars(flags))
+    target, to_meal, one = _target(flags), _to_meal(flags), item_input.from_flags(vars(flags))
     scale = None if flags.scale is None else _SCALE.parse(flags.scale, "--scale")
-    _refuse_beside_items(flags, asked)
-    person, is_only_moved = target.person, asked == ItemInput() and not (scale or flags.items)
-    if is_only_moved and not (to_meal and (target.meal or target.food)):
+    _refuse_beside_items(flags, one)
+    person, keeps_foods = target.person, one == ItemInput() and flags.items is None
+    if keeps_foods and not (scale or (to_meal and (target.meal or target.food))):
         options = "--amount, --grams, --scale, --calories, a macro, --food, --items or --to-meal"
         raise CoachError(f"Say which food, and what changes: {options}.", "usage")
-    if is_only_moved and to_meal and target.food is None:
-        return replies.changed(person, corrections.move(target, to_meal))
+    listed = None if flags.items is None else item_input.from_file(flags.items)
+    figures = ", ".join(f"{name} {n}" for name, n in one.figures._asdict().items() if n is not None)
+    request = {"name": target.food, "scale": scale, "to_meal": to_meal, "figures": figures}
+    message = _message(flags, "edit", meal=target.meal, **request, **_in_words(listed or [one]))
+    edit_id = message.id if message else None
 
-    def becomes(new: Sequence[Item]) -> Callable[[Item], Sequence[Item]]:
+    def change() -> DiaryChange:
+        if keeps_foods and target.meal and target.food is None:
+            return corrections.edit_meal(target, scale, to_meal, edit_id)
+        if listed:
+            done = corrections.edit(_replacements(target, listed), to_meal, edit_id)
+            given = [each.label for each in listed]
+        else:
+            done = corrections.edit([(target, _edit_by(one, scale, person))], to_meal, edit_id)
+            given = [one.label or bool(figures)]
+        theirs = (item for (_, item), is_given in zip(done.items, given) if is_given)
+        learning.learn(person, (item for item in theirs if item.basis in ("label", "own")))
+        return done
+
+    return _reply(person, retries.once(person, message, target.day, change), flags)
+
+
+def _edit_by(asked: ItemInput, scale: float | None, person: Person) -> ItemChange:
+    from food_log import item_edits, pantry
+
+    return lambda item: [item_edits.edited(item, asked, scale, pantry.Pantry(person))]
+
+
+def _replacements(
+    target: Selection, listed: Sequence[ItemInput]
+) -> list[tuple[Selection, ItemChange]]:
+    """All take the place of the food that is named or, with no name, each that of the same food."""
+
+    def becomes(new: Sequence[Item]) -> ItemChange:
         return lambda _: new
 
-    def corrected(item: Item) -> Sequence[Item]:
-        return [food_choice.corrected(item, asked, scale, pantry.Pantry(person))]
-
-    changes: list[tuple[Selection, Callable[[Item], Sequence[Item]]]] = [(target, corrected)]
-    if flags.items is not None:
-        listed = item_input.from_file(flags.items)
-        new = _understood(listed, person)
-        changes = [(target, becomes(new))]
-        if target.food is None:  # Each takes the place of the same food.
-            names = (each.food or each.food_id for each in listed)
-            changes = [(target._replace(food=n), becomes([item])) for n, item in zip(names, new)]
-    return replies.changed(person, corrections.edit(changes, to_meal))
+    new = _understood(listed, target.person)
+    if target.food is not None:
+        return [(target, becomes(new))]
+    names = (each.food or each.food_id for each in listed)
+    return [(target._replace(food=name), becomes([item])) for name, item in zip(names, new)]
 
 
 def delete(flags: Namespace) -> ChangeReply:
-    from food_log import corrections, replies
+    from food_log import corrections, retries
 
     target = _target(flags)
-    return replies.changed(target.person, corrections.delete(target))
+    message = _message(flags, "delete", meal=target.meal, name=target.food)
+    change = retries.once(target.person, message, target.day, lambda: corrections.delete(target))
+    return _reply(target.person, change, flags)
+
+
+def suggest(flags: Namespace) -> SuggestReply:
+    from food_log import additions, replies
+
+    person = person_of(flags)
+    meal = None if flags.meal is None else item_input.meal_name(flags.meal)
+    return replies.suggested(person, additions.day_for(person, meal), meal)
 
 
 def list_meals(flags: Namespace) -> DayReply | SpanReply:
@@ -197,5 +269,5 @@ def forget(flags: Namespace) -> dict[str, str]:
     from food_log import recipes
 
     name = values.text(flags.name, "--name")
-    recipes.forget(person_of(flags), name)
+    recipes.forget(person_of(flags), name, _text(flags.brand, "--brand"))
     return {"action": "deleted", "name": name}

@@ -7,14 +7,16 @@ from contextlib import contextmanager
 from datetime import date
 from typing import NamedTuple
 
+from coachkit.command.errors import CoachError, shown, warn
 from coachkit.person.facts import Person
 from coachkit.records import meal_file, meals
-from coachkit.records.meal_figures import figures_of
 from coachkit.records.meal_file import Logged, MealFile
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog, Meal
 from food_log import entry_lookup, entry_warnings
 from food_log.replies import DiaryChange
+
+ItemChange = Callable[[Item], Sequence[Item]]
 
 
 class Selection(NamedTuple):
@@ -57,26 +59,46 @@ def delete(target: Selection) -> DiaryChange:
             logged = target.food_in(file.log)
             removed = [(logged.meal.name, logged.item)]
             file.replace(logged, [])
+            if logged.item.figures.calories is None and logged.meal.calories:
+                warn(f"{shown(logged.item.name)} had no figure, so its meal's calories stand.")
     return DiaryChange("deleted", target.day, file.log, removed)
 
 
-def move(target: Selection, to_meal: str) -> DiaryChange:
-    """Put a whole meal under another name."""
+def edit_meal(
+    target: Selection, scale: float | None, to_meal: str | None, edit_id: str | None
+) -> DiaryChange:
+    """Multiply a whole meal, or put it under another name, or both."""
     with _editing(target) as file:
+        if scale is not None:
+            _scale(file, target, scale, edit_id)
         chosen = target.meals_in(file.log)
-        file.remove(chosen)
-        for meal in chosen:
-            items = [item for _, item in _items([meal])]
-            file.add(
-                to_meal, items, entry_lookup.eats_two_meals(target.person), figures_of(meal.entry)
-            )
-    return DiaryChange(
-        "updated", target.day, file.log, [(to_meal, item) for _, item in _items(chosen)]
+        changed = [(to_meal or name, item) for name, item in _items(chosen)]
+        if to_meal:
+            file.move(chosen, to_meal, entry_lookup.eats_two_meals(target.person))
+    return DiaryChange("updated", target.day, file.log, changed)
+
+
+def _scale(file: MealFile, target: Selection, scale: float, edit_id: str | None) -> None:
+    from food_log import helpings
+
+    chosen = target.meals_in(file.log)
+    if all(meal.calories is None for meal in chosen):
+        message = f"{shown(target.meal)} has no figure to scale; give --calories."
+        raise CoachError(message, "missing_field")
+    for meal in chosen:
+        file.scale(meal, scale, lambda item: _stamped(helpings.scaled(item, scale), item, edit_id))
+
+
+def _stamped(new: Item, old: Item, edit_id: str | None) -> Item:
+    return new._replace(
+        logged_at=old.logged_at, message_id=old.message_id, edit_id=edit_id or old.edit_id
     )
 
 
 def edit(
-    changes: Sequence[tuple[Selection, Callable[[Item], Sequence[Item]]]], to_meal: str | None
+    changes: Sequence[tuple[Selection, ItemChange]],
+    to_meal: str | None,
+    edit_id: str | None,
 ) -> DiaryChange:
     """Replace each target's food with what its function makes of it. All are on one day."""
     person, day, _, _ = changes[0][0]
@@ -85,13 +107,23 @@ def edit(
     with _editing(changes[0][0]) as file:
         for target, change in changes:
             old = target.food_in(file.log)
-            stamps = old.item.logged_at, old.item.message_id
-            new = [i._replace(logged_at=stamps[0], message_id=stamps[1]) for i in change(old.item)]
-            file.replace(old, [] if to_meal else new)
-            if to_meal:
-                file.add(to_meal, new, entry_lookup.eats_two_meals(person))
+            new = [_stamped(item, old.item, edit_id) for item in change(old.item)]
+            file.replace(old, new)
+            if to_meal and meals.slot_of(old.meal.name) != to_meal:
+                _move(file, old, len(new), to_meal, entry_lookup.eats_two_meals(person))
             edited += ((to_meal or old.meal.name, item) for item in new)
-            unseen += (item for item in new if item.name != old.item.name)
-    entry_warnings.about_macros([item for _, item in edited if item.estimated])
+            unseen += (
+                item
+                for item in new
+                if (item.name, item.contains) != (old.item.name, old.item.contains)
+            )
+    entry_warnings.about_macros([item for _, item in edited])
     entry_warnings.about_restrictions(unseen, person)
     return DiaryChange("updated", day, file.log, edited)
+
+
+def _move(file: MealFile, old: Logged, count: int, to_meal: str, two_meals: bool) -> None:
+    """Move the foods that have just taken the place of `old`."""
+    for _ in range(count):
+        meal = next(each for each in file.log.meals if each.place == old.meal.place)
+        file.move_food(meal_file.items_of(meal)[old.position or 0], to_meal, two_meals)

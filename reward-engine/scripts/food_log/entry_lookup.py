@@ -40,7 +40,9 @@ def _matches(
     """The foods with this very name or id, and then those that it is another name for."""
 
     def is_called(item: Item) -> bool:
-        names = filter(None, (item.name, item.said, item.food_id))
+        names = filter(
+            None, (item.name, item.said, item.food_id, item.brand and f"{item.brand} {item.name}")
+        )
         return values.fold(name) in map(values.fold, names)
 
     yield [each for each in foods if is_called(each.item)]

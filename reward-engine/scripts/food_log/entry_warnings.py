@@ -12,9 +12,11 @@ _MACRO_MARGIN, _SLIGHT_KCAL = 1.3, 30  # Fibre and rounding put honest labels a 
 
 
 def about_macros(items: Sequence[Item]) -> None:
-    for item in items:
+    """The table's figures need no such check."""
+    for item in (each for each in items if each.basis != "table"):
         calories, protein, fat, carbs = item.figures.energy_and_macros()
-        if 4 * (protein + carbs) + 9 * fat > _MACRO_MARGIN * calories + _SLIGHT_KCAL:
+        burnt = 4 * (protein + max(carbs - (item.figures.fiber or 0), 0)) + 9 * fat
+        if burnt > _MACRO_MARGIN * calories + _SLIGHT_KCAL:
             warn(f"The macros of {shown(item.name)} hold more energy than its calories.")
 
 

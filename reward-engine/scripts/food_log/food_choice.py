@@ -1,17 +1,14 @@
-"""From what was asked to an item with figures. A loose match is never taken."""
+"""From what was asked to an item: whose figures are stored. A loose match is never taken."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from coachkit.command.errors import CoachError, shown, warn
-from coachkit.foods import table
-from coachkit.nutrition import Nutrients, tidy
 from coachkit.records.meal_items import Item
-from coachkit.records.own_foods import key_for
-from food_log import sources
+from coachkit.records.own_foods import full_name, key_for
+from food_log import helpings
 from food_log.item_input import ItemInput
 from food_log.pantry import Pantry
 from food_log.sources import Source
@@ -19,10 +16,11 @@ from food_log.sources import Source
 if TYPE_CHECKING:
     from food_log.reply_types import FoodRow
 
-_CANDIDATES = 5
-_DISAGREEMENT = 2
+# The widest factor from the model's estimate at which another figure is taken for the same food.
+# The table is surer of a weight than of what one slice or one serving weighs.
+WEIGHED, COUNTED, CORRECTED = 1.6, 1.3, 1.5
 _SLIGHT_KCAL = 10  # Black coffee is 2 kcal in the table and 5 in an estimate.
-_SAME_SIZE = 0.25
+_CANDIDATES = 5
 _MENDED_BY_AN_ESTIMATE = ("no_match", "unknown_portion", "ambiguous_unit", "missing_field")
 
 
@@ -32,9 +30,9 @@ def items(asked: Sequence[ItemInput], pantry: Pantry) -> list[Item]:
     errors: list[CoachError] = []
     candidates: list[FoodRow] = []
     for each in asked:
-        source = _source(each, pantry)
+        source = source_for(each, pantry)
         try:
-            understood.append(_item(each, source, pantry.language))
+            understood.append(_item(each, source, pantry))
         except CoachError as error:
             if error.code not in _MENDED_BY_AN_ESTIMATE:
                 raise
@@ -54,106 +52,127 @@ def items(asked: Sequence[ItemInput], pantry: Pantry) -> list[Item]:
     return understood
 
 
-def _source(asked: ItemInput, pantry: Pantry) -> Source | None:
+def source_for(asked: ItemInput, pantry: Pantry) -> Source | None:
+    """The table knows no brand's recipe, so it stands in for one only when there is no estimate."""
     if asked.food_id:
         return pantry.by_id(asked.food_id)
-    return pantry.sure(asked.food or "")
+    name = asked.food or ""
+    if not asked.brand:
+        return pantry.sure(name)
+    whole = full_name(name, asked.brand)
+    if asked.figures.calories is not None:
+        return pantry.own(whole)
+    return pantry.sure(whole) or pantry.sure(name)
 
 
-def _item(asked: ItemInput, source: Source | None, language: str) -> Item:
+def agree(one: float | None, other: float | None, within: float) -> bool:
+    low, high = sorted((one or 0, other or 0))
+    return high <= within * low or high - low <= _SLIGHT_KCAL
+
+
+def unmeasured(asked: ItemInput, pantry: Pantry) -> Item:
+    """A name and its calories, with no amount: only what is their own can stand in for those."""
+    return _item(asked, pantry.own(full_name(asked.food, asked.brand)), pantry)
+
+
+def _item(asked: ItemInput, source: Source | None, pantry: Pantry) -> Item:
+    if not (source or asked.food):
+        raise CoachError(f"No food has the id {shown(asked.food_id)}.", "no_match")
+    asked = for_amount_eaten(asked, pantry.language)
+    if asked.label:
+        return as_given(asked, source, pantry.language)
+    known = _as_corrected(asked, source, pantry) or _looked_up(asked, source, pantry.language)
+    is_renamed = asked.food and key_for(asked.food) != key_for(known.name or "")
+    return known._replace(
+        figures=asked.figures.overlaid(known.figures),
+        said=asked.food if is_renamed else None,
+        brand=asked.brand or known.brand,
+        contains=tuple(dict.fromkeys((*asked.contains, *known.contains))),
+    )
+
+
+def for_amount_eaten(asked: ItemInput, language: str) -> ItemInput:
+    """Turn figures that are `per` another amount into those of the amount that was eaten."""
+    if asked.per is None:
+        return asked
+    stated = Item(asked.food, asked.figures, helpings.weight_in(asked.per, language), asked.per)
+    eaten = asked.has_amount and helpings.resized(stated, asked.grams, asked.amount, language)
+    if not eaten:
+        message = f"The figures of {shown(asked.food)} are per {shown(asked.per)}"
+        raise CoachError(f"{message}, so give the amount eaten in that unit too.", "invalid_input")
+    return asked._replace(figures=eaten.figures, per=None)
+
+
+def _as_corrected(asked: ItemInput, source: Source | None, pantry: Pantry) -> Item | None:
+    """Their earlier correction of this food, or the label that they read, in the new amount."""
+    food = source.food if source and not source.serving and not asked.brand else None
+    name = full_name(asked.food, asked.brand) or (source.food.name if source else "")
+    learned = pantry.correction(name, food.id if food else None)
+    if learned is None:
+        return None
+    was_measured = bool(learned.amount or learned.grams)
+    amount = None if not was_measured and helpings.is_one(asked.amount) else asked.amount
+    item = helpings.resized(learned, asked.grams, amount, pantry.language, food)
+    if item is None:
+        return None
+    # One unbranded name can stand for many dishes, and an amount left out for any size.
+    is_same_product = (asked.brand or learned.brand) and asked.has_amount == was_measured
+    guess = asked.figures.calories
+    if is_same_product or guess is None or agree(guess, item.figures.calories, CORRECTED):
+        return item._replace(
+            basis="own", amount=asked.amount if asked.has_amount else learned.amount
+        )
+    return None
+
+
+def _looked_up(asked: ItemInput, source: Source | None, language: str) -> Item:
+    """Their own food's figures; else the table's, where the estimate bears them out."""
     guess = asked.figures.calories
     try:
         item = _measured(asked, source, language)
     except CoachError as error:
-        if guess is None or error.code not in _MENDED_BY_AN_ESTIMATE or not (source or asked.food):
+        if guess is None or error.code not in _MENDED_BY_AN_ESTIMATE:
             raise
-        return _estimated(asked, source, language)
-    if guess is not None:
-        low, high = sorted((guess, item.figures.calories or 0))
-        if high > _DISAGREEMENT * low and high - low > _SLIGHT_KCAL:
-            how = "over twice" if low == guess else "under half of"
-            warn(
-                f"The figure logged for {shown(item.name)} is {how} your estimate. Check the food "
-                "and the amount (dry or cooked?), and edit it if it is wrong."
-            )
-    is_renamed = asked.food and key_for(asked.food) != key_for(item.name or "")
-    figures = asked.figures.overlaid(item.figures)
-    return item._replace(figures=figures, said=asked.food if is_renamed else None)
+        return as_given(asked, source, language)
+    if guess is None:
+        if asked.brand and item.basis == "table":
+            warn(f"The table's {shown(item.name)} was logged, and {shown(asked.brand)} may differ.")
+        return item
+    is_weighed = helpings.grams_of(asked.grams, asked.amount, language) is not None
+    if agree(guess, item.figures.calories, WEIGHED if is_weighed else COUNTED):
+        return item
+    if item.basis == "table":
+        # At a known weight, such a gap means that the table's food is another one.
+        return as_given(asked, None if is_weighed and asked.food else source, language)
+    if not agree(guess, item.figures.calories, 2):
+        warn(f"Their saved {shown(item.name)} was logged, and is far from your estimate. Check it.")
+    return item
 
 
 def _measured(asked: ItemInput, source: Source | None, language: str) -> Item:
     if source is None:
-        raise CoachError(f"No food is surely {shown(asked.food_id or asked.food)}.", "no_match")
-    if not asked.has_amount and source.food.source in table.SOURCES:
+        raise CoachError(f"No food is surely {shown(asked.food)}.", "no_match")
+    if not (asked.has_amount or source.serving):
         raise CoachError(f"{shown(source.food.name)} needs grams or an amount.", "missing_field")
     return source.helping(asked.grams, asked.amount, language)
 
 
-def _estimated(asked: ItemInput, source: Source | None, language: str) -> Item:
-    """The model's figures. Where only the portion was in doubt, the table still gives macros."""
-    figures, food_id = asked.figures, source.food.id if source else None
-    if source and source.per_100g.calories:
-        share = (figures.calories or 0) / source.per_100g.calories
-        figures = (source.per_100g * share).rounded().overlaid(figures)
-    name = asked.food or (source.food.name if source else None)
-    grams = asked.grams or sources.weight_in(asked.amount, language)
-    return Item(name, figures, grams, asked.amount, food_id, estimated=True)
-
-
-def corrected(item: Item, asked: ItemInput, scale: float | None, pantry: Pantry) -> Item:
-    """An item after an edit. Here a figure that is given is the person's word, and wins."""
-    if asked.food or asked.food_id:
-        item = _other_food(item, asked, pantry)
-    elif asked.has_amount:
-        item = _other_amount(item, asked, pantry)
-    if scale is not None:
-        grams = item.grams and tidy(item.grams * scale)
-        item = item._replace(figures=(item.figures * scale).rounded(), grams=grams, amount=None)
-    is_estimated = item.estimated or asked.figures != Nutrients()
-    return item._replace(figures=item.figures.overlaid(asked.figures), estimated=is_estimated)
-
-
-def _other_food(item: Item, asked: ItemInput, pantry: Pantry) -> Item:
-    """The same amount of it, unless another is given: two slices stay two slices."""
-    if asked.figures.calories is not None:
-        return _estimated(asked, _source(asked, pantry), pantry.language)
-    if not asked.has_amount:
-        with suppress(CoachError):
-            new = _item(asked._replace(amount=item.amount), _source(asked, pantry), pantry.language)
-            if item.grams and new.grams and abs(new.grams / item.grams - 1) > _SAME_SIZE:
-                warn(
-                    f"That amount of {shown(new.name)} is {new.grams:g} g, where it was "
-                    f"{item.grams:g} g. If the size was the same, edit --grams."
-                )
-            return new
-        asked = asked._replace(grams=item.grams)
-    return items([asked], pantry)[0]
-
-
-def _other_amount(item: Item, asked: ItemInput, pantry: Pantry) -> Item:
-    known = pantry.by_id(item.food_id) if item.food_id else pantry.sure(item.name or "")
-    # Each way to the new figures, and what it starts from. Figures that were given come first.
-    ways = [(known, item._replace(estimated=False, food_id=known.food.id))] if known else []
-    if item.figures.calories is not None and (item.estimated or not (known and item.food_id)):
-        logged = sources.of_helping(item, "", "", pantry.language)
-        if known and known.is_weighed and item.grams:
-            ways.insert(0, (known._replace(per_100g=logged.per_100g), item))
-        # "1" after "2 cups" is one cup, and not the whole of it again.
-        one = logged.food.portions[-1]
-        counted = logged.food._replace(portions=(one,))
-        ways.insert(len(ways) - bool(known), (logged._replace(food=counted), item))
-    for source, start in ways:
-        try:
-            new = source.helping(asked.grams, asked.amount, pantry.language)
-        except CoachError as error:
-            if error.code not in _MENDED_BY_AN_ESTIMATE:
-                raise
-        else:
-            return start._replace(figures=new.figures, grams=new.grams, amount=new.amount)
-    if asked.figures.calories is None:
-        raise CoachError(
-            f"{shown(item.name)} cannot be measured in that way. Give --calories too, or --scale.",
-            "unknown_portion",
-            candidates=[known.row(pantry.language)] if known else [],
-        )
-    return item._replace(grams=asked.grams, amount=asked.amount)
+def as_given(asked: ItemInput, source: Source | None, language: str) -> Item:
+    """A label's figures, or the model's. A known food fills in what an estimate leaves out."""
+    figures, name = asked.figures, asked.food or (source.food.name if source else None)
+    if figures.calories is None:
+        raise CoachError(f"The label of {shown(name)} needs its calories.", "missing_field")
+    food = source.food if source and not asked.label else None
+    if food and food.per_100g.calories:
+        share = figures.calories / food.per_100g.calories
+        figures = (food.per_100g * share).rounded().overlaid(figures)
+    return Item(
+        name,
+        figures,
+        helpings.grams_of(asked.grams, asked.amount, language),
+        asked.amount,
+        food.id if food else None,
+        "label" if asked.label else "estimate",
+        asked.brand,
+        asked.contains,
+    )

@@ -14,27 +14,39 @@ from coachkit.records.meal_figures import SPELLINGS
 from coachkit.records.meal_items import WEIGHT_G
 
 MOST_ITEMS = 100
+_MOST_CONTENTS = 40
 MEALS = (*meals.MAIN_MEALS, meals.SNACK, *meals.NUMBERED, *meals.TIMED_SNACKS)
 
 _KEYS = {
-    "food": ("food", "name"),
+    "food": ("food", "name", "dish_name"),
     "food_id": ("food_id", "id"),
     "grams": ("grams", "g"),
     "amount": ("amount", "quantity"),
     "unit": ("unit",),
+    "brand": ("brand", "restaurant"),
+    "label": ("label",),
+    "per": ("per",),
+    "contains": ("contains", "allergens"),
     **SPELLINGS,
 }
 _FIELDS = {key: field for field, keys in _KEYS.items() for key in keys}
 
 
 class ItemInput(NamedTuple):
-    """`figures` are the model's own, for the whole amount."""
+    """`figures` are the model's own or, with `label`, those that the person read.
+
+    They are for the whole amount, unless `per` names another, such as a label's 100 g.
+    """
 
     food: str | None = None
     food_id: str | None = None
     grams: float | None = None
     amount: str | None = None
     figures: Nutrients = Nutrients()
+    brand: str | None = None
+    label: bool = False
+    per: str | None = None
+    contains: tuple[str, ...] = ()
 
     @property
     def has_amount(self) -> bool:
@@ -47,23 +59,47 @@ def meal_name(value: str, flag: str = "--meal") -> str:
     return values.choice(meals.slot_of(name) or name, flag, MEALS)
 
 
-def _asked(given: Mapping[str, object], label: Callable[[str], str]) -> ItemInput:
+def _is_true(value: object, field: str) -> bool:
+    if value is None or isinstance(value, bool):
+        return bool(value)
+    return values.choice(str(value), field, ("true", "false", "yes", "no")) in ("true", "yes")
+
+
+def _contents(value: object, field: str) -> tuple[str, ...]:
+    """A list of words, or one text with commas."""
+    parts = value if isinstance(value, list) else [] if value is None else [value]
+    listed = ",".join(values.fold(values.text(part, field)) for part in parts).replace("、", ",")
+    words = dict.fromkeys(word.strip() for word in listed.split(",") if not values.is_blank(word))
+    if len(words) > _MOST_CONTENTS:
+        message = f"{field} has {len(words):,} entries; the limit is {_MOST_CONTENTS}."
+        raise CoachError(message, "too_large")
+    return tuple(words)
+
+
+def _asked(given: Mapping[str, object], title: Callable[[str], str]) -> ItemInput:
+    """`title` gives a field's name for an error."""
+
     def text(field: str) -> str | None:
         value = given.get(field)
-        return None if value is None else values.text(value, label(field)) or None
+        return None if value is None else values.text(value, title(field)) or None
 
-    def number(field: str) -> float | None:
-        value = given.get(field)
-        if value is None:
-            return None
-        if field == "calories":
-            return tidy(meal_figures.figure(value, label(field)))
-        allowed = WEIGHT_G if field == "grams" else meal_figures.MACRO_G
-        return tidy(meal_figures.grams(value, label(field), allowed))
-
-    amount = " ".join(filter(None, (text("amount"), text("unit")))) or None
-    figures = Nutrients(**{name: number(name) for name in SPELLINGS})
-    return ItemInput(text("food"), text("food_id"), number("grams"), amount, figures)
+    figures = {
+        name: tidy(meal_figures.amount_of(name, given[name], title(name)))
+        for name in SPELLINGS
+        if given.get(name) is not None
+    }
+    weight = given.get("grams")
+    return ItemInput(
+        text("food"),
+        text("food_id"),
+        None if weight is None else tidy(meal_figures.grams(weight, title("grams"), WEIGHT_G)),
+        " ".join(filter(None, (text("amount"), text("unit")))) or None,
+        Nutrients(**figures),
+        text("brand"),
+        _is_true(given.get("label"), title("label")),
+        text("per"),
+        _contents(given.get("contains"), title("contains")),
+    )
 
 
 def from_flags(flags: Mapping[str, object]) -> ItemInput:
@@ -74,7 +110,7 @@ def _item(entry: object, name: str) -> ItemInput:
     given: dict[str, object] = {}
     for key, value in values.mapping(entry, name).items():
         if key not in _FIELDS:
-            warn(f"{shown(key)} of {name} was ignored; an item takes {', '.join(_KEYS)}.")
+            warn(f"{shown(key)} of an item was ignored; one takes {', '.join(_KEYS)}.")
         elif not values.is_blank(value) and given.setdefault(_FIELDS[key], value) not in [value]:
             raise CoachError(f"{name} gives {_FIELDS[key]} twice; keep one.", "duplicate_key")
     asked = _asked(given, lambda field: f"{field} of {name}")

@@ -11,7 +11,8 @@ from coachkit.command.errors import CoachError
 from coachkit.foods import table, text
 from coachkit.person.facts import Person
 from coachkit.records import meal_figures, meal_items, meals, own_foods
-from coachkit.records.own_foods import OwnFoods, id_for, key_for
+from coachkit.records.meal_items import Item
+from coachkit.records.own_foods import OwnFoods, full_name, id_for, key_for
 from food_log import sources
 from food_log.sources import Source
 
@@ -37,7 +38,8 @@ class Pantry:
     def _own(self) -> OwnFoods:
         if self._person is None:
             return OwnFoods({"foods": []})
-        return own_foods.KIND.at(self._person.workspace.data).read()
+        workspace = self._person.workspace
+        return workspace.read(own_foods.KIND.at(workspace.data))
 
     @cached_property
     def _recent(self) -> dict[str, object]:
@@ -52,36 +54,52 @@ class Pantry:
                 for meal in reversed(log.meals if log else ()):
                     for food in reversed(meal_figures.foods_of(meal.entry) or [meal.entry]):
                         if name := meal_items.text_of(food, "name"):
-                            found.setdefault(name, food)
+                            found.setdefault(
+                                full_name(name, meal_items.text_of(food, "brand")), food
+                            )
         return found
 
     def _eaten(self, name: str) -> Source | None:
         item = meal_items.read(self._recent[name])
-        if item.food_id and not item.estimated:
+        if item.food_id and item.basis == "table":
             return self.by_id(item.food_id)
-        if item.figures.calories is None or meals.kind_of(name):
+        if item.figures.calories is None or meals.names_a_meal(name):
             return None
-        return sources.of_helping(item, id_for(name, _RECENT), _RECENT, self.language)
+        if item.food_id and item.food_id.startswith(own_foods.ORIGIN) and self.by_id(item.food_id):
+            return self.by_id(item.food_id)
+        helping = Item(name, item.figures, item.grams, item.amount, id_for(name, _RECENT))
+        helping = helping._replace(basis=item.basis or "estimate", contains=item.contains)
+        return sources.of_helping(helping, _RECENT, self.language)
+
+    def _of_own(self, name: str) -> Source:
+        return sources.of_helping(self._own.serving(name), own_foods.ORIGIN, self.language)
+
+    def own(self, name: str) -> Source | None:
+        key = key_for(name)
+        return next(
+            (self._of_own(each) for each in self._own.names() if key_for(each) == key), None
+        )
+
+    def correction(self, name: str, food_id: str | None) -> Item | None:
+        return self._own.correction(name, food_id)
 
     def by_id(self, food_id: str) -> Source | None:
         origin, _, name = food_id.partition(":")
         if origin == own_foods.ORIGIN:
             names = (each for each in self._own.names() if id_for(each) == id_for(name))
-            return next((sources.of_own(self._own, each, self.language) for each in names), None)
+            return next(map(self._of_own, names), None)
         if origin == _RECENT:
             names = (each for each in self._recent if id_for(each) == id_for(name))
             return next(map(self._eaten, names), None)
         food = foods.lookup(food_id, self.language)
-        return sources.of_table(food) if food else None
+        return Source(food) if food else None
 
     def sure(self, name: str) -> Source | None:
         """The food that has this very name. One of their own wins over the table's."""
-        key = key_for(name)
-        for own in self._own.names():
-            if key_for(own) == key:
-                return sources.of_own(self._own, own, self.language)
+        if own := self.own(name):
+            return own
         hits = foods.search(name, self.language, 1)
-        return sources.of_table(hits[0].food) if hits and hits[0].sure else None
+        return Source(hits[0].food) if hits and hits[0].sure else None
 
     def search(self, query: str, limit: int) -> list[Source]:
         """Their own and recent foods lead, but never push out the food that has this very name."""
@@ -94,7 +112,7 @@ class Pantry:
                 return wanted <= text.terms(text.split(name))
 
             own = (name for name in self._own.names() if fits(name))
-            theirs += (sources.of_own(self._own, name, self.language) for name in own)
+            theirs += map(self._of_own, own)
             known = {hit.food.name for hit in hits if hit.sure}
             eaten = (name for name in self._recent if name in known or fits(name))
             theirs += filter(None, map(self._eaten, eaten))
@@ -103,5 +121,5 @@ class Pantry:
         if exact and exact not in found and limit > 1:
             found = dict(list(found.items())[: limit - 1])
         for hit in hits:
-            found.setdefault(hit.food.id, sources.of_table(hit.food))
+            found.setdefault(hit.food.id, Source(hit.food))
         return list(found.values())[:limit]

@@ -10,9 +10,9 @@ from coachkit.nutrition import Nutrients, complete_total, tidy
 from coachkit.parsing import values
 from coachkit.person.facts import Person
 from coachkit.records import own_foods
-from coachkit.records.meal_figures import SPELLINGS
+from coachkit.records.meal_figures import by_name
 from coachkit.records.meal_items import Item
-from food_log import allergy_warnings, entry_warnings, food_choice, replies, sources
+from food_log import allergy_warnings, entry_warnings, food_choice, helpings, replies, sources
 from food_log.item_input import ItemInput
 from food_log.pantry import Pantry
 
@@ -33,28 +33,34 @@ def remember(
     person: Person, name: str, whole: ItemInput, recipe: Sequence[ItemInput], servings: float
 ) -> Remembered:
     """`whole` has the figures and weight of all the servings, and the amount of one."""
+    name = own_foods.full_name(name, whole.brand)
     pantry, hide_numbers = Pantry(person), person.hide_numbers
     ingredients = food_choice.items(recipe, pantry)
     figures, weight = _whole_recipe(ingredients) if ingredients else (whole.figures, None)
-    each = sources.weight_in(whole.amount, pantry.language)
+    each = helpings.weight_in(whole.amount, pantry.language)
     weight = whole.grams or (each * servings if each else weight)
     if weight:
         _KCAL_PER_100G.check(round((figures.calories or 0) / weight * 100), "Calories per 100 g")
     figures = Nutrients(*(each and tidy(each) for each in figures * (1 / servings)))
     serving = Item(name, figures, weight and tidy(weight / servings), whole.amount)
     entry_warnings.about_macros([serving])
-    contains = allergy_warnings.contents(ingredients, pantry)
+    inside: set[str] = {
+        tag for item in ingredients for tag in allergy_warnings.contents(item, pantry)
+    }
+    inside.update(whole.contains, *(item.contains for item in ingredients))
     store = own_foods.KIND.at(person.workspace.data)
     with store.editing() as own:
         was_known = own.forget(name)
-        own.keep(serving, ingredients, contains)
-        row = sources.of_own(own, name, pantry.language).row(pantry.language)
+        own.keep(serving._replace(contains=tuple(sorted(inside))), ingredients)
         store.write(own.document)
+    row = sources.of_helping(own.serving(name), own_foods.ORIGIN, pantry.language).row(
+        pantry.language
+    )
     return {
         "action": "updated" if was_known else "created",
         "food": row,
         "serving": {
-            **{name: getattr(figures.rounded(), name) for name in SPELLINGS},
+            **by_name(figures.rounded()),
             "grams": serving.grams,
         },
         "items": [replies.item_row(name, item) for item in ingredients],
@@ -62,11 +68,13 @@ def remember(
     }
 
 
-def forget(person: Person, name: str) -> None:
+def forget(person: Person, name: str, brand: str | None) -> None:
     """What has been logged of it stays as it is."""
     store = own_foods.KIND.at(person.workspace.data)
     with store.editing() as own:
-        if not own.forget(name):
-            message = f"No food of their own is named {shown(name)}; search shows them."
+        if not own.forget(own_foods.full_name(name, brand)):
+            message = (
+                f"No food or correction of their own is named {shown(name)}; search shows them."
+            )
             raise CoachError(message, "not_found")
         store.write(own.document)

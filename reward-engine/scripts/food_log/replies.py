@@ -3,28 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
+from coachkit import language
 from coachkit.body import protection
 from coachkit.command.errors import CoachError, warn
-from coachkit.nutrition import known_sum, tidy
+from coachkit.nutrition import tidy, total
 from coachkit.person import assessment
 from coachkit.person.facts import Person
 from coachkit.records import meal_file, meals
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog
+from food_log import entry_lookup, totals
 
 if TYPE_CHECKING:
     from food_log.reply_types import (
         Action,
         ChangeReply,
+        ChangeReplyWithBadge,
         DatedItemRow,
         DayReply,
+        DayRow,
         DayStanding,
         ItemRow,
         MealRow,
         SpanReply,
+        SuggestReply,
         Totals,
     )
 
@@ -69,20 +75,21 @@ def _standing(person: Person, day: date) -> DayStanding:
         }
 
 
-def _totals(day: date, log: DayLog, target: int | None) -> Totals:
-    return {
-        "date": str(day),
-        "total_calories": tidy(log.calories),
-        "main_meals": log.main_meals,
-        "remaining_calories": None if target is None else tidy(target - log.calories),
-        "protein": log.protein if log.meals else 0,
-        "protein_complete": log.has_all_protein,
-    }
+def _totals(person: Person, day: date, log: DayLog, standing: DayStanding) -> Totals:
+    return totals.of_day(
+        day, log, standing["target"], standing["protein_target"], _language(person)
+    )
+
+
+def _language(person: Person) -> str:
+    with suppress(CoachError):  # `_standing` has warned of a profile that cannot be read.
+        return person.language
+    return language.DEFAULT
 
 
 def item_row(meal: str, item: Item) -> ItemRow:
     calories, protein, fat, carbs, *_ = item.figures
-    return {
+    row: ItemRow = {
         "meal": meal,
         "name": item.name,
         "food_id": item.food_id,
@@ -93,7 +100,11 @@ def item_row(meal: str, item: Item) -> ItemRow:
         "fat": fat,
         "carbs": carbs,
         "estimated": item.estimated,
+        "basis": item.basis,
     }
+    if item.brand:
+        row["brand"] = item.brand
+    return row
 
 
 def meal_rows(log: DayLog) -> list[MealRow]:
@@ -108,29 +119,79 @@ def meal_rows(log: DayLog) -> list[MealRow]:
 
 
 def _foods(day: date, log: DayLog) -> list[DatedItemRow]:
+    """With every nutrient. A change's `items` have fewer, so that a meal's reply stays short."""
     logged = (each for meal in log.meals for each in meal_file.items_of(meal))
-    return [{"date": str(day), **item_row(each.meal.name, each.item)} for each in logged]
+    return [
+        {
+            "date": str(day),
+            **item_row(meal.name, item),
+            "fiber": item.figures.fiber,
+            "sugar": item.figures.sugar,
+            "saturated_fat": item.figures.saturated_fat,
+            "sodium_mg": item.figures.sodium_mg,
+        }
+        for meal, _, item in logged
+    ]
 
 
-def changed(person: Person, change: DiaryChange) -> ChangeReply:
+def _badge(person: Person, day: date) -> dict[str, object]:
+    """What `badge-calc.py check` would reply. Its failure is not the meal's, which is saved."""
+    from rewards import awards
+
+    try:
+        return {"ok": True, **awards.check_day(person, day)}
+    except CoachError as error:
+        return {"ok": False, "error": str(error), "code": error.code}
+
+
+def changed(person: Person, change: DiaryChange, check_badge: bool = False) -> ChangeReply:
+    person.logs.assume(change.day, change.log)
     standing = _standing(person, change.day)
-    return {
+    together = total(item.figures for _, item in change.items)
+    reply: ChangeReply = {
         "action": change.action,
         "items": [item_row(meal, item) for meal, item in change.items],
-        **_totals(change.day, change.log, standing["target"]),
+        "items_total": {"calories": together.calories, "protein": together.protein},
+        **_totals(person, change.day, change.log, standing),
         **standing,
     }
+    if check_badge and not person.workspace.read_only:
+        checked: ChangeReplyWithBadge = {**reply, "badge": _badge(person, change.day)}
+        return checked
+    return reply
+
+
+def _day_log(person: Person, day: date) -> DayLog:
+    log = meal_file.read_or_restore(meals.path_for(person.workspace.data, day))
+    person.logs.assume(day, log)
+    return log
 
 
 def listed(person: Person, day: date) -> DayReply:
-    log = meal_file.read_or_restore(meals.path_for(person.workspace.data, day))
-    standing = _standing(person, day)
-    totals = _totals(day, log, standing["target"])
-    return {**totals, **standing, "meals": meal_rows(log), "foods": _foods(day, log)}
+    log, standing = _day_log(person, day), _standing(person, day)
+    sums = _totals(person, day, log, standing)
+    return {**sums, **standing, "meals": meal_rows(log), "foods": _foods(day, log)}
+
+
+def suggested(person: Person, day: date, meal: str | None) -> SuggestReply:
+    from food_log import usual_meals
+
+    log, standing = _day_log(person, day), _standing(person, day)
+    sums = _totals(person, day, log, standing)
+    return {
+        **sums,
+        **standing,
+        "avoid": list(person.food_restrictions),
+        "dislikes": list(person.dislikes),
+        "usuals": usual_meals.that_fit(person, day, meal, sums["remaining_calories"]),
+    }
 
 
 def span(person: Person, first: date, last: date) -> SpanReply:
-    """The days that have meals. One that cannot be read is left out, with a warning."""
+    """The days that have meals. One that cannot be read is left out, with a warning.
+
+    Averages and the balance take only fully logged days, since half a day is no low day.
+    """
     count = (last - first).days + 1
     if not 1 <= count <= MOST_DAYS:
         message = f"--from {first} must be on or before --to {last}, and within {MOST_DAYS} days."
@@ -138,19 +199,25 @@ def span(person: Person, first: date, last: date) -> SpanReply:
     dates = (first + timedelta(days) for days in range(count))
     logs = {day: log for day in dates if (log := person.logs.day(day)) and log.meals}
     standing = _standing(person, min(last, person.diary_day()))
+    has_plan = standing["target"] is not None
+    targets = {day: person.targets.on(day) if has_plan else None for day in logs}
+    kcal = {day: target.calories if target else None for day, target in targets.items()}
+    main_meals = 2 if entry_lookup.eats_two_meals(person) else 3
+    full = person.logs.intake(last, count, main_meals)
 
-    def target_on(day: date) -> int | None:
-        target = None if standing["target"] is None else person.targets.on(day)
-        return target.calories if target else None
+    def row(day: date, log: DayLog) -> DayRow:
+        target = targets[day]
+        protein = target.protein["target"] if target and target.protein else None
+        sums = totals.of_day(day, log, kcal[day], protein, _language(person))
+        return {**sums, "target": kcal[day], "meals": meal_rows(log)}
 
     return {
-        "days": [
-            {**_totals(day, log, target_on(day)), "target": target_on(day), "meals": meal_rows(log)}
-            for day, log in logs.items()
-        ],
+        "days": [row(day, log) for day, log in logs.items()],
         "foods": [food for day, log in logs.items() for food in _foods(day, log)],
-        "total_calories": known_sum(log.calories for log in logs.values()) or 0,
+        **totals.nutrient_totals(list(logs.values()), _language(person)),
         "remaining_calories": None,
-        "protein": known_sum(log.protein for log in logs.values()),
+        "full_days": len(full),
+        "averages": totals.averages([log for day, log in logs.items() if day in full]),
+        "balance": totals.balance(full, kcal),
         **standing,
     }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, TypedDict
 
 from coachkit.body.alerts import Alert
+from coachkit.records.meal_items import Basis
 
 Action = Literal["create", "append", "duplicate", "updated", "deleted"]
 
@@ -14,7 +15,14 @@ class PortionRow(TypedDict):
     grams: float | None
 
 
-class FoodRow(TypedDict):
+class MoreNutrients(TypedDict):
+    fiber: float | None
+    sugar: float | None
+    saturated_fat: float | None
+    sodium_mg: float | None
+
+
+class FoodRow(MoreNutrients):
     id: str
     name: str
     calories: float | None
@@ -26,7 +34,11 @@ class FoodRow(TypedDict):
     source: str
 
 
-class ItemRow(TypedDict):
+class Branded(TypedDict, total=False):
+    brand: str
+
+
+class ItemRow(Branded):
     meal: str
     name: str | None
     food_id: str | None
@@ -37,9 +49,10 @@ class ItemRow(TypedDict):
     fat: float | None
     carbs: float | None
     estimated: bool
+    basis: Basis | None
 
 
-class DatedItemRow(ItemRow):
+class DatedItemRow(ItemRow, MoreNutrients):
     date: str
 
 
@@ -49,13 +62,22 @@ class MealRow(TypedDict):
     items: list[str | None]
 
 
-class Totals(TypedDict):
-    date: str
+class NutrientTotals(MoreNutrients):
     total_calories: float
+    protein: float | None
+    carbs: float | None
+    fat: float | None
+    incomplete: list[str]
+    water_ml: int
+
+
+class Totals(NutrientTotals):
+    date: str
     main_meals: int
     remaining_calories: float | None
-    protein: float | None
     protein_complete: bool
+    protein_remaining: float | None
+    carbs_by_meal: dict[str, float | None]
 
 
 class DayStanding(TypedDict):
@@ -72,6 +94,11 @@ class DayStanding(TypedDict):
 class ChangeReply(Totals, DayStanding):
     action: Action
     items: list[ItemRow]
+    items_total: dict[str, float | None]
+
+
+class ChangeReplyWithBadge(ChangeReply):
+    badge: dict[str, object]
 
 
 class DayRow(Totals):
@@ -84,12 +111,36 @@ class DayReply(Totals, DayStanding):
     foods: list[DatedItemRow]
 
 
-class SpanReply(DayStanding):
+class Balance(TypedDict):
+    days: int
+    calories: int
+    target: int
+    over_target: int
+
+
+class SpanReply(NutrientTotals, DayStanding):
     days: list[DayRow]
     foods: list[DatedItemRow]
-    total_calories: float
     remaining_calories: None
+    full_days: int
+    averages: dict[str, float | None] | None
+    balance: Balance | None
+
+
+class UsualRow(TypedDict):
+    name: str
+    items: list[str]
+    calories: float
     protein: float | None
+    meal: str
+    date: str
+    times: int
+
+
+class SuggestReply(Totals, DayStanding):
+    avoid: list[str]
+    dislikes: list[str]
+    usuals: list[UsualRow]
 
 
 class Remembered(TypedDict):

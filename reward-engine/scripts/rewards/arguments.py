@@ -19,8 +19,9 @@ def add_workspace_flags(command: cli.Parser, required: bool = True) -> cli.Parse
     return command
 
 
-def person_of(arguments: Namespace) -> Person:
-    return Person(Workspace.existing(arguments.workspace_dir), arguments.tz_offset, lenient=True)
+def person_of(arguments: Namespace, read_only: bool = False) -> Person:
+    workspace = Workspace(Workspace.existing(arguments.workspace_dir).root, read_only=read_only)
+    return Person(workspace, arguments.tz_offset, lenient=True)
 
 
 def chosen_day(arguments: Namespace, today: date) -> date:

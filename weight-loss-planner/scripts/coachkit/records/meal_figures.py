@@ -1,4 +1,4 @@
-"""The calories and macros of one entry of a meal file, a meal or a food, however it spells them."""
+"""The nutrients of one entry of a meal file, a meal or a food, however it spells them."""
 
 from __future__ import annotations
 
@@ -8,18 +8,24 @@ from contextlib import suppress
 from typing import Any
 
 from coachkit.command.errors import CoachError
-from coachkit.nutrition import Nutrients, known_sum, tidy, total
+from coachkit.nutrition import Nutrients, known_sum, tidy
 from coachkit.parsing import values
 
 CALORIE_KEYS = ("calories", "cal", "total_calories", "kcal")
 ITEM_KEYS = ("items", "foods", "dishes")
+# The nutrients that the diary keeps.
 SPELLINGS = {
     "calories": CALORIE_KEYS,
     "protein": ("protein", "protein_g", "p", "total_protein"),
     "fat": ("fat", "fat_g", "f", "total_fat"),
     "carbs": ("carbs", "carbs_g", "c", "carb", "total_carbs"),
+    "fiber": ("fiber", "fiber_g", "fibre", "fibre_g", "total_fiber"),
+    "sugar": ("sugar", "sugar_g", "sugars", "total_sugar"),
+    "saturated_fat": ("saturated_fat", "saturated_fat_g", "sat_fat"),
+    "sodium_mg": ("sodium_mg", "sodium", "total_sodium"),
 }
 MACRO_G = values.Range(0, 2500, "g")
+MINERAL_MG = values.Range(0, 100_000, "mg")
 
 
 def figure(value: object, field: str) -> float:
@@ -36,6 +42,22 @@ def grams(value: object, field: str, allowed: values.Range = MACRO_G) -> float:
     if isinstance(value, str):
         value = values.fold(value).lstrip("~≈约約 ").removesuffix("克").removesuffix("公")
     return allowed.parse(value, field)
+
+
+def amount_of(nutrient: str, value: object, field: str) -> float:
+    """A typed amount of any nutrient, in that nutrient's unit."""
+    if nutrient == "calories":
+        return figure(value, field)
+    if nutrient.endswith("_mg"):
+        return grams(
+            value.removesuffix("毫克") if isinstance(value, str) else value, field, MINERAL_MG
+        )
+    return grams(value, field)
+
+
+def by_name(figures: Nutrients) -> dict[str, float | None]:
+    """Those of the figures that the diary keeps."""
+    return {name: getattr(figures, name) for name in SPELLINGS}
 
 
 def calories_of(entry: object, label: str) -> float | None:
@@ -95,7 +117,7 @@ def macro_of(entry: Any, macro: str) -> float | None:
     own = None
     for key in own_keys(entry, SPELLINGS[macro]):
         with suppress(CoachError):
-            own = own or grams(entry[key], macro)
+            own = own or amount_of(macro, entry[key], macro)
     foods = [] if own else foods_of(entry)
     return known_sum(macro_of(food, macro) for food in foods) if foods else own
 
@@ -110,11 +132,11 @@ def figures_of(entry: object) -> Nutrients:
     return Nutrients(**{name: tidy(each) for name, each in found.items() if each is not None})
 
 
-def has_all_protein(entry: object) -> bool:
-    """Whether an entry's protein covers every food of it that has calories."""
-    whole = figures_of(entry)
-    if whole.protein is None:
-        return whole.calories == 0
+def is_complete(entry: object, nutrient: str) -> bool:
+    """Whether an entry's amount of a nutrient covers every food of it that has calories."""
+    whole = macro_of(entry, nutrient)
+    if whole is None:
+        return figures_of(entry).calories == 0
     foods = foods_of(entry)
-    is_own = whole.protein > (total(map(figures_of, foods)).protein or 0)
-    return is_own or all(map(has_all_protein, foods))
+    is_own = tidy(whole) > (known_sum(macro_of(food, nutrient) for food in foods) or 0)
+    return is_own or all(is_complete(food, nutrient) for food in foods)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import tzinfo
 from pathlib import Path
@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import writing
-from coachkit.files.store import JsonStore
+from coachkit.files.store import NOT_DAMAGE, JsonStore
 from coachkit.nutrition import Nutrients, total
 from coachkit.parsing import values
 from coachkit.records import meal_items, meals
 from coachkit.records.meal_figures import (
     ITEM_KEYS,
     SPELLINGS,
+    by_name,
     figures_of,
     foods_key,
     foods_of,
@@ -25,6 +26,9 @@ from coachkit.records.meal_figures import (
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog, Meal
 from coachkit.records.store_kind import Row, Sheet
+
+_MAIN_FIGURES = ("calories", "protein", "fat", "carbs")
+_OUR_MEAL_KEYS = {"meal_type", "name", "items", *_MAIN_FIGURES}
 
 
 class Logged(NamedTuple):
@@ -56,12 +60,15 @@ def named(log: DayLog, name: str, two_meals: bool = False) -> list[Meal]:
 
 
 class MealFile:
-    """A day that is locked for editing. A `Meal` or `Logged` is good until the next change."""
+    """A day that is being edited. A `Meal` or `Logged` is good until the next change.
 
-    def __init__(self, store: JsonStore[Any], document: Any) -> None:
+    With no `store` it is a draft, which `save` does not write.
+    """
+
+    def __init__(self, store: JsonStore[Any] | None, document: Any) -> None:
         self._store, self._document = store, document
         self.log = meals.parse(document)
-        self._before = self._total()
+        self._before = self.log.nutrients
 
     def add(
         self, name: str, items: Sequence[Item], two_meals: bool = False, by: Nutrients | None = None
@@ -70,29 +77,40 @@ class MealFile:
 
         Its figures rise by those of the foods, or else `by` those given.
         """
-        by = by or total(item.figures for item in items)
-        same = named(self.log, name, two_meals)
-        same = [
-            meal for meal in same if meals.slot_of(meal.name) not in {*meals.TIMED_SNACKS} - {name}
-        ]
-        if same:
-            self._extend(same[-1], name, items, by)
-        else:
-            entry = _new_meal(name, [meal_items.stored(item) for item in items], by)
-            day = _container(self._document)
-            if isinstance(day, list):
-                day.append(entry)
-            else:
-                day[next(iter(own_keys(day, (name,))), name)] = entry
-        self._reread()
-        return bool(same)
+        meal = self._joinable(name, two_meals)
+        like = meal and (foods_of(meal.entry) or [meal.entry])[0]
+        foods = [meal_items.stored(item, like) for item in items]
+        self._put(meal, name, foods, by or total(item.figures for item in items))
+        return meal is not None
 
-    def _extend(self, meal: Meal, name: str, items: Sequence[Item], by: Nutrients) -> None:
+    def _joinable(self, name: str, two_meals: bool) -> Meal | None:
+        other_snacks = {*meals.TIMED_SNACKS} - {name}
+        same = reversed(named(self.log, name, two_meals))
+        return next((meal for meal in same if meals.slot_of(meal.name) not in other_snacks), None)
+
+    def _put(self, meal: Meal | None, name: str, foods: Sequence[object], by: Nutrients) -> None:
+        if meal:
+            self._extend(meal, name, foods, by)
+        else:
+            self._insert(name, _new_meal(name, foods, by))
+        self._reread()
+
+    def _insert(self, name: str, entry: object) -> None:
+        day = _container(self._document)
+        if isinstance(day, list):
+            day.append(entry)
+            return
+        key = next(iter(own_keys(day, (name,))), name)
+        there = day.get(key)
+        if isinstance(there, list):
+            there.append(entry)
+        else:
+            day[key] = entry if there in (None, {}) else [there, entry]
+
+    def _extend(self, meal: Meal, name: str, foods: Sequence[object], by: Nutrients) -> None:
         holder, step = self._holder(meal)
         entry, held = meal.entry, items_of(meal)[0].item
         after = total([figures_of(entry), by])
-        like = (foods_of(entry) or [entry])[0]
-        foods = [meal_items.stored(item, like) for item in items]
         is_food = isinstance(holder, list) and holder is not _container(self._document)
         if is_food and not foods_key(entry):
             holder.extend(foods)  # As in {"lunch": [food, food]}.
@@ -103,7 +121,7 @@ class MealFile:
         else:
             listed = entry.setdefault(foods_key(entry) or "items", [])
             if not listed and held.figures.calories is not None:
-                listed.append(meal_items.stored(held, like))
+                listed.append(meal_items.stored(held, entry))
             listed.extend(foods)
             _settle(entry, after)
 
@@ -111,14 +129,15 @@ class MealFile:
         """Put any number of items in one's place. The first keeps its keys that are not ours."""
         meal, position, was = old
         entry, (holder, step) = meal.entry, self._holder(meal)
-        after = total([figures_of(entry), was.figures * -1, *(item.figures for item in new)])
+        gained = total(item.figures for item in new)
         if position is not None:
             foods = foods_of(entry)
-            food = foods[position]
+            food, unlisted = foods[position], _unlisted_without(entry, was.figures, gained)
             foods[position : position + 1] = [meal_items.stored(item, food) for item in new]
             if new and isinstance(food, dict):
                 meal_items.rewrite(food, was, new[0])
                 foods[position] = food
+            after = total([unlisted, *map(figures_of, foods)])
             _settle(entry, after)
             if not foods and (after.calories or 0) <= 0:
                 del holder[step]
@@ -126,14 +145,56 @@ class MealFile:
             del holder[step]
         elif isinstance(entry, dict) and [item.name for item in new] == [was.name]:
             meal_items.rewrite(entry, was, new[0])
-        elif isinstance(entry, dict) and not own_keys(entry, ITEM_KEYS):
-            entry["items"] = [meal_items.stored(item, entry) for item in new]
-            _settle(entry, after)
-        elif [item[:2] for item in new] == [(was.name, Nutrients(after.calories))]:
-            holder[step] = after.calories
+        elif isinstance(entry, dict):
+            key = next(iter(own_keys(entry, ITEM_KEYS)), "items")
+            entry[key] = [meal_items.stored(item, entry) for item in new]
+            _settle(entry, (was.figures * 0).overlaid(gained))
+        elif [item[:2] for item in new] == [(was.name, Nutrients(gained.calories))]:
+            holder[step] = gained.calories
         else:
-            holder[step] = _new_meal(meal.name, [meal_items.stored(item) for item in new], after)
+            holder[step] = _new_meal(meal.name, [meal_items.stored(item) for item in new], gained)
         self._reread()
+
+    def scale(self, meal: Meal, factor: float, scaled: Callable[[Item], Item]) -> None:
+        """Change each food, and multiply what the meal's own figures hold beyond its foods."""
+        unlisted = _unlisted(meal.entry)
+        for logged in items_of(meal):
+            if logged.item.figures != Nutrients():
+                self.replace(logged, [scaled(logged.item)])
+        if foods := foods_of(meal.entry):
+            _settle(meal.entry, total([unlisted * factor, *map(figures_of, foods)]))
+            self._reread()
+
+    def move(self, whole: Sequence[Meal], name: str, two_meals: bool) -> None:
+        """Put meals under another name. One that has keys of its own stays an entry of its own."""
+        self.remove(whole)
+        for meal in whole:
+            entry, there = meal.entry, self._joinable(name, two_meals)
+            if there and foods_of(entry) and _has_only_our_keys(entry):
+                self._put(there, name, foods_of(entry), figures_of(entry))
+            else:
+                self._insert(name, self._renamed(meal, name))
+                self._reread()
+
+    def _renamed(self, meal: Meal, name: str) -> object:
+        entry, is_listed = meal.entry, isinstance(_container(self._document), list)
+        if not isinstance(entry, dict):
+            held = items_of(meal)[0].item
+            return _new_meal(name, [meal_items.stored(held)], held.figures) if is_listed else entry
+        naming = [key for key in own_keys(entry, meals.NAME_KEYS) if meals.kind_of(str(entry[key]))]
+        if is_listed and not naming:
+            naming = ["meal_type"]
+        return {**entry, **dict.fromkeys(naming, name)}
+
+    def move_food(self, logged: Logged, name: str, two_meals: bool) -> None:
+        """Put a food, as it is stored, in another meal. An only food takes its entry with it."""
+        foods = foods_of(logged.meal.entry)
+        if logged.position is None or len(foods) == 1:
+            self.move([logged.meal], name, two_meals)
+            return
+        food = foods[logged.position]
+        self.replace(logged, [])
+        self._put(self._joinable(name, two_meals), name, [food], logged.item.figures)
 
     def remove(self, whole: Sequence[Meal]) -> None:
         for meal in reversed(whole):
@@ -146,14 +207,13 @@ class MealFile:
         for meal in self.log.meals:
             if isinstance(meal.entry, dict) and meal.entry.keys() == {"meal_type", "items"}:
                 meal.entry.update(_new_meal(meal.name, meal.entry["items"], figures_of(meal.entry)))
-        for keys, before, after in zip(SPELLINGS.values(), self._before, self._total()):
-            for key in own_keys(self._document, keys):
-                if self._document[key] == (before or 0):  # Any other may be a target.
+        for nutrient, after in by_name(self.log.nutrients).items():
+            for key in own_keys(self._document, SPELLINGS[nutrient]):
+                # A figure that was not the day's total may be a target.
+                if self._document[key] == (getattr(self._before, nutrient) or 0):
                     self._document[key] = after or 0
-        self._store.write(self._document)
-
-    def _total(self) -> Nutrients:
-        return total(figures_of(meal.entry) for meal in self.log.meals)
+        if self._store:
+            self._store.write(self._document)
 
     def _holder(self, meal: Meal) -> tuple[Any, Any]:
         holder = self._document
@@ -180,29 +240,76 @@ def _container(document: Any) -> Any:
     return document
 
 
+def _has_only_our_keys(entry: dict[str, Any]) -> bool:
+    is_dish = not meals.kind_of(str(entry.get("name", meals.SNACK)))
+    return entry.keys() <= _OUR_MEAL_KEYS and not is_dish
+
+
 def _new_meal(name: str, foods: Sequence[object], figures: Nutrients) -> dict[str, object]:
     """Other skills match `name` and add up the figures, so an unknown macro is 0 and not null."""
-    macros = dict(zip(("calories", "protein", "fat", "carbs"), figures.energy_and_macros()))
-    return {"meal_type": name, "name": name, **macros, "calories": figures.calories, "items": foods}
+    macros = dict(zip(_MAIN_FIGURES, figures.energy_and_macros()))
+    entry: dict[str, object] = {
+        "meal_type": name,
+        "name": name,
+        **macros,
+        "calories": figures.calories,
+        "items": foods,
+    }
+    _settle(entry, figures)
+    return entry
+
+
+def _unlisted(entry: Any) -> Nutrients:
+    """What a meal's own figures hold beyond those of its foods."""
+    return figures_of(entry) + total(map(figures_of, foods_of(entry))) * -1
+
+
+def _unlisted_without(entry: Any, was: Nutrients, gained: Nutrients) -> Nutrients:
+    """What is left of that once a food has new figures.
+
+    A food that had no figure was already part of the meal's own, so its new one is not more food.
+    """
+    left = by_name(_unlisted(entry))
+    for nutrient, amount in left.items():
+        if amount and amount > 0 and getattr(was, nutrient) is None:
+            left[nutrient] = max(amount - (getattr(gained, nutrient) or 0), 0)
+    return Nutrients(**left)
 
 
 def _settle(entry: dict[str, Any], figures: Nutrients) -> None:
     """Make a meal read as these figures: in its own keys, and in a new one only if need be."""
-    for (field, keys), value, read in zip(SPELLINGS.items(), figures, figures_of(entry)):
+    read = by_name(figures_of(entry))
+    for nutrient, value in by_name(figures).items():
         if value is not None:
-            new_keys = [field] if value != (read or 0) else []
-            for key in own_keys(entry, keys) or new_keys:
+            new_keys = [nutrient] if value != (read[nutrient] or 0) else []
+            for key in own_keys(entry, SPELLINGS[nutrient]) or new_keys:
                 entry[key] = max(value, 0)
 
 
+def _draft(store: JsonStore[Any]) -> MealFile:
+    """What `editing` would yield, with nothing locked, restored or written."""
+    if not store.path.exists():
+        return MealFile(None, [])
+    try:
+        store.load(store.path)
+    except CoachError as error:
+        if error.code not in NOT_DAMAGE and store.copy.exists():
+            warn(f"{store.path.name} is damaged, so its last good copy was read.")
+            return MealFile(None, meals.read_document(store.copy)[0])
+    return MealFile(None, meals.read_document(store.path)[0])
+
+
 @contextmanager
-def editing(path: Path) -> Iterator[MealFile]:
+def editing(path: Path, read_only: bool = False) -> Iterator[MealFile]:
     """Lock a day and yield it. Its copy may replace only a file that is no longer JSON.
 
     Other skills write and delete these files without renewing the copy. So a day that was
     deleted stays deleted, and JSON that we cannot understand is refused, not overwritten.
     """
     store: JsonStore[Any] = JsonStore(path, lambda document: document, list)
+    if read_only:
+        yield _draft(store)
+        return
     if not path.exists():
         with writing.locked(path):
             if not path.exists():
@@ -211,14 +318,14 @@ def editing(path: Path) -> Iterator[MealFile]:
         yield MealFile(store, meals.read_document(path)[0] if path.exists() else [])
 
 
-def read_or_restore(path: Path) -> DayLog:
+def read_or_restore(path: Path, read_only: bool = False) -> DayLog:
     """A day, for the diary to show. A file that is no longer JSON gives way to its copy."""
     if not path.exists():
         return DayLog()
     try:
         return meals.read_document(path)[1]
     except CoachError:
-        with editing(path) as day:
+        with editing(path, read_only) as day:
             return day.log
 
 

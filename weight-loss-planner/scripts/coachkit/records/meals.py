@@ -5,15 +5,15 @@ from __future__ import annotations
 import math
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import date, time
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.files import reading
-from coachkit.nutrition import known_sum
+from coachkit.nutrition import Nutrients, known_sum, total
 from coachkit.parsing import values
 from coachkit.records import meal_figures
 from coachkit.records.meal_figures import CALORIE_KEYS as CALORIE_KEYS
@@ -27,8 +27,9 @@ MAIN_MEALS = ("breakfast", "lunch", "dinner")
 SNACK = "snack"
 NUMBERED = ("meal_1", "meal_2", "meal_3")
 TIMED_SNACKS = ("snack_am", "snack_pm")
+EARLIEST_NEW_DAY = time(5)  # From then on, a breakfast can begin a day before `day_starts_at`.
 
-_NAME_KEYS = ("meal_type", "meal_name", "type", "meal", "name")
+NAME_KEYS = ("meal_type", "meal_name", "type", "meal", "name")
 _SPELLINGS = {
     "breakfast": "breakfast meal_1 meal1 早餐 早饭 早飯 desayuno",
     "lunch": "lunch meal_2 meal2 午餐 午饭 午飯 中餐 中饭 中飯 comida almuerzo lonche",
@@ -45,6 +46,7 @@ _ABOUT_THE_DAY = (
     r"|sleep|weight|exercises?|burned|version|updated|created|timestamp|tz|timezone|id"
     r"|fecha|notas|meta)(?:_|$)"
     r"|^(?:day|time|user|[pcf]|(?:daily_)?(?:k?cal|calories|protein|fat|carbs?|macros)(?:_g)?)$|_at$"
+    r"|^(?:daily_)?(?:fib(?:er|re)|sugars?|saturated_fat|sodium)(?:_m?g)?$"
     r"|日期|[总總合][计計热熱]|备注|備註|目[标標]"
 )
 
@@ -60,6 +62,10 @@ class Meal(NamedTuple):
     @property
     def kind(self) -> str | None:
         return kind_of(self.name)
+
+    @property
+    def is_imported(self) -> bool:
+        return isinstance(self.entry, dict) and "import_id" in self.entry
 
     @property
     def protein(self) -> float | None:
@@ -82,7 +88,27 @@ class DayLog(NamedTuple):
 
     @property
     def has_all_protein(self) -> bool:
-        return all(meal_figures.has_all_protein(meal.entry) for meal in self.meals)
+        return self.has_all("protein")
+
+    def has_all(self, nutrient: str) -> bool:
+        """Whether every food that has calories has a figure for this nutrient too."""
+        return all(meal_figures.is_complete(meal.entry, nutrient) for meal in self.meals)
+
+    @property
+    def nutrients(self) -> Nutrients:
+        """What is known of each. One is too low unless the day `has_all` of it."""
+        return total(meal_figures.figures_of(meal.entry) for meal in self.meals)
+
+    @property
+    def imported(self) -> bool:
+        return any(meal.is_imported for meal in self.meals)
+
+    @property
+    def imported_as_full(self) -> bool | None:
+        """What an import made of the day. None means that its meals must tell, as on any day."""
+        if any(meal.is_imported and meal.entry.get("full_day") is True for meal in self.meals):
+            return True
+        return False if self.meals and all(meal.is_imported for meal in self.meals) else None
 
     @property
     def main_meals(self) -> int:
@@ -113,10 +139,20 @@ def kind_of(name: str) -> str | None:
     )
 
 
+def names_a_meal(name: str) -> bool:
+    """Whether a food's name is only a meal's. `kind_of` would also take "snack bar" for one."""
+    key = values.slug(name)
+    return not key or key in (*_MAIN, *TIMED_SNACKS, *_SNACK_WORDS.split("|"))
+
+
 def slot_of(name: str) -> str | None:
     """As `kind_of`, but numbered meals and timed snacks keep their own names."""
     key = values.slug(name).replace("meal_", "meal").replace("meal", "meal_")
     return key if key in (*NUMBERED, *TIMED_SNACKS) else kind_of(name)
+
+
+def has_meal(log: DayLog | None, kinds: Collection[str]) -> bool:
+    return bool(log and any(meal.kind in kinds for meal in log.meals))
 
 
 def main_meals_of(profile: Profile) -> int:
@@ -133,7 +169,7 @@ def expected_main_meals(profile: Profile, plan: StoredPlan) -> int:
 def _meal(entry: object, key: str, place: Place) -> Meal:
     """Of the key and the name fields, the first that names a meal wins: `name` may be a dish."""
     fields = values.mapping(entry, key or "a meal") if isinstance(entry, dict) else {}
-    names = [name for name in (key, *map(fields.get, _NAME_KEYS)) if name and isinstance(name, str)]
+    names = [name for name in (key, *map(fields.get, NAME_KEYS)) if name and isinstance(name, str)]
     name = next(filter(kind_of, names), names[0] if names else "")
     return Meal(name, calories_of(entry, shown(name) if name else "a meal"), place, entry)
 
@@ -171,7 +207,7 @@ def _meals(document: object, place: Place) -> Iterator[Meal]:
     if not isinstance(document, dict):
         raise CoachError(f"The meals must be a list or an object, not {shown(document)}.")
     keys = set(map(values.slug, document))
-    if "meals" not in keys and keys & set(_NAME_KEYS) and not any(map(kind_of, keys)):
+    if "meals" not in keys and keys & set(NAME_KEYS) and not any(map(kind_of, keys)):
         raise CoachError("It holds one bare meal; put that in a list.")
     return _keyed(document, place)
 

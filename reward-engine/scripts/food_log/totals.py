@@ -1,0 +1,104 @@
+"""The sums of a day and of several days, so that the model does none."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import TYPE_CHECKING
+
+from coachkit.nutrition import Nutrients, known_sum, tidy, total
+from coachkit.records import meal_figures, meal_file, meals
+from coachkit.records.meal_figures import SPELLINGS
+from coachkit.records.meal_items import Item
+from coachkit.records.meals import DayLog
+
+if TYPE_CHECKING:
+    from food_log.reply_types import Balance, NutrientTotals, Totals
+
+_WATERS = ("water", "sparkling-water")
+
+
+def _water_ml(item: Item, language: str) -> float:
+    """A gram of water is a millilitre. Only a food with no calories is looked up."""
+    if item.figures.calories or not (item.grams or item.amount):
+        return 0
+    from coachkit import foods
+    from food_log import helpings
+
+    hits = foods.search(item.name or "", language, 1)
+    food_id = hits[0].food.id if hits and hits[0].sure else item.food_id
+    water = foods.lookup(food_id, language) if food_id in _WATERS else None
+    return (item.grams or helpings.weight_in(item.amount, language, water) or 0) if water else 0
+
+
+def nutrient_totals(logs: Sequence[DayLog], language: str) -> NutrientTotals:
+    """With nothing logged each is 0. Otherwise one that no food has is unknown."""
+    eaten = DayLog(tuple(meal for log in logs for meal in log.meals))
+    sums = eaten.nutrients if eaten.meals else Nutrients(**dict.fromkeys(SPELLINGS, 0))
+    items = (each.item for meal in eaten.meals for each in meal_file.items_of(meal))
+    return {
+        "total_calories": tidy(eaten.calories),
+        "protein": sums.protein,
+        "carbs": sums.carbs,
+        "fat": sums.fat,
+        "fiber": sums.fiber,
+        "sugar": sums.sugar,
+        "saturated_fat": sums.saturated_fat,
+        "sodium_mg": sums.sodium_mg,
+        "incomplete": [
+            name for name in SPELLINGS if name != "calories" and not eaten.has_all(name)
+        ],
+        "water_ml": round(sum(_water_ml(item, language) for item in items)),
+    }
+
+
+def _carbs_by_meal(log: DayLog) -> dict[str, float | None]:
+    by_meal: dict[str, float | None] = {}
+    for meal in log.meals:
+        name = meals.slot_of(meal.name) or meal.name
+        by_meal[name] = known_sum([by_meal.get(name), meal_figures.macro_of(meal.entry, "carbs")])
+    return by_meal
+
+
+def of_day(
+    day: date, log: DayLog, target: int | None, protein_target: float | None, language: str
+) -> Totals:
+    sums = nutrient_totals([log], language)
+    protein_left = None
+    if protein_target is not None and sums["protein"] is not None:
+        protein_left = tidy(protein_target - sums["protein"])
+    return {
+        "date": str(day),
+        **sums,
+        "main_meals": log.main_meals,
+        "remaining_calories": None if target is None else tidy(target - log.calories),
+        "protein_complete": "protein" not in sums["incomplete"],
+        "protein_remaining": protein_left,
+        "carbs_by_meal": _carbs_by_meal(log),
+    }
+
+
+def averages(logs: Sequence[DayLog]) -> dict[str, float | None] | None:
+    """Each nutrient over those of the days that have any figure for it."""
+    if not logs:
+        return None
+    days = [log.nutrients for log in logs]
+    sums, means = meal_figures.by_name(total(days)), {}
+    for name, amount in sums.items():
+        if amount is not None:
+            means[name] = amount / sum(getattr(day, name) is not None for day in days)
+    return meal_figures.by_name(Nutrients(**means).rounded())
+
+
+def balance(eaten: Mapping[date, float], targets: Mapping[date, int | None]) -> Balance | None:
+    """What was eaten against the targets, on those of the days that had one."""
+    pairs = [(kcal, target) for day, kcal in eaten.items() if (target := targets.get(day))]
+    if not pairs:
+        return None
+    calories, allowed = round(sum(kcal for kcal, _ in pairs)), sum(target for _, target in pairs)
+    return {
+        "days": len(pairs),
+        "calories": calories,
+        "target": allowed,
+        "over_target": calories - allowed,
+    }
