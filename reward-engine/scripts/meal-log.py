@@ -33,6 +33,12 @@ def add_food_flags(command: cli.Parser) -> None:
     command.add_argument("--protein", help="grams")
     command.add_argument("--fat", help="grams")
     command.add_argument("--carbs", help="grams")
+    command.add_argument("--fiber", help="grams")
+    command.add_argument("--sugar", help="grams")
+    command.add_argument("--saturated-fat", help="grams")
+    command.add_argument("--sodium-mg", help="milligrams")
+    command.add_argument("--brand", help="the maker or the restaurant")
+    command.add_argument("--contains", action="append", help="allergens in it: peanuts,soy")
 
 
 def build_parser() -> cli.Parser:
@@ -50,6 +56,11 @@ def build_parser() -> cli.Parser:
     add.add_argument("--name", "--food", help="one food, in place of --items")
     add.add_argument("--food-id", help="one food, by an id that search gave")
     add_food_flags(add)
+    add.add_argument("--dry-run", action="store_true", help="give the reply, and write nothing")
+
+    summary = "Show what is left today, what they avoid, and meals of their own that fit."
+    suggest = parser.command("suggest", commands.suggest, summary, f"{HOME} --meal dinner")
+    suggest.add_argument("--meal", help=f"{MEALS} (default: any)")
 
     summary = "Show a day, or several, and what is left."
     listing = parser.command("list", commands.list_meals, summary, f"{HOME} --date 2026-05-19")
@@ -62,7 +73,9 @@ def build_parser() -> cli.Parser:
     edit.add_argument("--name", help="the food to change (default: the only one)")
     edit.add_argument("--food", help="the food that it really was")
     edit.add_argument("--food-id", help="the same, by an id that search gave")
-    edit.add_argument("--scale", help="multiply it: 0.5 if they ate half")
+    edit.add_argument(
+        "--scale", help="multiply it, or with no --name the meal: 0.5 if they ate half"
+    )
     edit.add_argument("--to-meal", help="move it, or with no --name the whole meal, to this meal")
     add_food_flags(edit)
 
@@ -86,13 +99,20 @@ def build_parser() -> cli.Parser:
 
     summary = "Drop a food or recipe of their own."
     forget = parser.command("forget", commands.forget, summary, f"{HOME} --name 'My shake'")
-    forget.add_argument("--name", required=True, help="as it was remembered")
+    forget.add_argument("--name", required=True, help="as it was remembered or corrected")
+    forget.add_argument("--brand", help="its brand, if it has one")
 
-    for command in (add, repeat):
+    for command in (add, edit):
+        command.add_argument(
+            "--label", action="store_true", help="they read the figures off a label"
+        )
+        command.add_argument("--per", help="what the figures are for: 100 g (default: all of it)")
+    for command in (add, repeat, edit, delete):
+        command.add_argument("--check-badge", action="store_true", help="check the day for a badge")
         command.add_argument("--message-id", help="the chat message's id; a retry changes nothing")
     for command in (add, listing, edit, delete, repeat):
         command.add_argument("--date", help=f"{DAY} (default: today)")
-    for command in (search, add, listing, edit, delete, repeat, remember, forget):
+    for command in (search, add, suggest, listing, edit, delete, repeat, remember, forget):
         add_workspace_flags(command, required=command is not search)
     return parser
 

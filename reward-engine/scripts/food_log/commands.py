@@ -117,7 +117,7 @@ def _bare(asked: ItemInput, meal: str, person: Person) -> Item:
 
 
 def add(flags: Namespace) -> ChangeReply:
-    from food_log import additions, learning, retries
+    from food_log import additions, learning, repeated_messages
 
     person, meal = person_of(flags, read_only=flags.dry_run), item_input.meal_name(flags.meal)
     one = item_input.from_flags({**vars(flags), "food": _text(flags.name, "--name")})
@@ -137,7 +137,7 @@ def add(flags: Namespace) -> ChangeReply:
         learning.learn(person, (item for item, each in zip(items, asked) if each.label))
         return added
 
-    return _reply(person, retries.once(person, message, day, change), flags)
+    return _reply(person, repeated_messages.once(person, message, day, change), flags)
 
 
 def _reply(person: Person, change: DiaryChange, flags: Namespace) -> ChangeReply:
@@ -149,7 +149,7 @@ def _reply(person: Person, change: DiaryChange, flags: Namespace) -> ChangeReply
 
 
 def repeat(flags: Namespace) -> ChangeReply:
-    from food_log import additions, retries
+    from food_log import additions, repeated_messages
 
     person, day, meal, food = _target(flags)
     to_meal = _to_meal(flags)
@@ -165,11 +165,11 @@ def repeat(flags: Namespace) -> ChangeReply:
         servings = additions.copies(person, source, meal, food, to_meal)
         return additions.add(person, day, servings, message.id if message else None)
 
-    return _reply(person, retries.once(person, message, day, change), flags)
+    return _reply(person, repeated_messages.once(person, message, day, change), flags)
 
 
 def edit(flags: Namespace) -> ChangeReply:
-    from food_log import corrections, learning, retries
+    from food_log import corrections, learning, repeated_messages
 
     target, to_meal, one = _target(flags), _to_meal(flags), item_input.from_flags(vars(flags))
     scale = None if flags.scale is None else _SCALE.parse(flags.scale, "--scale")
@@ -197,7 +197,7 @@ def edit(flags: Namespace) -> ChangeReply:
         learning.learn(person, (item for item in theirs if item.basis in ("label", "own")))
         return done
 
-    return _reply(person, retries.once(person, message, target.day, change), flags)
+    return _reply(person, repeated_messages.once(person, message, target.day, change), flags)
 
 
 def _edit_by(asked: ItemInput, scale: float | None, person: Person) -> ItemChange:
@@ -222,11 +222,13 @@ def _replacements(
 
 
 def delete(flags: Namespace) -> ChangeReply:
-    from food_log import corrections, retries
+    from food_log import corrections, repeated_messages
 
     target = _target(flags)
     message = _message(flags, "delete", meal=target.meal, name=target.food)
-    change = retries.once(target.person, message, target.day, lambda: corrections.delete(target))
+    change = repeated_messages.once(
+        target.person, message, target.day, lambda: corrections.delete(target)
+    )
     return _reply(target.person, change, flags)
 
 

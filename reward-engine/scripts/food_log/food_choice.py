@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # The widest factor from the model's estimate at which another figure is taken for the same food.
 # The table is surer of a weight than of what one slice or one serving weighs.
-WEIGHED, COUNTED, CORRECTED = 1.6, 1.3, 1.5
+WEIGHED, COUNTED, CORRECTED = 1.5, 1.2, 1.5
 _SLIGHT_KCAL = 10  # Black coffee is 2 kcal in the table and 5 in an estimate.
 _CANDIDATES = 5
 _MENDED_BY_AN_ESTIMATE = ("no_match", "unknown_portion", "ambiguous_unit", "missing_field")

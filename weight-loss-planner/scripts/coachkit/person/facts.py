@@ -80,9 +80,19 @@ class Person:
         return Style(self.language, self.unit, country == "US" if country else self.unit == "lb")
 
     def diary_day(self, moment: datetime | None = None) -> date:
-        """The day that a meal eaten now, or at `moment`, belongs to."""
+        """The day that a meal eaten now, or at `moment`, belongs to.
+
+        Before `day_starts_at` that is the day before, unless this morning's breakfast has already
+        begun the new day, as it does on a day off after night shifts.
+        """
         moment, start = (moment or self.now).astimezone(self.zone), self._field("day_starts_at")
-        return moment.date() - timedelta(1) if start and moment.time() < start else moment.date()
+        if not start or moment.time() >= start:
+            return moment.date()
+        is_this_morning = moment.date() == self.today and self.now.time() < start
+        may_have_begun = is_this_morning and moment.time() >= meals.EARLIEST_NEW_DAY
+        if may_have_begun and meals.has_meal(self.logs.day(self.today), ["breakfast"]):
+            return self.today
+        return moment.date() - timedelta(1)
 
     # Their body. Someone who came by the plan card may have these in PLAN.md alone.
 

@@ -82,6 +82,10 @@ class Logs:
                 self._days[day] = None
         return self._days[day]
 
+    def assume(self, day: date, log: DayLog) -> None:
+        """Take these for a day's meals: it has just been changed, or would be but for a dry run."""
+        self._days[day] = log
+
     def intake(self, last: date, days: int, main_meals: int) -> dict[date, float]:
         """The kcal of each fully logged day up to `last`. With every main meal, none is too low."""
         dates = (last - timedelta(ago) for ago in range(days))
