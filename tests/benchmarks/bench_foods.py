@@ -15,4 +15,4 @@ def measure(scratch):
     for query in ("banana", "grilled chicken breast with rice", "bannana", "土豆炖牛肉面"):
         command = [sys.executable, "-c", SEARCH.format(str(table.PATH.parents[2]), query)]
         yield Figure(f"start and search for {query}", ratio(command, BARE_PYTHON), "x python", 6)
-    yield Figure("the table", table.PATH.stat().st_size / 1e6, "MB", at_most=4)
+    yield Figure("the table", table.PATH.stat().st_size / 1e6, "MB", at_most=5)

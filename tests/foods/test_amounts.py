@@ -82,6 +82,46 @@ LANGUAGES = ("en", "es", "zh", "zh-TW")
         ("white-bread", "2 rebanadas", 56),
         ("corn-tortilla", "tres tortillas", 78),
         ("olive-oil", "una cucharadita", 4.5),
+        # A share, a size or the food's name speaks of a whole one.
+        ("cheese-pizza", "half a pizza", 425),
+        ("cheese-pizza", "1/4", 212.5),
+        ("cheese-pizza", "2 pizzas", 1700),
+        ("cheese-pizza", "1 small", 450),
+        ("cheese-pizza", "half a slice", 53.5),
+        ("roast-chicken", "medio pollo", 300),
+        ("watermelon", "半个西瓜", 1650),
+        ("beer", "half", 178),
+        # Three digits after a mark are thousands only of grams and millilitres.
+        ("white-rice", "1.200 g", 1200),
+        ("white-rice", "1 000 g", 1000),
+        ("water", "1.500 ml", 1481.3),
+        ("white-rice", "1,250 kg", 1250),
+        ("white-rice", "1.125 cups", 177.8),
+        ("white-rice", "113.398 g", 113.4),
+        ("butter", "a stick", 113),
+        ("butter", "1/2 stick", 56.5),
+        ("celery", "2 sticks", 80),
+        ("peanut-butter", "2 tbsp smooth", 32),
+        ("water", "50 cl", 493.8),
+        ("water", "2 dl", 197.5),
+        ("olive-oil", "2 T", 27),
+        ("olive-oil", "2t", 9),
+        ("beef", "2 lb 8 oz", 1134),
+        ("white-rice", "1 cup 2 tbsp", 182),
+        ("white-rice", "2 x 1/2 cup", 158),
+        ("white-bread", "2 x 2 slices", 112),
+        ("chickpeas", "3x400g cans", 1200),
+        ("chickpeas", "400 g × 2", 800),
+        ("chickpeas", "2 (10 oz) cans", 567),
+        ("chickpeas", "half a 400 g can", 200),
+        ("chickpeas", "2 cans (240 g each)", 480),
+        ("chickpeas", "1 can (240 g)", 240),
+        ("steak", "two 6-oz steaks", 340.2),
+        ("white-bread", "2 slices (70 g)", 70),
+        ("white-rice", "1 1/2 cups (300g)", 300),
+        ("white-rice", "200 g (1 cup)", 200),
+        ("white-rice", "一碗（200克）", 200),
+        ("onion", "225g/8oz", 225),
     ],
 )
 def test_an_amount_in_any_language_gives_grams(food, amount, grams):
@@ -97,14 +137,43 @@ def refusal(amount, food="white-rice", language="en"):
 @pytest.mark.parametrize(
     "amount",
     [
-        *("", "some", "2 slices", "150", "-1 cup", "2-3 cups", "2 3 cups", "1 cup 2 tbsp", "nan"),
-        *("1 cup uncooked", "两三碗", "一两碗", "一百五克", "1" * 200),
+        *("", "some", "2 slices", "150", "-1 cup", "2-3 cups", "2 3 cups", "1 or 2 cups", "nan"),
+        *(
+            "1 cup uncooked",
+            "两三碗",
+            "一两碗",
+            "2 400 g",
+            "100 g + 50 g",
+            "100 g (300 g)",
+            "一百五克",
+            "1" * 200,
+        ),
     ],
 )
 def test_what_is_no_portion_is_refused_with_those_that_are(amount):
     error = refusal(amount)
     assert error.code == "unknown_portion"
     assert "White rice" in str(error) and error.details["portions"][:2] == ["1 cup", "1 bowl"]
+
+
+@pytest.mark.parametrize(
+    ("food", "amount"),
+    [
+        ("cheesecake", "1/8"),
+        ("cheesecake", "a cheesecake"),
+        ("roast-duck", "半只"),
+        ("pumpkin", "half"),
+        ("french-fries", "1"),
+        ("dry-oats", "1 cup cooked"),
+        ("dumplings", "三两"),
+        ("dumplings", "一两个"),
+        ("chickpeas", "2 cans (400 g)"),
+        ("egg", "2 (100 g)"),
+        ("dark-chocolate", "2 braised"),
+    ],
+)
+def test_what_could_be_a_very_different_weight_is_refused(food, amount):
+    assert refusal(amount, food).code == "unknown_portion"
 
 
 @pytest.mark.parametrize("amount", ["0", "0 g", "1/0 cup", "6 kg", "200 cups"])
@@ -158,7 +227,7 @@ def test_every_portion_that_we_write_reads_back(language):
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.text("0123456789./,-½ 一两十百半碗个斤cupgx\ud800\0", max_size=9))
+@given(st.text("0123456789./,-½ ()T一两十百半碗个斤cupgx\ud800\0", max_size=9))
 def test_any_text_gives_a_sane_weight_or_a_clear_error(amount):
     try:
         assert 0 < parse_amount(amount, lookup("dumplings")) <= 5000

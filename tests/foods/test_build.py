@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from coachkit.foods import Nutrients, everyday_foods, table
+from coachkit.foods import Nutrients, everyday_foods, lookup, table
 from coachkit.foods.build import layer, usda, validation, writer
 from coachkit.foods.build.validation import BuildError
 
@@ -43,7 +43,7 @@ def test_the_shipped_table_is_what_the_layer_builds(entries, tmp_path):
     shipped = contents(table.PATH)
     stale = [name for name, rows in contents(rebuilt).items() if rows != shipped.get(name)]
     assert not stale, "Run ./run foods"
-    assert table.PATH.stat().st_size <= 4_000_000
+    assert table.PATH.stat().st_size <= 5_000_000
 
 
 def test_the_layer_is_as_large_as_promised():
@@ -80,6 +80,13 @@ def test_a_dish_is_its_ingredients_over_its_cooked_weight(build):
     assert build(TOAST + BUTTER.replace("dairy", "unknown"))[0].foods["buttered"].contains is None
 
 
+def test_a_nutrient_that_usda_lacks_stays_unknown_in_a_dish_too():
+    assert lookup("banana").per_100g[4:] == (2.6, 12.23, 0.11, 1, 5)
+    assert lookup("water-spinach").per_100g.sugar is None
+    dish = lookup("stir-fried-water-spinach").per_100g
+    assert dish.sugar is None and dish.calcium_mg > 50
+
+
 def test_the_same_text_gives_the_same_bytes_however_it_was_saved(build):
     assert build()[1] == build(save=lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"))[1]
 
@@ -101,6 +108,9 @@ def test_the_same_text_gives_the_same_bytes_however_it_was_saved(build):
         ("dishes", "toast=50 butter=10 | 50", "butter=100 | 50", "100 g cannot hold"),
         ("words", "butter = butter\n", "", "must name each food and no other: see butter"),
         ("words", "= butter\n", "= butter | Toasts\n", "toast and butter are both named"),
+        ("foods", "dairy", "dairy +cream", r"\+cream is not a food"),
+        ("words", "[units]", "[numbers]\n0.5 = a | b | c | d | e\n[units]", "at most four words"),
+        ("words", "[units]", "[numbers]\n1 = one\n2 = one\n[units]", "'one', which also means"),
         ("words", "head word = last\n", "", "needs .language."),
     ],
 )

@@ -2,7 +2,16 @@
 
 import pytest
 
-from coachkit.foods import Food, Nutrients, lookup, parse_restrictions
+from coachkit.foods import (
+    Food,
+    NamedFoods,
+    Nutrients,
+    allergies,
+    contents_named,
+    lookup,
+    parse_contents,
+    parse_restrictions,
+)
 
 VEGETARIAN = "meat fish shellfish gelatin"
 
@@ -24,6 +33,9 @@ VEGETARIAN = "meat fish shellfish gelatin"
         ("gluten-free & dairy-free", "gluten dairy"),
         ("allergic to shellfish and eggs", "shellfish egg"),
         (["soy", "Sesame allergy (severe)"], "soy sesame"),
+        ("allergic to celery, mustard, lupin and sulfites", "celery mustard lupin sulphites"),
+        ("alergia a los moluscos y al apio", "molluscs celery"),
+        ("芥末过敏，亞硫酸鹽過敏", "mustard sulphites"),
         ("不吃牛肉", "beef"),
         ("不吃牛羊肉", "beef lamb"),
         ("海鲜过敏", "fish shellfish"),
@@ -74,6 +86,11 @@ def test_what_is_not_understood_is_named_and_allows_nothing(typed, avoided, unre
         ("celiac", "tea-egg", "gluten"),
         ("halal", "red-braised-pork-belly", "pork alcohol"),
         ("nut allergy", "kung-pao-chicken", "peanuts"),
+        ("molluscs", "oyster-omelet", "molluscs"),
+        ("molluscs", "shrimp", ""),
+        ("shellfish", "clams", "shellfish"),
+        ("celery", "pork-with-celery", "celery"),
+        ("sulphites", "red-wine", "sulphites"),
         ("no fish", "caesar-salad", "fish"),
         ("no beef", "chicken-breast", ""),
         ("dairy free", "almond-milk", ""),
@@ -90,8 +107,84 @@ def test_unknown_contents_go_by_the_name_and_are_never_allowed():
         return Food("own", name, Nutrients())
 
     restrictions = parse_restrictions("peanuts, gluten")
-    assert restrictions.conflicts(own("Mom's peanut noodles")) == {"peanuts"}
+    assert restrictions.conflicts(own("Mom's peanut noodles")) == {"peanuts", "gluten"}
     assert restrictions.conflicts(own("老醋花生")) == {"peanuts"}
     assert not restrictions.conflicts(own("gluten-free cake"))
     assert not restrictions.allows(own("gluten-free cake"))
     assert parse_restrictions("none").allows(own("cake"))
+
+
+@pytest.mark.parametrize(
+    ("name", "has", "lacks"),
+    [
+        ("beef satay", "peanuts beef meat", ""),
+        ("pb crackers", "peanuts gluten", "dairy"),
+        ("chili cheese dog", "dairy", ""),
+        ("pesto chicken", "tree_nuts poultry", ""),
+        ("vegan cheese", "", "dairy"),
+        ("queso vegano", "", "dairy"),
+        ("纯素芝士", "", "dairy"),
+        ("iced oat milk", "", "dairy"),
+        ("lactose-free yogurt", "dairy", ""),
+        ("lentil burger", "gluten", "meat"),
+        ("vegetarian chicken nuggets", "", "meat poultry"),
+        ("vegan burger with cheese", "dairy", "meat"),
+        ("pan fried salmon", "fish", "gluten"),
+    ],
+)
+def test_a_names_words_suggest_its_contents(name, has, lacks):
+    assert set(has.split()) <= contents_named(name)
+    assert contents_named(name).isdisjoint(lacks.split())
+
+
+def test_the_persons_language_settles_whether_a_word_is_peanuts():
+    assert "peanuts" in contents_named("土豆", "zh-TW") - contents_named("土豆", "zh")
+
+
+def test_what_a_dish_is_said_to_contain_includes_its_kinds():
+    said = ["Milk", "tree_nuts", "sulfites", "molluscs", "pork", "love"]
+    tags = {"dairy", "tree_nuts", "sulphites", "molluscs", "shellfish", "pork", "meat"}
+    assert parse_contents(said) == tags
+
+
+ABOUT_FOOD = (
+    *("egg allergy", "fish_allergy", "allergies: cats, eggs", "anaphylaxis to shrimp", "coeliac"),
+    *("allergic to avocado", "vegan", "alergia al aguacate", "intolerante a la lactosa"),
+    *("芒果過敏", "对鸡蛋过敏"),
+)
+NOT_ABOUT_FOOD = (
+    *("hay fever", "allergic to penicillin", "seasonal allergies", "no known allergies"),
+    *("takes fish oil", "glucose intolerance", "pregnant", "soy alérgico al polvo"),
+    *("soy muy alérgica a los gatos", "花粉过敏", "过敏性鼻炎", "塵蟎過敏", "不吃早餐"),
+)
+
+
+def test_only_a_flag_about_food_is_an_allergy():
+    assert allergies([*NOT_ABOUT_FOOD, *ABOUT_FOOD]) == ABOUT_FOOD
+
+
+@pytest.mark.parametrize(
+    ("said", "named", "others"),
+    [
+        ("allergic to avocado", "avocado guacamole cobb-salad", "cooking-oil apple"),
+        ("番茄过敏", "tomato cherry-tomatoes salsa marinara-sauce picadillo", "potato"),
+        ("odio los champiñones", "mushrooms shiitake vegetable-bun", "broccoli"),
+        ("I hate salmon", "salmon smoked-salmon", "cod"),
+        ("fish", "salmon cod", "shrimp"),
+        ("apples", "apple apple-juice", "pineapple"),
+        ("olives", "olives greek-salad", "roasted-broccoli"),
+        ("low FODMAP", "", "low-fat-milk"),
+    ],
+)
+def test_words_name_a_food_and_what_is_made_with_it(said, named, others):
+    foods = NamedFoods([said])
+    found = [
+        each for each in f"{named} {others}".split() if foods.includes(lookup(each).name, each)
+    ]
+    assert found == named.split()
+
+
+def test_a_food_that_the_table_lacks_goes_by_its_name():
+    assert NamedFoods(["牛油果过敏"]).includes("Nana's guacamole toast")
+    assert NamedFoods(["香椿过敏"]).includes("香椿炒蛋")
+    assert not NamedFoods(["香椿过敏"]).includes("香蕉")

@@ -33,11 +33,14 @@ LANGUAGES = ("en", "es", "zh", "zh-TW")
         ("spinach (raw)", "spinach"),
         ("fresh sliced peaches", "peach"),
         ("grilled shrimp", "shrimp"),
-        ("large grilled cheese", "grilled-cheese"),
+        ("warm grilled cheese", "grilled-cheese"),
         ("chocolate milk", "chocolate-milk"),
         ("milk chocolate", "milk-chocolate"),
         ("raw chicken breast", "raw-chicken-breast"),
         ("cooked oats", "oatmeal"),
+        ("large eggs", "egg"),
+        ("a slice of pizza", "cheese-pizza"),
+        ("peanut butter cups", "peanut-butter-cup"),
         ("白粥", "congee"),
         ("水煮西兰花", "broccoli"),
         ("鸡蛋炒西红柿", "tomato-and-egg-stir-fry"),
@@ -59,6 +62,9 @@ def test_a_name_is_a_sure_match_whatever_the_persons_language(query, food, langu
     [
         *("bannana", "chicken and broth", "cheese and crackers", "raw bacon", "fried banana"),
         *("baked oatmeal", "chicken salad with grapes", "牛肉酱", "煮大米", "家常茄子"),
+        *("Starbucks latte", "McChicken", "肯德基薯条", "quest bar", "instant oatmeal"),
+        *("grilled chicken tenders", "steamed spring roll", "boneless wings", "veggie burgers"),
+        *("large fries", "bottle of wine", "大杯奶茶", "apple slices", "low sodium soy sauce"),
     ],
 )
 def test_anything_less_is_loose(query):

@@ -21,6 +21,7 @@ class Nutrients(NamedTuple):
     sugar: float | None = None
     saturated_fat: float | None = None
     sodium_mg: float | None = None
+    calcium_mg: float | None = None
 
     def __add__(self, other: Nutrients) -> Nutrients:  # type: ignore[override]
         pairs = zip(self, other)

@@ -61,5 +61,10 @@ def in_flag(flag: str) -> frozenset[Condition]:
 
 
 def unclassified(flags: Iterable[str]) -> list[str]:
-    """The flags that the caller must judge: they name no condition, or say something more."""
-    return [flag for flag in flags if not _read(flag)[1]]
+    """The flags that the caller must judge: they name no condition, or say something more.
+
+    An allergy needs no judging if the food table has a tag for all that it names.
+    """
+    from coachkit.foods.restrictions import is_plain_restriction
+
+    return [flag for flag in flags if not (_read(flag)[1] or is_plain_restriction(flag))]

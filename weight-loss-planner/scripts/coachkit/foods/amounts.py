@@ -5,39 +5,34 @@ from __future__ import annotations
 import re
 
 from coachkit.command.errors import CoachError, shown
-from coachkit.foods import table, text
-from coachkit.foods.food import GRAMS, MILLILITRES, Food
+from coachkit.foods import quantities, table, text
+from coachkit.foods.food import GRAMS, MILLILITRES, SIZES, Food
+from coachkit.foods.quantities import Quantity, UnreadableAmount
 
 MOST_GRAMS = 5000
 _BEFORE_FRACTIONS = {code: f" {chr(code)}" for code in (*range(0xBC, 0xBF), *range(0x2150, 0x215F))}
 _LONGEST_AMOUNT = 100
-_SIZES = {"small": 0.75, "medium": 1.0, "large": 1.3}
 _COUNTED = ("item", "piece", "slice")
-_STAND_INS = {"piece": ("slice", "item"), "item": ("piece",), "bowl": ("plate",)}
+_CONTAINERS = {"can", "bottle", "packet"}
 _CUPS = {"glass": 1.0, "bowl": 1.5, "plate": 2.0}
+_STAND_INS = {"piece": ("slice", "item"), "bowl": ("plate",)}
 _FRACTIONS = {0.0: "", 0.25: "¼", 0.33: "⅓", 0.5: "½", 0.67: "⅔", 0.75: "¾"}
-_PLACES = (1, 10, 100)
-_NUMERAL = r"(\d+/\d+|[1-9]\d{0,2},\d{3}(?!\d)|\d*[.,]\d+|\d+)"
-
-
-class _NotUnderstood(Exception):
-    pass
+_SAME_AMOUNT = 0.15  # How far "300 g / 10 oz" may differ, as recipes round.
+_TIMES = r"(?<![a-z])x(?![a-z])"
+# A new quantity starts at a bracket, at "x", and at any numeral but the fraction of "1 1/2".
+_NEXT_QUANTITY = rf"(?=\(|{_TIMES}|(?<![\d.,/])\.?\d(?!\d*/\d))|(?<=[^\d\s])/"
 
 
 def parse_amount(amount: str, food: Food, language: str = table.ENGLISH) -> float:
-    """The grams in `2`, `1 1/2 cups`, `200ml`, `一碗` or `media taza` of a food.
+    """The grams in `2`, `1 1/2 cups`, `2 x 400 g`, `一碗` or `media taza` of a food.
 
     Raises CoachError: `unknown_portion`, with the food's `portions`; `ambiguous_unit` for 斤 and
     两 in Taiwan; or `out_of_range`.
     """
     language = table.language_of(language)
     try:
-        count, size, units = _read(amount, food, language)
-        if "ambiguous" in units:
-            message = f"amount {shown(amount)} is in a unit whose weight differs by place."
-            raise CoachError(f"{message} Give grams.", "ambiguous_unit")
-        grams = count * _weight(food, units, size, count)
-    except _NotUnderstood:
+        grams = _grams(amount, food, language)
+    except UnreadableAmount:
         known = [portion_text(food, portion.unit, 1, language) for portion in food.portions]
         raise CoachError(
             f"amount {shown(amount)} is no portion of {food.name}. "
@@ -55,106 +50,129 @@ def portion_text(food: Food, unit: str, count: float = 1, language: str = table.
     """`1½ cups`, `2 个` or `150 g`. `unit` is that of one of the food's portions, or a weight."""
     query = """SELECT one, other FROM units WHERE language = ? AND unit = ? AND food IN ('', ?)
                ORDER BY food DESC"""
-    one, other = table.rows(query, table.language_of(language), unit, _ours(food))[0]
+    one, other = table.rows(query, table.language_of(language), unit, table.id_of(food))[0]
     whole, part = divmod(round(count, 2), 1)
     fraction = _FRACTIONS.get(round(part, 2))
     number = f"{round(count, 2):g}" if fraction is None else f"{int(whole) or ''}{fraction}"
     return f"{number or 0} {one if 0 < count <= 1 else other}"
 
 
-def _read(amount: str, food: Food, language: str) -> tuple[float, str, list[str]]:
-    """How many, of what size, and the units that the word for them can mean."""
-    if len(amount) > _LONGEST_AMOUNT:
-        raise _NotUnderstood
-    numbers = table.vocabulary("numbers", language)
-    counters = table.rows("SELECT one FROM units WHERE food = ? AND food != ''", _ours(food))
-    units = {**table.vocabulary("units", language), **{word: ["item"] for (word,) in counters}}
-    spare = {*table.vocabulary("amount asides"), *_names(food)}
-    known = {*numbers, *units, *spare}
+def _plain(amount: str) -> str:
+    """In lower case, with one way to write a fraction, a spoon, thousands and "times"."""
+    # Recipes tell a tablespoon from a teaspoon by the letter's case.
+    spoons = {"T": "tbsp", "t": "tsp"}
+    amount = re.sub(r"(?<![^\W\d])[Tt]\b", lambda letter: spoons[letter[0]], amount)
     # A space keeps 1½ from becoming 11/2.
     typed = text.plain(amount.translate(_BEFORE_FRACTIONS)).replace("⁄", "/")
-    typed = re.sub(r"(?<=\d)-(?=\d/\d)", " ", typed)
-    if re.search(r"-\s*\.?\d", typed.replace("−", "-").replace("–", "-")):
-        raise _NotUnderstood
-
-    tokens: list[str | float] = []
-    for at, part in enumerate(re.split(_NUMERAL, typed)):
-        tokens += [_numeral(part)] if at % 2 else text.phrases(part, known)
-
-    before: list[float] = []
-    after: list[float] = []
-    size = ""
-    meant: list[str] = []
-    for previous, token in zip(["", *tokens], tokens):
-        if isinstance(token, float):
-            (after if meant else before).append(token)
-        # 两 is "two" in 两个 and a weight in 二两.
-        elif token in numbers and not (token in units and before):
-            number, counts = float(numbers[token][0]), after if meant else before
-            if number < 1 and (isinstance(previous, float) or previous in numbers) and counts:
-                counts[-1] *= number  # "three quarters"
-            else:
-                counts.append(number)
-        elif token in units and units[token][0] in _SIZES and not size:
-            size = units[token][0]
-        elif token in units and (not meant or (meant == ["item"] and token not in spare)):
-            meant = units[token]
-        elif token not in spare:
-            raise _NotUnderstood
-    # Only a half may follow the unit: "a cup and a half", 一碗半, "taza y media".
-    if after not in ([], [0.5]) or not (before or meant or size):
-        raise _NotUnderstood
-    return _count(before) + sum(after), size, meant
+    typed = re.sub(r"(?<=\d)-(?=\d/\d)", " ", re.sub("[×*]", " x ", typed))
+    typed = re.sub(r"(?<=\d) (?=0\d\d)", ",", typed)
+    if re.search(r"[-−–+]\s*\.?\d", typed):  # A range, a sum or less than nothing.
+        raise UnreadableAmount
+    return typed
 
 
-def _numeral(digits: str) -> float:
-    above, _, below = digits.partition("/")
-    if below:
-        return int(above) / int(below) if int(below) else 0.0
-    return float(digits.replace(",", "" if re.fullmatch(r"[1-9]\d*,\d{3}", digits) else "."))
-
-
-def _count(numbers: list[float]) -> float:
-    """`1 1/2`, "one and a half", "half a dozen", "twenty five" or 一百五十 as one number."""
-    if len(numbers) == 3 and numbers[1] == 100 and numbers[2] < 10:
-        raise _NotUnderstood  # 一百五 is 150, and "one hundred five" 105.
-    groups: list[float] = []
-    for number in numbers:
-        if groups and number in (10, 12, 100) and groups[-1] < 10:
-            groups[-1] *= number
-        elif not groups or any(groups[-1] % place == 0 and number < place for place in _PLACES):
-            groups.append(number)
+def _grams(amount: str, food: Food, language: str) -> float:
+    if len(amount) > _LONGEST_AMOUNT:
+        raise UnreadableAmount
+    typed = _plain(amount)
+    parts: list[str] = []
+    for part in re.split(_NEXT_QUANTITY, typed):
+        both = (parts[-1], part) if parts else ()
+        if both and any(quantities.read(each, food, language).number is None for each in both):
+            parts[-1] += f" {part}"
         else:
-            raise _NotUnderstood
-    return sum(groups) if groups else 1
+            parts.append(part)
+    said = [quantities.read(part, food, language) for part in parts]
+    if any("ambiguous" in each.units for each in said):
+        message = f"amount {shown(amount)} is in a unit whose weight differs by place."
+        raise CoachError(f"{message} Give grams.", "ambiguous_unit")
+    if len(said) == 1:
+        return _weight(food, said[0])
+    return _combined(food, said, is_product=bool(re.search(_TIMES, typed)))
 
 
-def _ours(food: Food) -> str:
-    """The id to look for in the table, where a person's own food is not."""
-    return food.id if food.source in table.SOURCES else ""
+def _combined(food: Food, said: list[Quantity], is_product: bool) -> float:
+    """Several quantities: "2 x 400 g", "2 (15 oz) cans", "2 slices (56 g)" or "1 lb 4 oz"."""
+    measures = [each for each in said if each.is_measure]
+    others = [each for each in said if not each.is_measure]
+    bare = [each for each in others if not each.units]
+    if is_product and not measures and len(others) == 2 and len(bare) == 1:
+        others.remove(bare[0])
+        return bare[0].how_many * _weight(food, others[0])
+    if not measures or len(others) > 1 or (is_product and not others):
+        raise UnreadableAmount
+    grams = _measured(food, measures)
+    if not others:
+        return grams
+    [counted] = others
+    is_of_each = measures[-1].is_of_each or (measures[-1].is_named and bool(bare))
+    if is_product or (is_of_each and said[0] is counted):
+        return counted.how_many * grams
+    # "2 cans (400 g)" and "2 (100 g)" can mean each of them or both together.
+    is_unclear = _CONTAINERS.intersection(counted.units) or (bare and not counted.is_named)
+    if is_unclear and counted.how_many != 1:
+        raise UnreadableAmount
+    return grams
 
 
-def _names(food: Food) -> set[str]:
-    """What the food itself may be called in an amount, as in "2 eggs" or "3 wings"."""
-    query = "SELECT words FROM names JOIN foods ON number = food WHERE id = ? AND language != ''"
-    phrases = {text.phrase(food.name), *(words for (words,) in table.rows(query, _ours(food)))}
-    return phrases | {name.split()[end] for name in phrases if name for end in (0, -1)}
+def _measured(food: Food, measures: list[Quantity]) -> float:
+    """Measures add up in "1 lb 4 oz", and otherwise say one amount twice. A weight is preferred."""
+    weights = [each for each in measures if each.units[0] in GRAMS]
+    first, *rest = weights or measures
+    grams, one = _weight(food, first), _weight(food, first._replace(number=1))
+    for measure in rest:
+        more = _weight(food, measure)
+        if abs(more - grams) > _SAME_AMOUNT * grams:
+            if more >= one:
+                raise UnreadableAmount
+            grams += more
+    return grams
 
 
-def _weight(food: Food, units: list[str], size: str, count: float) -> float:
-    """The grams in one of the first of these units that the food can be measured in."""
+def _unsaid_units(food: Food, said: Quantity) -> list[str]:
+    """What is counted in "2", "half", "1 large" or "a pizza"."""
+    portions, count = dict(food.portions), said.how_many
+    # "1 fries" is a helping, and never one fry.
+    if count <= 2 and portions.get("item", 100) * 10 < portions.get("serving", 0):
+        raise UnreadableAmount
+    is_share = 0 < count < 1
+    if is_share or said.size or said.is_named:
+        if "item" in portions:
+            return ["item"]
+        # This is of a whole cake or cabbage, whose weight we lack, and not of one slice or cup.
+        if is_share and food.source in ("fndds", "sr28") and "glass" not in portions:
+            raise UnreadableAmount
+        if count <= 1 and "slice" in portions and food.source in table.SOURCES:
+            raise UnreadableAmount
+    counted = [unit for unit in portions if unit in _COUNTED]
+    # "2" of rice is two helpings, but "150" is surely a weight without its unit.
+    return [*counted, "serving"] if count <= 4 else counted
+
+
+def _weight(food: Food, said: Quantity) -> float:
+    if said.number is None and not (said.units or said.size):
+        raise UnreadableAmount
+    return said.how_many * _weight_of_one(food, said)
+
+
+def _weight_of_one(food: Food, said: Quantity) -> float:
+    """The grams in one of the first of its units that the food can be measured in."""
     portions = dict(food.portions)
-    scale = _SIZES.get(size, 1.0)
+    scale = SIZES.get(said.size, 1.0)
     drink = "glass" in portions
-    sized = {"serving", *(("glass", "cup") if drink else ("egg", *list(portions)[:1]))}
-    if size in portions and (not units or sized & {*units}):
-        return portions[size]
-    if not units:
-        units = [unit for unit in portions if unit in _COUNTED]
-        # "2" of rice is two helpings, but "150" is surely a weight without its unit.
-        units += ["serving"] if count <= 4 else []
+    sized = {"serving", *(("glass", "cup") if drink else ("egg", *list(portions)[:1]))} - {"slice"}
+    if said.size in portions and (not said.units or sized.intersection(said.units)):
+        return portions[said.size]
+    units = said.units or _unsaid_units(food, said)
     if units == ["oz"] and drink:
         units = ["fl_oz"]
+    # Dumplings and buns are sold by the 两 of their flour, which is not what they weigh.
+    if (
+        units[:1] in (["jin"], ["liang"])
+        and "item" in portions
+        and "gluten" in (food.contains or ())
+    ):
+        raise UnreadableAmount
     for unit in units:
         if unit in GRAMS:
             return GRAMS[unit]
@@ -167,4 +185,4 @@ def _weight(food: Food, units: list[str], size: str, count: float) -> float:
             return found[0] * scale
         if volume := per_ml * MILLILITRES.get(unit, _CUPS.get(unit, 0) * MILLILITRES["cup"]):
             return volume * scale
-    raise _NotUnderstood
+    raise UnreadableAmount

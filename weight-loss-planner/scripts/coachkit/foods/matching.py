@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from coachkit.foods import table, text
+from coachkit.command.errors import CoachError
+from coachkit.foods import amounts, table, text
 from coachkit.foods.food import Food
 
 _LONGEST_QUERY = 200
 _AGREE = 0.15
-_UNCOOKED = ("raw-", "dry-", "uncooked-")
+_RICH_GRAMS = 5  # In 100 g. A food with this much of both fat and carbohydrate is no plain one.
 
 
 class Hit(NamedTuple):
@@ -24,11 +25,10 @@ class Hit(NamedTuple):
 def search(query: str, language: str = table.ENGLISH, limit: int = 5) -> list[Hit]:
     """The best foods for a query in any of our languages, named in `language`."""
     language = table.language_of(language)
-    grammar = {**table.vocabulary("grammar"), **table.vocabulary("spellings")}
-    words = text.significant(query[:_LONGEST_QUERY], grammar)
+    words = text.significant(query[:_LONGEST_QUERY], table.grammar())
     if not words:
         return []
-    named, loose = _named(words, language), []
+    (named, is_near), loose = _named(words, language), []
     if len(named) < limit:
         from coachkit.foods.ranking import similar
 
@@ -41,33 +41,60 @@ def search(query: str, language: str = table.ENGLISH, limit: int = 5) -> list[Hi
         [food] = table.foods(language, "number = ?", number)
         # USDA's row adds nothing beside the everyday food that stands on it.
         if food.name != food.entry or all(food.entry != hit.food.entry for hit in hits):
-            hits.append(Hit(food, sure=named == [number] and not _cooks(words, food)))
+            is_named = named == [number] and not is_near
+            hits.append(Hit(food, sure=is_named and _accounts_for(words, number, food)))
     return hits
 
 
-def _named(words: list[str], language: str) -> list[int]:
-    """The foods that have this name, ours before USDA's. Several mean that it is ambiguous."""
-    query = "SELECT language, food, calories FROM keys JOIN foods ON number = food WHERE key = ?"
+def _named(words: list[str], language: str) -> tuple[list[int], bool]:
+    """The foods that have this name, ours before USDA's, and whether it is only a near name.
+
+    Several foods mean that it is ambiguous.
+    """
+    query = """SELECT language, food, calories, near FROM keys JOIN foods ON number = food
+               WHERE key = ?"""
     found = [
-        ((step, not theirs, order, table.precedence(theirs, language)), food, calories)
+        ((step, not theirs, order, table.precedence(theirs, language)), food, calories, near)
         for step, shorter in enumerate(_without_asides(words))
         for order, key in enumerate(text.keys(shorter))
-        for theirs, food, calories in table.rows(query, key)
+        for theirs, food, calories, near in table.rows(query, key)
     ]
     if not found:
-        return []
+        return [], False
     # Ours has portions and contents, so it stands for USDA's "Shrimp, grilled" as the two agree.
     closest = min(found)[2]
     ours = [row for row in found if not row[0][1] and abs(row[2] - closest) <= _AGREE * closest]
     best = min(ours or found)[0]
-    return [food for rank, food, _ in found if rank == best]
+    chosen = [(food, near) for rank, food, _, near in found if rank == best]
+    return [food for food, _ in chosen], any(near for _, near in chosen)
 
 
-def _cooks(words: list[str], food: Food) -> bool:
-    """Whether the query asks for this cooked, as 煮大米 does, though our figures are not."""
+def _accounts_for(words: list[str], number: int, food: Food) -> bool:
+    """Whether the food's figures still hold with the words that the query adds to its name."""
     asides = table.vocabulary("asides")
-    said = text.grouped([*map(text.stem, words)], asides)
-    return food.id.startswith(_UNCOOKED) and any(asides.get(part) == ["cooked"] for part in said)
+    added = [part for part in text.grouped([*map(text.stem, words)], asides) if asides.get(part)]
+    if not added:
+        return True
+    query = "SELECT words FROM names WHERE food = ? AND NOT near"
+    names = [f" {name} " for (name,) in table.rows(query, number)]
+    added = [part for part in added if not any(f" {part} " in name for name in names)]
+    roles = {role for part in added for role in asides[part]}
+    _, _, fat, carbs = food.per_100g.energy_and_macros()
+    # 煮大米 is not raw rice, and grilled nuggets are not the breaded and fried ones.
+    if (roles & {"cooked", "method"} and food.is_uncooked) or (
+        "method" in roles and min(fat, carbs) >= _RICH_GRAMS
+    ):
+        return False
+    return all(_is_usual(part, food) for part in added if "portion" in asides[part])
+
+
+def _is_usual(portion: str, food: Food) -> bool:
+    """Whether this is what "1" of the food means: a large egg is, a bottle of wine is not."""
+    try:
+        named, usual = amounts.parse_amount(portion, food), amounts.parse_amount("1", food)
+    except CoachError:
+        return False
+    return abs(named - usual) <= _AGREE * usual
 
 
 def _described(words: list[str], number: int) -> bool:
@@ -78,7 +105,7 @@ def _described(words: list[str], number: int) -> bool:
     from coachkit.foods.ranking import names_of
 
     [food] = table.foods(table.ENGLISH, "number = ?", number)
-    names = [set(name.words) for name in names_of([number]) if name.language]
+    names = [set(name.words) for name in names_of([number]) if name.language and not name.near]
     known = set().union(*names, {"raw"} & {*text.split(food.entry)}) - {"&"}
     said = {*map(text.stem, words)}
     return (

@@ -28,14 +28,15 @@ class Name(NamedTuple):
     words: list[str]
     heads: list[str]
     source: str
+    near: bool
 
 
 def names_of(foods: Sequence[int]) -> list[Name]:
-    query = f"""SELECT food, language, words, heads, source FROM names JOIN foods ON number = food
-                WHERE food IN ({",".join("?" * len(foods))})"""
+    query = f"""SELECT food, language, words, heads, source, near FROM names
+                JOIN foods ON number = food WHERE food IN ({",".join("?" * len(foods))})"""
     return [
-        Name(food, language, words.split(), heads.split(), "ours" if language else source)
-        for food, language, words, heads, source in table.rows(query, *foods)
+        Name(food, language, words.split(), heads.split(), "ours" if language else source, near)
+        for food, language, words, heads, source, near in table.rows(query, *foods)
     ]
 
 

@@ -7,10 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple, cast
 
 from coachkit.foods import table, text
-from coachkit.foods.food import Content, Food
-
-# Marks a diet, such as kosher, that asks more than leaving things out.
-PARTLY = "?"
+from coachkit.foods.food import PARTLY, Content, Food, with_kinds
+from coachkit.foods.mentions import contents_named, mentions
 
 _COMMAS = dict.fromkeys(map(ord, ";\n，；、。"), ",")
 
@@ -26,12 +24,7 @@ class Restrictions(NamedTuple):
 
         This is a reminder. That there is none never means that a food is safe.
         """
-        if food.contains is not None:
-            return self.avoid & food.contains
-        ingredients = table.vocabulary("ingredients")
-        said = text.phrases(food.name, {*ingredients, *table.vocabulary("diets")})
-        named = {content for word in said for content in ingredients.get(word, ())}
-        return self.avoid.intersection(named)
+        return self.avoid & (contents_named(food.name) if food.contains is None else food.contains)
 
     def allows(self, food: Food) -> bool:
         """Whether we may suggest the food: all is understood, and it is known to be free of it."""
@@ -42,8 +35,8 @@ class Restrictions(NamedTuple):
 def parse_restrictions(typed: str | Iterable[str]) -> Restrictions:
     """Read "vegetarian, nut allergy", 海鲜过敏 or a list of such, in any of our languages."""
     whole = typed if isinstance(typed, str) else "\n".join(typed)
-    meanings = {
-        **table.vocabulary("restriction asides"),
+    meanings: dict[str, list[str]] = {
+        **{aside: [] for aside in table.vocabulary("restriction asides")},
         **table.vocabulary("ingredients"),
         **table.vocabulary("diets"),
     }
@@ -61,3 +54,30 @@ def parse_restrictions(typed: str | Iterable[str]) -> Restrictions:
             unread.append(part.strip())
     contents = cast("frozenset[Content]", frozenset(avoid - {PARTLY}))
     return Restrictions(contents, tuple(unread))
+
+
+def parse_contents(names: Iterable[str]) -> frozenset[Content]:
+    """The tags for what a dish is said to contain: "milk", "tree_nuts" or "sulfites"."""
+    ingredients = table.vocabulary("ingredients")
+    found: set[str] = set()
+    for name in names:
+        found.update(ingredients.get(text.phrase(name)) or contents_named(name))
+    return with_kinds(found - {PARTLY})
+
+
+def is_plain_restriction(flag: str) -> bool:
+    """Whether a health flag says only what someone avoids, and all of it has a tag."""
+    avoid, unread = parse_restrictions(flag)
+    return bool(avoid) and not unread
+
+
+def allergies(flags: Iterable[str]) -> tuple[str, ...]:
+    """The health flags that are food restrictions. Hay fever is none, since it names no food."""
+    return tuple(filter(_is_about_food, flags))
+
+
+def _is_about_food(flag: str) -> bool:
+    signs = table.vocabulary("restriction asides")
+    if not any(signs.get(word) == ["allergy"] for word in text.phrases(flag, signs)):
+        return is_plain_restriction(flag)
+    return bool(parse_restrictions(flag).avoid) or any(each.food for each in mentions(flag))

@@ -14,8 +14,10 @@ PATH = Path(__file__).with_name("foods.sqlite")
 ENGLISH = "en"
 SOURCES = ("fndds", "sr28", "recipe")
 
-_FOODS = """
-SELECT id, coalesce(label, entry), calories, protein, fat, carbs, portions, contains, source, entry
+NUTRIENT_COLUMNS = ", ".join(Nutrients._fields)
+
+_FOODS = f"""
+SELECT id, coalesce(label, entry), {NUTRIENT_COLUMNS}, portions, contains, source, entry
 FROM foods LEFT JOIN labels ON food = number AND language = ?
 """
 # In the reverse order of `precedence`, so that the winner of a phrase comes last.
@@ -57,6 +59,12 @@ def vocabulary(section: str, language: str = ENGLISH) -> dict[str, list[str]]:
     return {phrase: meaning.split() for phrase, meaning in rows(_WORDS, section, language, ENGLISH)}
 
 
+@cache
+def grammar() -> dict[str, list[str]]:
+    """What `text.significant` needs."""
+    return {**vocabulary("grammar"), **vocabulary("spellings")}
+
+
 def foods(language: str, condition: str, *parameters: object) -> list[Food]:
     return [_food(*row) for row in rows(f"{_FOODS} WHERE {condition}", language, *parameters)]
 
@@ -67,6 +75,11 @@ def lookup(food_id: str, language: str = ENGLISH) -> Food | None:
     if not food_id.isascii():
         return None
     return next(iter(foods(language_of(language), "id = ?", food_id)), None)
+
+
+def id_of(food: Food) -> str:
+    """The id to look for in the table, where a person's own food is not."""
+    return food.id if food.source in SOURCES else ""
 
 
 def everyday_foods(language: str = ENGLISH) -> list[Food]:
@@ -80,7 +93,7 @@ def _food(food_id: str, name: str, *columns: Any) -> Food:
     return Food(
         food_id,
         name,
-        Nutrients(*(value / 100 for value in hundredths)),
+        Nutrients(*(None if value is None else value / 100 for value in hundredths)),
         tuple(Portion(unit, float(grams)) for unit, grams in pairs),
         None if contains is None else cast("frozenset[Content]", frozenset(contains.split())),
         source,

@@ -270,7 +270,15 @@ class Person:
 
     @cached_property
     def food_restrictions(self) -> tuple[str, ...]:
+        """The profile's own list, to show and to save. Hold a food against `avoided_foods`."""
         return tuple(self._field("food_restrictions") or ())
+
+    @cached_property
+    def avoided_foods(self) -> tuple[str, ...]:
+        """Their food restrictions, and any allergy that was given as a health flag."""
+        from coachkit import foods
+
+        return tuple(dict.fromkeys((*self.food_restrictions, *foods.allergies(self.flags))))
 
     @cached_property
     def dislikes(self) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from coachkit.foods import text
-from coachkit.foods.build.layer import EverydayLayer
+from coachkit.foods.build.layer import NEAR, EverydayLayer
 from coachkit.foods.build.validation import BuildError
 from coachkit.foods.food import Food
 
@@ -29,8 +29,8 @@ def tables(
         for role, words in language.get(section, {}).items()
         for word in words
     }
-    heads: dict[tuple[int, str, str], str] = {}
-    keys: set[tuple[str, str, int]] = set()
+    heads: dict[tuple[int, str, str], tuple[str, bool]] = {}
+    keys: dict[tuple[str, str, int], bool] = {}
     owners: dict[tuple[str, str], str] = {}
     for code, language in layer.languages.items():
         first = language["language"]["head word"] == ["first"]
@@ -42,28 +42,30 @@ def tables(
                 owner = owners.setdefault((code, text.keys(words)[0]), food)
                 if owner != food:
                     raise BuildError(f"{code}.ini: {owner} and {food} are both named {name!r}")
-                keys.update((key, code, numbers[food]) for key in text.keys(words))
-                heads[numbers[food], code, _stemmed(words)] = text.stem(text.head(words, first))
+                is_near = name.startswith(NEAR)
+                for key in text.keys(words):
+                    keys.setdefault((key, code, numbers[food]), is_near)
+                head = text.stem(text.head(words, first))
+                heads.setdefault((numbers[food], code, _stemmed(words)), (head, is_near))
 
     for entry in usda:
         name = re.sub(_ORDINARY, "", entry.name) if entry.source == "fndds" else entry.name
         words = text.significant(name, grammar)
         # The kind of thing ends the first part, or the next: "Soup, bean", "Snacks, beef sticks".
         parts = filter(None, (text.significant(part, grammar) for part in name.split(",")[:2]))
-        heads[numbers[entry.id], "", _stemmed(words)] = _stemmed(
-            [text.head(p, False) for p in parts]
-        )
+        head = _stemmed([text.head(part, False) for part in parts])
+        heads[numbers[entry.id], "", _stemmed(words)] = head, False
         # SR28's plain names are often of the raw or dry thing, so only FNDDS's can be sure.
         if entry.source == "fndds" and len(words) <= _LONGEST_KEY:
-            keys.add((text.keys(words)[-1], "", numbers[entry.id]))
+            keys[text.keys(words)[-1], "", numbers[entry.id]] = False
 
     terms = defaultdict(set)
     for number, _, stems in heads:
         for term in text.terms_of_stems(stems.split()):
             terms[term].add(number)
     return {
-        "keys": sorted(keys),
-        "names": [(*name, head) for name, head in sorted(heads.items())],
+        "keys": [(*key, is_near) for key, is_near in sorted(keys.items())],
+        "names": [(*name, *head) for name, head in sorted(heads.items())],
         "terms": [(t, struct.pack(f"<{len(at)}H", *sorted(at))) for t, at in sorted(terms.items())],
         "totals": [(len(layer.foods), len(numbers))],
     }

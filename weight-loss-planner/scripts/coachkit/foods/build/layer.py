@@ -7,16 +7,17 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple, get_args
 
+from coachkit.foods import text
 from coachkit.foods.build import validation
 from coachkit.foods.build.validation import BuildError
-from coachkit.foods.food import Content, Food, Portion
-from coachkit.foods.restrictions import PARTLY
-from coachkit.nutrition import Nutrients
+from coachkit.foods.food import PARTLY, Content, Food, Portion, with_kinds
+from coachkit.nutrition import complete_total
 
 FOLDER = Path(__file__).parents[1] / "layer"
-_KINDS_OF_MEAT = {"pork", "beef", "lamb", "poultry"}
+NEAR = "~"  # Marks a name, such as a brand, that finds a food but is no sure match.
+_MOST_NUMBER_WORDS = 4
 _YIELD = (0.45, 1.1)  # Of the ingredients' weight, water included.
 
 # A language's file: for each section, the words of each key.
@@ -24,13 +25,17 @@ Language = dict[str, dict[str, list[str]]]
 
 
 class EverydayLayer(NamedTuple):
+    """`parts` has, for each food, itself and the foods that it is made with."""
+
     foods: dict[str, Food]
+    parts: dict[str, set[str]]
     languages: dict[str, Language]
 
 
 def read(usda: Sequence[Food], folder: Path = FOLDER) -> EverydayLayer:
     entries = {f"{food.source}: {food.entry}": food for food in usda}
     foods: dict[str, Food] = {}
+    parts: dict[str, set[str]] = {}
     for name in ("foods.txt", "dishes.txt"):
         with _blaming(name):
             lines = (folder / name).read_text("utf-8-sig").splitlines()
@@ -43,11 +48,14 @@ def read(usda: Sequence[Food], folder: Path = FOLDER) -> EverydayLayer:
                     food = _food(cells, entries) if name == "foods.txt" else _dish(cells, foods)
                     _check(food, foods)
                     foods[food.id] = food
+                    parts[food.id] = {food.id, *_parts(food, cells, parts)}
+    if strange := set().union(*parts.values()) - foods.keys():
+        raise BuildError(f"foods.txt: +{min(strange)} is not a food")
     languages = {}
     for path in sorted((folder / "languages").glob("*.ini")):
         with _blaming(path.name):
             languages[path.stem] = _language(path, foods)
-    return EverydayLayer(foods, languages)
+    return EverydayLayer(foods, parts, languages)
 
 
 @contextmanager
@@ -76,7 +84,7 @@ def _portions(cell: str) -> tuple[Portion, ...]:
 def _contents(words: set[str]) -> frozenset[Content]:
     if strange := words - set(get_args(Content)):
         raise BuildError(f"{min(strange)!r} is not one of {', '.join(get_args(Content))}")
-    return cast("frozenset[Content]", frozenset(words))
+    return with_kinds(words)
 
 
 def _food(cells: list[str], entries: Mapping[str, Food]) -> Food:
@@ -85,9 +93,8 @@ def _food(cells: list[str], entries: Mapping[str, Food]) -> Food:
         raise BuildError(f"USDA has no entry {entry!r}")
     if not contains:
         raise BuildError("say what the food contains, or 'none', or 'unknown'")
-    listed = set(contains.split()) - {"none"}
-    listed |= {"meat"} if listed & _KINDS_OF_MEAT else set()
-    contents = None if contains == "unknown" else _contents(listed)
+    listed = {word for word in contains.split() if not word.startswith("+")} - {"none"}
+    contents = None if "unknown" in listed else _contents(listed)
     return entries[entry]._replace(id=food_id, portions=_portions(portions), contains=contents)
 
 
@@ -99,7 +106,7 @@ def _dish(cells: list[str], foods: Mapping[str, Food]) -> Food:
     least, most = (share * sum(grams for _, grams in parts) for share in _YIELD)
     if not cooked.isdecimal() or not least <= int(cooked) <= most:
         raise BuildError(f"these ingredients cook to {least:.0f} to {most:.0f} g, not {cooked!r}")
-    total = sum((foods[name].nutrients(grams) for name, grams in parts), Nutrients())
+    total = complete_total(foods[name].nutrients(grams) for name, grams in parts)
     contents = [foods[name].contains for name, _ in parts]
     contains = frozenset(content for each in contents for content in each or ())
     return Food(
@@ -110,6 +117,14 @@ def _dish(cells: list[str], foods: Mapping[str, Food]) -> Food:
         None if None in contents else contains,
         "recipe",
     )
+
+
+def _parts(food: Food, cells: list[str], earlier: Mapping[str, set[str]]) -> set[str]:
+    """A recipe's oil is left out, since nobody who dislikes olives means olive oil."""
+    if food.source != "recipe":
+        return {word[1:] for word in cells[2].split() if word.startswith("+")}
+    names = (name for name, _ in _weights(cells[1]) if not name.endswith("-oil"))
+    return {part for name in names for part in earlier[name]}
 
 
 def _check(food: Food, earlier: Mapping[str, Food]) -> None:
@@ -140,4 +155,21 @@ def _language(path: Path, foods: Mapping[str, Food]) -> Language:
         raise BuildError(f"[counters] lists what is no food: {', '.join(sorted(odd))}")
     for key in [*sections.get("diets", {}), *sections.get("ingredients", {})]:
         _contents(set(key.split()) - {PARTLY})
+    _check_amount_words(sections)
     return sections
+
+
+def _check_amount_words(sections: Language) -> None:
+    """A word that strays into these sections changes a weight without any sign."""
+
+    def phrases(section: str) -> list[str]:
+        return [text.phrase(word) for words in sections.get(section, {}).values() for word in words]
+
+    for number, words in sections.get("numbers", {}).items():
+        if not re.fullmatch(r"\d+(\.\d+)?", number) or len(words) > _MOST_NUMBER_WORDS:
+            raise BuildError(f"[numbers] {number} must be a number, with at most four words")
+    numbers = phrases("numbers")
+    others = {*phrases("asides"), *phrases("amount asides")}
+    for word in numbers:
+        if numbers.count(word) > 1 or word in others:
+            raise BuildError(f"[numbers] has {word!r}, which also means something else")

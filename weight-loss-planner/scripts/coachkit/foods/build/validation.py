@@ -8,7 +8,7 @@ from coachkit.nutrition import Nutrients
 _MOST_CALORIES = 2500
 _GRAMS_PER_ML = (0.03, 1.6)  # From popcorn to honey.
 _GRAMS: dict[str, tuple[float, float]] = {
-    "item": (0.1, 2500),
+    "item": (0.1, 3500),
     "piece": (0.5, 500),
     "slice": (1, 400),
     "egg": (30, 80),

@@ -9,22 +9,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from coachkit.foods import text
+from coachkit.foods import table, text
 from coachkit.foods.build import index
 from coachkit.foods.build.index import Row
 from coachkit.foods.build.layer import EverydayLayer, Language
 from coachkit.foods.build.validation import BuildError
 from coachkit.foods.food import Food
 
-MOST_BYTES = 4_000_000
+MOST_BYTES = 5_000_000
 
-# Nutrients are in hundredths, for 100 g. USDA's names have the language ''.
-_SCHEMA = """
-CREATE TABLE foods (number INTEGER PRIMARY KEY, id UNIQUE, calories, protein, fat, carbs,
+# Nutrients are in hundredths, for 100 g, and NULL where unknown. USDA's names have the language ''.
+_SCHEMA = f"""
+CREATE TABLE foods (number INTEGER PRIMARY KEY, id UNIQUE, {table.NUTRIENT_COLUMNS},
                     portions, contains, source, entry);
 CREATE TABLE labels (food INTEGER, language, label, PRIMARY KEY (food, language)) WITHOUT ROWID;
-CREATE TABLE keys (key, language, food, PRIMARY KEY (key, language, food)) WITHOUT ROWID;
-CREATE TABLE names (food INTEGER, language, words, heads,
+CREATE TABLE parts (food, part, PRIMARY KEY (food, part)) WITHOUT ROWID;
+CREATE TABLE keys (key, language, food, near, PRIMARY KEY (key, language, food)) WITHOUT ROWID;
+CREATE TABLE names (food INTEGER, language, words, heads, near,
                     PRIMARY KEY (food, language, words)) WITHOUT ROWID;
 CREATE TABLE terms (term PRIMARY KEY, foods) WITHOUT ROWID;
 CREATE TABLE totals (ours, everything);
@@ -40,6 +41,9 @@ def build(layer: EverydayLayer, usda: Sequence[Food]) -> bytes:
     numbers = {food.id: number for number, food in enumerate(foods)}
     tables: dict[str, list[Row]] = defaultdict(list)
     tables["foods"] = [_food_row(number, food) for number, food in enumerate(foods)]
+    tables["parts"] = [
+        (numbers[food], numbers[part]) for food in layer.parts for part in sorted(layer.parts[food])
+    ]
     for code, language in layer.languages.items():
         tables["labels"] += [(numbers[f], code, names[0]) for f, names in language["foods"].items()]
         tables["words"] += _word_rows(code, language)
@@ -62,7 +66,7 @@ def build(layer: EverydayLayer, usda: Sequence[Food]) -> bytes:
 
 
 def _food_row(number: int, food: Food) -> Row:
-    hundredths = (round(value * 100) for value in food.per_100g.energy_and_macros())
+    hundredths = (None if value is None else round(value * 100) for value in food.per_100g)
     portions = " ".join(f"{unit}={grams:g}" for unit, grams in food.portions)
     contains = None if food.contains is None else " ".join(sorted(food.contains))
     return number, food.id, *hundredths, portions, contains, food.source, food.entry
