@@ -122,7 +122,7 @@ class DatedTable:
                 yield row, moment
 
 
-def named_columns(given: Namespace) -> dict[str, str]:
+def _named_columns(given: Namespace) -> dict[str, str]:
     """What each `--ROLE-column` flag says, by role."""
     flags = {key: value for key, value in vars(given).items() if key.endswith("_column")}
     return {
@@ -133,7 +133,7 @@ def named_columns(given: Namespace) -> dict[str, str]:
 
 
 def gather(given: Namespace, kind: str, noticed: set[str]) -> Gathered:
-    labels = [values.fold(name) for name in named_columns(given).values() if not name.isdigit()]
+    labels = [values.fold(name) for name in _named_columns(given).values() if not name.isdigit()]
 
     def is_promising(_: str, start: str) -> bool:
         return bool(labels) and all(label in values.fold(start) for label in labels)
@@ -142,7 +142,7 @@ def gather(given: Namespace, kind: str, noticed: set[str]) -> Gathered:
     return export_file.read(given.file, search, noticed)
 
 
-def refusal(kind: str, tables: list[tuple[str, TitledTable]], cause: str = "") -> CoachError:
+def _refusal(kind: str, tables: list[tuple[str, TitledTable]], cause: str = "") -> CoachError:
     """Shows the longest table, with the numbers that the column flags take."""
     parts = [f"--file has no {kind} that can be read.", cause]
     if tables:
@@ -161,9 +161,10 @@ def refusal(kind: str, tables: list[tuple[str, TitledTable]], cause: str = "") -
 
 
 def recognise(
-    sheets: Tables, kind: str, named: Mapping[str, str], file_name: str
-) -> tuple[list[DatedTable], list[Skip]]:
-    """The tables of this kind, and an entry for each other. With none, the file is refused."""
+    file: Gathered, kind: str, given: Namespace, skips: list[Skip], is_needed: bool = True
+) -> list[DatedTable]:
+    """The tables of this kind. Each other is one entry of `skips`."""
+    named, sheets = _named_columns(given), file.tables
     labels = [values.fold(name) for name in named.values() if not name.isdigit()]
     tables = [(p, t) for p, rows in sheets.items() for t in titled_tables.divide(rows, labels)]
     longest = max((table for _, table in tables), key=lambda each: len(each.rows), default=None)
@@ -173,19 +174,27 @@ def recognise(
         if longest and len(labels) < len(named) and table.header != longest.header:
             continue  # A column's number is one in the table that the refusal showed.
         if columns := known_layouts.find(kind, table.header, named):
-            title = f"{os.path.basename(part or file_name)} {table.title}"
+            title = f"{os.path.basename(part or given.file)} {table.title}"
             is_doubtful = known_layouts.is_doubtful(columns, title, table.header)
             (doubtful if is_doubtful else sure).append(DatedTable(part, table, columns))
     is_named = known_layouts.NEEDED[kind][-1] in named
     found = sure or (doubtful if is_named else [])
-    if not found:
+    if is_needed and not found:
+        if file.errors:
+            raise file.errors[0]
         cause = "Its title or headings suggest plans, or calories burned." if doubtful else ""
-        raise refusal(kind, tables, cause)
+        raise _refusal(kind, tables, cause)
     read = {id(each.table) for each in found}
-    return found, [
-        Aside(
-            table.rows[0].line, f"a table that is not of {kind}: {listing(table.header[:4])}."
-        ).within(part)
-        for part, table in tables
-        if id(table) not in read
-    ]
+    skips += [Skip(0, str(error)) for error in file.errors]
+    for part, table in tables:
+        if table.header and id(table) not in read:
+            reason = f"a table that is not of {kind}: {listing(table.header[:4])}."
+            skips.append(Aside(table.rows[0].line, reason).within(part))
+    return found
+
+
+def nothing_read(kind: str, skips: list[Skip]) -> CoachError:
+    """For a file whose columns are known, but whose every row is left out."""
+    first = min(skips, key=lambda each: (isinstance(each, Aside), each.line), default=None)
+    cause = f" Line {first.line}: {first.reason}" if first else ""
+    return CoachError(f"--file has no {kind} that can be read.{cause}", f"no_{kind}_found")

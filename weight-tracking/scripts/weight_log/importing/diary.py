@@ -102,7 +102,9 @@ def _weight(text: str, is_dated: bool) -> str:
 
 
 def _level(row: Row) -> int:
-    """That of a Markdown heading, or 0."""
+    """That of a Markdown heading, or 0. A banner such as Jefit's `### PROFILE #######` is none."""
+    if row.at(0).endswith("#######"):
+        return 0
     return len(row.at(0)) - len(row.at(0).lstrip("#"))
 
 
