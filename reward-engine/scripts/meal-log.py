@@ -6,6 +6,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+from argparse import Namespace
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
@@ -16,6 +17,7 @@ except ImportError:
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
+from coachkit.command import import_flags
 from food_log import commands
 from rewards.arguments import add_workspace_flags
 
@@ -23,6 +25,18 @@ MEALS = "breakfast, lunch, dinner, snack, snack_am, snack_pm, or meal_1 to meal_
 DAY = "YYYY-MM-DD, today or yesterday"
 ITEMS = "a JSON file, or - for stdin: [{food or food_id, grams or amount, calories?}, ...]"
 HOME = "--workspace-dir workspace"
+
+
+def import_file(arguments: Namespace) -> object:
+    from food_log.importing import diary_import
+
+    return diary_import.run(arguments)
+
+
+def undo_import(arguments: Namespace) -> object:
+    from food_log.importing import diary_import
+
+    return diary_import.undo(arguments)
 
 
 def add_food_flags(command: cli.Parser) -> None:
@@ -101,6 +115,17 @@ def build_parser() -> cli.Parser:
     forget = parser.command("forget", commands.forget, summary, f"{HOME} --name 'My shake'")
     forget.add_argument("--name", required=True, help="as it was remembered or corrected")
     forget.add_argument("--brand", help="its brand, if it has one")
+
+    summary = "Add the days in another app's export, or in a sheet of dates and calories."
+    bring = parser.command("import", import_file, summary, f"{HOME} --file export.zip")
+    import_flags.add(bring, "calories", "protein", "fat", "carbs", "meal", "food")
+    bring.add_argument("--unit", help="kcal or kJ, for energy that states none (default: kcal)")
+    add_workspace_flags(bring)
+
+    example = f"{HOME} --id 20260314-5f3a9c07"
+    undo = parser.command("undo-import", undo_import, "Take an import back.", example)
+    undo.add_argument("--id", required=True, help=import_flags.ID_HELP)
+    add_workspace_flags(undo)
 
     for command in (add, edit):
         command.add_argument(

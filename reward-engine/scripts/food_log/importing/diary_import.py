@@ -9,7 +9,6 @@ from datetime import date
 from statistics import mean, median
 from typing import TypedDict
 
-from coachkit.command.errors import CoachError
 from coachkit.command.progress_line import ProgressLine
 from coachkit.parsing import values
 from coachkit.person.facts import Person
@@ -44,7 +43,7 @@ def _read(
     unit = "" if given.unit is None else values.choice(given.unit, "--unit", ("kcal", "kj"))
     dating = timing.dating_of(given, person.zone)
     found = dated_rows.gather(given, "food", noticed)
-    accounts = []
+    accounts: list[helpings.Account] = []
     for records in found.health.values():
         accounts += helpings.from_health(records, dating, skipped)
     for table in dated_rows.recognise(found, "food", given, skipped, is_needed=not accounts):
@@ -59,7 +58,9 @@ def _full_days(days: dict[date, ImportedDay], person: Person) -> set[date]:
     """A day is whole unless it is still running, lost a row, or is under half their usual one."""
     own = meals.logged_days(person.workspace.data)[-_OWN_DAYS_COMPARED:]
     logs = (person.logs.day(day) for day in own if day not in days)
-    usual = median([*(e.kcal for e in days.values()), *(e.calories for e in logs if e and e.calories)])
+    usual = median(
+        [*(e.kcal for e in days.values()), *(e.calories for e in logs if e and e.calories)]
+    )
     return {
         day
         for day, each in days.items()

@@ -25,7 +25,11 @@ _ANY_ENERGY = values.Range(-(10**9), 10**9)
 _GRAMS, _SODIUM_MG = values.Range(0, 1500), values.Range(0, 50_000)
 _LONGEST_NAME = 200
 _TOTAL = re.compile(r"(daily |day |sub ?)?(totals?|sum|average|gesamt|summe|合计|合計|总计|總計):?")
-_HEALTH_TYPES = {"DietaryProtein": "protein", "DietaryFatTotal": "fat", "DietaryCarbohydrates": "carbs"}
+_HEALTH_TYPES = {
+    "DietaryProtein": "protein",
+    "DietaryFatTotal": "fat",
+    "DietaryCarbohydrates": "carbs",
+}
 
 
 class Helping(NamedTuple):
@@ -120,7 +124,9 @@ def from_table(
             left_out.append(Skip(row.line, str(error)))
             account.flawed.add(day)
             continue
-        nutrients = Nutrients(kcal, **fitbit[day]) if day in fitbit else _nutrients(table, row, kcal)
+        nutrients = (
+            Nutrients(kcal, **fitbit[day]) if day in fitbit else _nutrients(table, row, kcal)
+        )
         account.days[day].append(Helping(row.line, meal, food, nutrients))
     for day, helpings in account.days.items():
         account.days[day] = _without_totals(helpings, left_out)
@@ -143,10 +149,14 @@ def _at_one_time(records: list[HealthRecord], skips: list[Skip]) -> Helping:
             skips.append(Skip(record.line, str(error)))
     names = dict.fromkeys(each.value for each in records if each.type == apple_health.FOOD_NAME)
     nutrients = Nutrients(**{name: tidy(amount) for name, amount in sums.items()})
-    return Helping(records[0].line, "", values.one_line("; ".join(names)[:_LONGEST_NAME]), nutrients)
+    return Helping(
+        records[0].line, "", values.one_line("; ".join(names)[:_LONGEST_NAME]), nutrients
+    )
 
 
-def from_health(records: list[HealthRecord], dating: Dating, skips: list[Skip]) -> Iterator[Account]:
+def from_health(
+    records: list[HealthRecord], dating: Dating, skips: list[Skip]
+) -> Iterator[Account]:
     """An account for each app that wrote to Apple Health."""
     apps: dict[str, dict[str, list[HealthRecord]]] = defaultdict(lambda: defaultdict(list))
     for record in records:

@@ -58,18 +58,24 @@ def chosen(accounts: list[Account], has_unit: bool, skips: list[Skip]) -> dict[d
     repeats: Counter[tuple[str, str]] = Counter()
     conflicts: Counter[tuple[str, str]] = Counter()
     for day in sorted(versions):
-        best, *others = sorted(versions[day], key=lambda e: (e.account.detail, e.kcal), reverse=True)
+        best, *others = sorted(
+            versions[day], key=lambda e: (e.account.detail, e.kcal), reverse=True
+        )
         days[day] = best
         for other in others:
             repeats[other.account.name, best.account.name] += 1
             if abs(other.kcal / best.kcal - 1) > _AGREEMENT:
                 conflicts[other.account.name, best.account.name] += 1
                 if not other.account.detail:
-                    warn("Several apps wrote food on some days; each such day is its fullest app's.")
+                    warn(
+                        "Several apps wrote food on some days; each such day is its fullest app's."
+                    )
     details = {account.name: account.detail for account in accounts}
     for (other_name, name), count in repeats.items():
         if details[other_name] == details[name] > 0 and conflicts[other_name, name] > count / 2:
-            message = f"{shown(name)} and {shown(other_name)} give different food for the same days."
+            message = (
+                f"{shown(name)} and {shown(other_name)} give different food for the same days."
+            )
             raise CoachError(f"{message} Choose with --sheet.", "several_sheets")
         skips.append(Aside(0, f"{other_name}: {count:,} days are taken from {name} instead."))
     return days

@@ -44,7 +44,7 @@ def _opened(folder: Path, flags: int = 0) -> Iterator[int]:
         os.close(descriptor)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     with suppress(OSError), _opened(folder) as descriptor:  # Some network file systems cannot.
         _sync(descriptor)
 
@@ -62,7 +62,7 @@ def _make_folder(folder: Path) -> None:
             folder.mkdir()
             with _opened(folder, os.O_NOFOLLOW) as descriptor:
                 _hand_over(descriptor, folder.parent.stat())
-            _sync_folder(folder.parent)
+            sync_folder(folder.parent)
 
 
 def _open_lock(lock: Path) -> int | None:
@@ -154,7 +154,7 @@ def replace_files(
         for path, temporary in staged.items():
             os.replace(temporary, os.path.realpath(path))
         for folder in {temporary.parent for temporary in staged.values()}:
-            _sync_folder(folder)
+            sync_folder(folder)
     except OSError as error:
         raise _write_failed(path, error) from None
     finally:

@@ -124,7 +124,9 @@ def _untouched(meal: Meal, day: date, import_id: str) -> list[int]:
     foods = foods_of(meal.entry)
     if abs((meal.calories or 0) - sum(figures_of(food).calories or 0 for food in foods)) > 1:
         return []
-    return [n for n, food in enumerate(foods) if _mark_on(food) == mark(food, import_id, day, meal.name)]
+    return [
+        n for n, food in enumerate(foods) if _mark_on(food) == mark(food, import_id, day, meal.name)
+    ]
 
 
 def _take_back(path: Path, day: date, import_id: str) -> None:

@@ -14,6 +14,7 @@ from coachkit.records import (
     body_metrics,
     exercise_log,
     meal_file,
+    meal_imports,
     message_ids,
     onboarding_state,
     other_skills,
@@ -64,8 +65,17 @@ _NAMES_BY_FOLDER = {
         r"(plan-card|weight-chart)\.png",
         r"(weights|weight-export)\.csv",
     ],
-    "data": [*(re.escape(kind.name) for kind in STORES), r"\.bmr-estimate\.json", r"week\.png"],
+    "data": [
+        *(re.escape(kind.name) for kind in STORES),
+        meal_imports.PENDING,
+        r"\.bmr-estimate\.json",
+        r"week\.png",
+    ],
     "data/meals": [r"\d{4}-\d\d-\d\d\.json"],
+    f"data/({meal_imports.PENDING}|{re.escape(meal_imports.DRAFT)})": [
+        r"\d{4}-\d\d-\d\d\.json",
+        meal_imports.UNDO,
+    ],
     "data/badges": [r"badge_level_\d+\.png"],
     r"posters(-\w+)?": [r"day_\d+\.(png|jpe?g|webp)", r"(manifest|week|\.receipts)\.json"],
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from argparse import Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 
@@ -20,7 +20,7 @@ from coachkit.tables import (
     timing,
     titled_tables,
 )
-from coachkit.tables.cells import Row, Tables, listing, numbered, shown_row
+from coachkit.tables.cells import Row, listing, numbered, shown_row
 from coachkit.tables.contents import Search
 from coachkit.tables.export_file import Gathered
 from coachkit.tables.known_layouts import Columns
