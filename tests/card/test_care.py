@@ -41,8 +41,10 @@ def test_an_eating_disorder_gets_a_card_with_nothing_to_count(lang, profile, cla
     plan = plan_for(profile, lang=lang)
     page = page_of(plan, claim)
     check_pixels(page, 3540 if claim else 3200)
-    assert not re.findall(f"{WEIGHT}|{COUNTING[4:]}", all_words(plan, page))
-    assert shows(page, language.strings(lang, "card")["support"]["urgent"])
+    assert not re.findall(f"{WEIGHT}|{COUNTING[4:]}", all_words(plan, page).replace("988", ""))
+    assert shows(page, language.strings(lang, "card")["support"]["urgent_us"])
+    abroad = plan_for(profile, lang=lang, units="metric")
+    assert shows(page, "988") and "988" not in content.slots(abroad)["urgent"]
     assert list(content.sample_day(plan)) == list(content.sample_day(plan_for({})))
     assert len(content.first_week(plan)) == 5
 

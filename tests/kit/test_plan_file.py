@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from coachkit.body.baseline import Baseline
 from coachkit.body.energy import Body
 from coachkit.body.light_days import LightDays
+from coachkit.body.own_targets import HigherDays, OwnTargets
 from coachkit.language.formats import Style
 from coachkit.parsing import vocabulary
 from coachkit.records import plan_text
@@ -115,6 +116,7 @@ PLANS = st.builds(
         [None, Maintenance(None, 70), Maintenance(date(2026, 1, 2), 70.25)]
     ),
     anchored_target=st.none(),
+    own=st.sampled_from([OwnTargets(), OwnTargets(1900, 180, HigherDays((4, 5), 250))]),
 ).map(lambda plan: plan._replace(anchored_target=plan.target))
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from coachkit import language
 from coachkit.body import conditions, energy
+from coachkit.body.own_targets import HigherDays, OwnTargets
 from coachkit.command.errors import CoachError
 from coachkit.language.formats import Style
 from coachkit.parsing import vocabulary
@@ -88,6 +89,7 @@ def test_no_room_for_a_deficit_is_an_error():
 
 
 WEIGHTS = st.floats(25, 400) | st.floats(45, 120)
+WEEKDAYS = st.sets(st.integers(0, 6), min_size=1).map(lambda days: tuple(sorted(days)))
 REQUESTS = st.builds(
     plans.Request,
     light_days=st.just((0, 3)),
@@ -95,12 +97,12 @@ REQUESTS = st.builds(
         energy.Body,
         WEIGHTS,
         st.floats(100, 250) | st.floats(150, 190),
-        st.integers(13, 110),
+        st.integers(13, 110) | st.sampled_from([17, 18, 35, 69, 70]),
         st.sampled_from(vocabulary.SEXES),
         st.sampled_from([(), (), ("asthma",), ("厌食症",)])
         | st.lists(st.sampled_from(conditions.NAMES), max_size=2).map(tuple),
     ),
-    tdee=st.integers(800, 7000),
+    tdee=st.integers(800, 7000) | st.integers(1700, 2800),
     bmr=st.floats(500, 4500) | st.floats(1000, 2000),
     intent=st.sampled_from(("lose", "lose", *vocabulary.INTENTS)),
     goal_kg=st.none() | WEIGHTS,
@@ -117,17 +119,45 @@ REQUESTS = st.builds(
     held_cal=st.just(0),
     has_pursued_goal=st.booleans(),
     maintenance=st.none(),
+    dislikes=st.just(()),
+    is_measured=st.just(False),
+    own=st.just(OwnTargets())
+    | st.builds(
+        OwnTargets,
+        st.none() | st.integers(0, 20_000) | st.integers(1000, 3500),
+        st.none() | st.integers(0, 400),
+        st.none() | st.builds(HigherDays, WEEKDAYS, st.integers(1, 1500)),
+    ),
 )
 
 
-@settings(max_examples=600)
+def check_own_targets(request, plan, needs_equal_days):
+    own, days = request.own, list(plan["day_targets"].values())
+    assert min(days) >= plan["calorie_floor"]
+    assert sum(days) == pytest.approx(7 * plan["daily_cal"], abs=3)
+    if needs_equal_days:
+        assert len(set(days)) == 1
+    if plan["higher_days"]:
+        assert not plan["light_days"] and 0 < max(days) - min(days) <= 600
+        assert days.count(max(days)) == len(plan["higher_days"]) <= 3
+        even = plans.make(request._replace(own=own._replace(higher_days=None)), TODAY).target
+        assert 0 <= plan["daily_cal"] - even.daily_cal <= max(even.deficit or 0, 0) / 2
+    is_met = (
+        own.calories in (None, plan["daily_cal"])
+        and own.protein_g in (None, plan["own_protein_g"])
+        and (not own.higher_days or max(days) - min(days) == own.higher_days.extra_kcal)
+    )
+    assert is_met or plan["notes"]
+
+
+@settings(max_examples=900)
 @given(REQUESTS)
 def test_every_plan_is_safe(request):
     person, floor = request.person, max(round(request.bmr), 1000)
     try:
         reply = plan_output.reply(plans.make(request, TODAY), Style())
     except CoachError as error:
-        assert request.intent == "lose"
+        assert request.intent == "lose" and request.own.calories is None
         assert (
             request.tdee <= floor if error.code == "tdee_below_floor" else request.goal_kg is None
         )
@@ -141,20 +171,31 @@ def test_every_plan_is_safe(request):
         assert 0 < request.tdee - plan["daily_cal"] == plan["daily_deficit"] <= 1100
         assert plan["goal_weight_kg"] is None or plan["goal_weight_kg"] / square > 18.49999
     if plan["intent"] == "recomp":
-        assert 0 <= plan["daily_deficit"] <= 200
+        assert 0 <= plan["daily_deficit"] <= (200 if request.own.calories is None else 550)
     flags, mode = set(person.health_flags), macros["diet_mode"]
     flagged = flags & {"pregnant", "breastfeeding", "eating_disorder", "厌食症"}
     protected = person.age < 18 or person.weight_kg / square < 18.49999 or flagged
     if protected:
         assert plan["daily_cal"] >= request.tdee + 330 * ("breastfeeding" in flags)
-    if person.weight_kg / square < 18.49999:
+    lowest_bmi = 16 if person.age < 18 else 18.5
+    if person.weight_kg / square < lowest_bmi - 0.00001:
         assert "underweight" in plan["safety"] and "doctor" in reply["plan_markdown"]
-    if person.age > 70 and (plan["daily_deficit"] or 0) > 0:
+    elif person.weight_kg / square > lowest_bmi + 0.00001:
+        assert "underweight" not in plan["safety"]
+    assert (plan["bmi_current_class"] is None) == (person.age < 18)
+    if person.age >= 70 and (plan["daily_deficit"] or 0) > 0:
         lowest = min(person.weight_kg, plan["goal_weight_kg"] or 400) / square
         assert lowest > {"who": 21.99999, "asian": 19.99999}[request.bmi_standard]
     if flags & {"glucose_lowering_drug", "kidney_disease", "dialysis"}:
-        assert (plan["daily_deficit"] or 0) <= 550
-    if flags & {"kidney_disease", "dialysis"}:
+        assert request.tdee - plan["daily_cal"] <= 550
+    has_kidneys = flags & {"kidney_disease", "dialysis"}
+    is_for_team = has_kidneys and (person.age < 18 or flags & {"pregnant", "breastfeeding"})
+    assert (macros["protein"] is None) == bool(is_for_team)
+    check_own_targets(request, plan, protected or "glucose_lowering_drug" in flags)
+    assert plan_file.parse(reply["plan_markdown"]).own == plans.make(request, TODAY).own
+    if is_for_team:
+        return
+    if has_kidneys:
         per_kg = 1.2 if "dialysis" in flags else 0.8
         reference = plan["pursued_goal_weight_kg"] or person.weight_kg
         assert macros["protein"]["max"] <= per_kg * reference + 0.1
@@ -181,7 +222,10 @@ def test_every_plan_is_safe(request):
     in_palms = palms * 25 * len(macros["allocation"])
     slack = 3.8 if protein["max"] - protein["min"] < 19 else 0  # Narrower than a quarter palm.
     assert protein["min"] - slack <= in_palms <= protein["max"] + slack
-    assert macros["protein"]["max"] <= 1.8 * 30 * square + 0.1
+    most_protein = 1.8 * 30 * square
+    if plan["own_protein_g"] and not has_kidneys:
+        most_protein = 2.4 * min(person.weight_kg, 30 * square)
+    assert macros["protein"]["max"] <= most_protein + 0.1
     assert macros["carb"]["max"] <= {"keto": 50, "low_carb": 130}.get(mode, 9999)
     if mode == "if_5_2":
         light, regular = macros["five_two"].values()

@@ -23,7 +23,7 @@ except ImportError:
     sys.exit(f"error: {problem}")
 
 
-from coachkit.body import energy, light_days
+from coachkit.body import energy, light_days, own_targets
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from coachkit.parsing import clock, units, values, vocabulary
@@ -45,17 +45,21 @@ def today(args: Namespace) -> date:
 
 
 def request(args: Namespace) -> plans.Request:
-    resting = energy.bmr(body(args))
     return plans.Request(
         body(args),
-        energy.tdee(resting, args.activity),
-        resting,
+        energy.daily_burn(body(args), args.activity),
+        energy.bmr(body(args)),
         goal_kg=args.target_weight,
         activity=args.activity,
         diet_mode=args.mode,
         meals=args.meals,
         bmi_standard=args.bmi_standard,
     )
+
+
+def tdee(args: Namespace) -> object:
+    total = energy.daily_burn(body(args), args.activity, args.body_fat)
+    return calculators.tdee(energy.bmr(body(args), args.body_fat), args.activity, total)
 
 
 def unit_convert(args: Namespace) -> object:
@@ -73,6 +77,10 @@ def plan(args: Namespace) -> object:
         args.rate_kg,
         args.deadline,
         args.light_days,
+        args.calories,
+        args.protein,
+        args.higher_days,
+        args.extra,
     )
     is_changed = args.write or any(wish is not None for wish in wishes)
     if args.input is not None:
@@ -160,6 +168,22 @@ def standard(value: str, flag: str) -> str:
     return values.choice(value, flag, energy.BMI_CLASSES)
 
 
+def own_figure(limits: values.Range, value: str, flag: str) -> int | str:
+    return "auto" if values.slug(value) == "auto" else round(limits.parse(value, flag))
+
+
+def higher_days(value: str, flag: str) -> tuple[int, ...]:
+    return () if values.slug(value) == "none" else vocabulary.weekdays(value, flag)
+
+
+def add_own_targets(command: cli.Parser) -> None:
+    calories, protein = own_targets.CALORIES, own_targets.PROTEIN
+    add(command, "--calories", partial(own_figure, calories), help="their own kcal a day, or auto")
+    add(command, "--protein", partial(own_figure, protein), help="their own grams a day, or auto")
+    add(command, "--higher-days", higher_days, help="up to three, such as fri,sat; or none")
+    add(command, "--extra", calories.whole, help="kcal over the other days, to 600 (default 300)")
+
+
 def add_body(command: cli.Parser, weight_flag: str = "--weight", required: bool = True) -> None:
     add(command, weight_flag, kilograms, dest="weight", required=required, help=WEIGHT_HELP)
     add(command, "--height", values.HEIGHT_CM.parse, required=required, help="in cm")
@@ -196,12 +220,13 @@ def add_body_calculators(parser: cli.Parser) -> None:
     fat = "body fat in %%; switches to Katch-McArdle"
     command = parser.command(
         "bmi",
-        lambda args: calculators.bmi(args.weight, args.height, args.standard),
+        lambda args: calculators.bmi(args.weight, args.height, args.standard, args.age),
         "Body mass index and its class.",
         "--weight 90 --height 178",
     )
     add(command, "--weight", kilograms, required=True, help=WEIGHT_HELP)
     add(command, "--height", values.HEIGHT_CM.parse, required=True, help="in cm")
+    add(command, "--age", vocabulary.age, help="in years; under 18 there is no class")
     add(command, "--standard", standard, default="who", help="who (default) or asian")
 
     command = parser.command(
@@ -210,12 +235,7 @@ def add_body_calculators(parser: cli.Parser) -> None:
     add_body(command)
     add(command, "--body-fat", values.BODY_FAT.parse, help=fat)
 
-    command = parser.command(
-        "tdee",
-        lambda args: calculators.tdee(energy.bmr(body(args), args.body_fat), args.activity),
-        "Daily expenditure.",
-        f"{BODY} --activity sedentary",
-    )
+    command = parser.command("tdee", tdee, "Daily expenditure.", f"{BODY} --activity sedentary")
     add_body(command)
     add_activity(command)
     add(command, "--body-fat", values.BODY_FAT.parse, help=fat)
@@ -312,6 +332,7 @@ def add_planning(parser: cli.Parser) -> None:
     add_rate(speed, required=False)
     add_deadline(speed, required=False)
     add(command, "--light-days", light_days.parse_weekdays, help="for if_5_2 (default: mon,thu)")
+    add_own_targets(command)
     add_zone(command)
     command.add_argument("--write", action="store_true", help="save PLAN.md")
     command.add_argument("--saved", action="store_true", help="give PLAN.md's plan, not a new one")

@@ -32,7 +32,7 @@ _ICONS = {
 def _support(style: Style) -> dict[str, str]:
     """The card for someone with an eating disorder. It is given no figure, so it can show none."""
     words = language.strings(style.language, "card")["support"]
-    plain = ("title", "lead_label", "lead", "reason", "day_heading", "hard_heading", "urgent")
+    plain = ("title", "lead_label", "lead", "reason", "day_heading", "hard_heading")
     return {
         **{key: words[key] for key in plain},
         **{f"hard_{index}": text for index, text in enumerate(words["hard"])},
@@ -41,6 +41,7 @@ def _support(style: Style) -> dict[str, str]:
             for index, time in enumerate(words["times"])
             for key, text in time.items()
         },
+        "urgent": words["urgent_us" if style.us else "urgent"],
         "profile": words["subtitle"],
         "rhythm_heading": words["rhythm"],
         "timeline_icon": "people",
@@ -51,11 +52,12 @@ def _support(style: Style) -> dict[str, str]:
 
 
 def _notes(plan: PlanJson, timeline: str, week: str) -> dict[str, str]:
-    """The safety notes, then the 5:2 week. They replace the reason and, if many, the rhythm."""
+    """The safety notes, then an uneven week. They replace the reason and, if many, the rhythm."""
     sentences = language.strings(catalogue_of(plan), "safety")
     # A plan that 1.0.0 made has only the codes.
     given = plan["notes"] if "notes" in plan else [sentences[code] for code in plan["safety"]]
-    notes = [note for note in (*given, week) if note not in (timeline, "")][:_MOST_NOTES]
+    notes = [note for note in given if note != timeline]
+    notes = [*notes[: _MOST_NOTES - 1], week] if week else notes[:_MOST_NOTES]
     slots = {f"note_{index}": note for index, note in enumerate(notes)}
     if notes:
         slots["reason"] = ""
@@ -82,7 +84,7 @@ def slots(plan: PlanJson) -> dict[str, str]:
     words = language.strings(catalogue_of(plan), "card")
     style = meal_section.style_of(plan)
     own = _support(style) if plan.get("hide_numbers") else figures.slots(plan, style)
-    notes = _notes(plan, own["timeline"], figures.five_two(plan, style))
+    notes = _notes(plan, own["timeline"], figures.uneven_week(plan, style))
     return {
         **{key: words[key] for key in ("brand", "qr_title", "qr_prompt", "footer", "signature")},
         **{f"{meal}_label": label for meal, label in words["meals"].items()},

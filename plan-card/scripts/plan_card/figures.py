@@ -17,6 +17,15 @@ def _is_calm(plan: PlanJson) -> bool:
     return bool(is_growing or found & {"avoid_weight_focus", "pregnant"})
 
 
+def _has_no_room(plan: PlanJson) -> bool:
+    """Whether a losing plan's target has been raised to the expenditure or past it."""
+    return plan["intent"] == "lose" and plan["daily_cal"] >= plan["tdee"]
+
+
+def _is_own(plan: PlanJson) -> bool:
+    return plan.get("own_calories") == plan["daily_cal"]
+
+
 def _heading(plan: PlanJson, style: Style) -> dict[str, str]:
     words, is_calm = language.strings(style.language, "card"), _is_calm(plan)
     weights = () if is_calm else (plan["weight_kg"], plan["pursued_goal_weight_kg"])
@@ -26,10 +35,10 @@ def _heading(plan: PlanJson, style: Style) -> dict[str, str]:
     return {
         "title": words["calm"]["title"] if is_calm else words["title"][plan["intent"]],
         "profile": " · ".join(filter(None, facts)),
-        "target_label": words["target"],
+        "target_label": words["own_calories" if _is_own(plan) else "target"],
         "target": style.number(plan["daily_cal"]),
         "target_unit": words["a_day"].format(energy=style.energy_unit),
-        "reason": words["calm"]["reason"] if is_calm else why,
+        "reason": words["calm"]["reason"] if is_calm or _has_no_room(plan) else why,
     }
 
 
@@ -40,7 +49,8 @@ def _tile(name: str, label: str, value: str, unit: str = "") -> dict[str, str]:
 
 def _gap_tile(plan: PlanJson, style: Style) -> dict[str, str]:
     words, deficit = language.strings(style.language, "card"), plan["daily_deficit"]
-    if deficit is None and plan["intent"] != "maintain":  # A saved plan that does not say.
+    is_unsaid = deficit is None and plan["intent"] != "maintain"  # As a saved plan may leave it.
+    if is_unsaid and not _has_no_room(plan):
         label = words["surplus" if plan["intent"] == "gain" else "deficit"]
         return _tile("gap", label, words["built_in"])
     if not deficit:
@@ -51,7 +61,7 @@ def _gap_tile(plan: PlanJson, style: Style) -> dict[str, str]:
 
 def _pace_tile(plan: PlanJson, style: Style) -> dict[str, str]:
     words, rate = language.strings(style.language, "card"), plan["rate_kg_per_week"]
-    if _is_calm(plan):
+    if _is_calm(plan) or _has_no_room(plan):
         return _tile("pace", words["calm"]["focus_label"], words["calm"]["focus"])
     label = words["pace"]
     if rate is None:
@@ -67,16 +77,21 @@ def _macros(plan: PlanJson, style: Style) -> dict[str, str]:
     words, macros = language.strings(style.language, "card"), plan["macros"]
     slots = {"macros_heading": words["macros"], "grams": words["grams"]}
     for name in ("protein", "fat", "carb"):
-        grams = macros[name]
-        low, target, high = map(round, (grams["min"], grams["target"], grams["max"]))
         slots[f"{name}_label"] = words[name]
+        if (grams := macros[name]) is None:
+            continue
+        low, target, high = map(round, (grams["min"], grams["target"], grams["max"]))
         slots[name] = f"{low}–{high}" if low != high else str(low)
         slots[f"{name}_note"] = words["aim_for"].format(grams=target)
     slots["carb_class"] = "thousands" if macros["carb"]["max"] >= 999.5 else ""
+    if (protein := macros["protein"]) is None:
+        return {**slots, "protein_team": words["kidney"]["ask_team"], "protein_class": "limit"}
+    if own := plan.get("own_protein_g"):
+        slots["protein"] = str(own)
     if "kidney" in advice.traits(plan):
         return {**slots, "protein_note": words["kidney"]["protein_note"], "protein_class": "limit"}
-    at_least = words["at_least"].format(grams=round(macros["protein"]["min"]))
-    return {**slots, "protein_note": at_least, "protein_class": ""}
+    at_least = words["at_least"].format(grams=round(protein["min"]))
+    return {**slots, "protein_note": words["own_target"] if own else at_least, "protein_class": ""}
 
 
 def _rhythm(plan: PlanJson, style: Style) -> dict[str, str]:
@@ -97,7 +112,8 @@ def _timeline(plan: PlanJson, style: Style) -> dict[str, str]:
     elif plan["estimated_completion"] and plan["goal_weight_kg"]:
         goal = words["reach"].format(weight=style.weight(plan["goal_weight_kg"]))
         month = style.month(date.fromisoformat(plan["estimated_completion"]))
-        parts = ("date", f"{words['completion']} · {goal}", month, "figure")
+        label = words["on_this_target" if plan.get("is_saved") else "completion"]
+        parts = ("date", f"{label} · {goal}", month, "figure")
     elif plan["timeline_locked"]:
         parts = ("lock", "", language.strings(style.language, "plan")["unlock"], "sentence")
     elif "timeline_too_long" in plan["safety"]:
@@ -108,14 +124,17 @@ def _timeline(plan: PlanJson, style: Style) -> dict[str, str]:
     return dict(zip(("timeline_icon", "timeline_label", "timeline", "timeline_class"), parts))
 
 
-def five_two(plan: PlanJson, style: Style) -> str:
-    """The sentence that gives a 5:2 week's two kinds of day, if they differ."""
-    days = plan["macros"].get("five_two")
-    if not days or days["light_day_cal"] == days["regular_day_cal"]:
+def uneven_week(plan: PlanJson, style: Style) -> str:
+    """The sentence that gives the week's two kinds of day, if its days differ."""
+    words, by_day = language.strings(style.language, "card"), plan.get("day_targets", {})
+    if len(set(by_day.values())) < 2:
         return ""
-    light, regular = style.energy(days["light_day_cal"]), style.energy(days["regular_day_cal"])
-    sentence: str = language.strings(style.language, "card")["five_two"]
-    return sentence.format(light=light, regular=regular)
+    named = plan["higher_days"] or plan["light_days"] or []
+    *first, last = (words["weekdays"][day] for day in named)
+    days = words["and"].format(first=words["comma"].join(first), last=last) if first else last
+    usual = next(kcal for day, kcal in by_day.items() if day not in named)
+    sentence: str = words["higher_days" if plan["higher_days"] else "five_two"]
+    return sentence.format(days=days, own=style.energy(by_day[named[0]]), usual=style.energy(usual))
 
 
 def slots(plan: PlanJson, style: Style) -> dict[str, str]:

@@ -54,11 +54,7 @@ def _received(child: int, descriptor: int) -> Iterator[T]:
             if isinstance(item, CoachError):
                 raise item
             yield item
-    try:
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    except ChildProcessError:  # The caller ignores SIGCHLD, so no status is kept.
-        status = 0
-    if status:
+    if status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
         message = f"The process that lays out cards ended with status {status}."
         raise CoachError(message, "internal_error")
 

@@ -9,6 +9,7 @@ import atexit
 import copy
 import gc
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Iterator
@@ -43,6 +44,9 @@ def begin() -> None:
     script = sys._getframe(1)
     if script.f_back is None or script.f_globals.get("__owns_process__"):
         _owns_process = True
+        # A caller that ignores SIGCHLD passes that on, and a killed child would then seem to
+        # have succeeded, since no exit status is kept.
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         gc.disable()  # Searching for cycles slows the libraries' imports, and frees little.
         atexit.register(gc.freeze)  # Python would search them all once more as it ends.
 

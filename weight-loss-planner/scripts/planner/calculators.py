@@ -8,13 +8,14 @@ from datetime import date
 from coachkit.body import energy, macros
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import units, values
+from coachkit.parsing.vocabulary import Activity
 from planner import pace, plan_output, plans
 
 Reply = dict[str, object]  # Only printed.
 
 
-def bmi(weight_kg: float, height_cm: float, standard: str) -> Reply:
-    index, name = energy.classified_bmi(weight_kg, height_cm, standard)
+def bmi(weight_kg: float, height_cm: float, standard: str, age: int | None = None) -> Reply:
+    index, name = energy.bmi_at_age(weight_kg, height_cm, standard, age)
     return {"bmi": index, "classification": name, "standard": standard}
 
 
@@ -23,8 +24,9 @@ def bmr(person: energy.Body, body_fat: float | None) -> Reply:
     return {"bmr": energy.bmr(person, body_fat), "method": method}
 
 
-def tdee(resting: float, activity: str) -> Reply:
-    total = energy.tdee(resting, activity)
+def tdee(resting: float, activity: str, total: int | None = None) -> Reply:
+    """`total` is the TDEE where it may not be the BMR's multiple, as a minor's is not."""
+    total = total or energy.tdee(resting, activity)
     return {
         "bmr": resting,
         "activity": activity,
@@ -70,9 +72,9 @@ def recommend_rate(to_lose_kg: float) -> Reply:
     return reply
 
 
-def maintenance_tdee(person: energy.Body, activity: str) -> Reply:
+def maintenance_tdee(person: energy.Body, activity: Activity) -> Reply:
     resting = energy.bmr(person)
-    total = energy.tdee(resting, activity)
+    total = energy.daily_burn(person, activity)
     return {
         "goal_weight_kg": person.weight_kg,
         "bmr": resting,
@@ -90,8 +92,8 @@ def forward(request: plans.Request, today: date) -> Reply:
     return {
         **plan_output.pace_figures(plan),
         "daily_cal_range": energy.calorie_range(plan.target.daily_cal),
-        "tdee": tdee(request.bmr, request.activity),
-        "maintenance_tdee": energy.tdee(energy.bmr(at_goal), request.activity),
+        "tdee": tdee(request.bmr, request.activity, request.tdee),
+        "maintenance_tdee": energy.daily_burn(at_goal, request.activity),
         **plan_output.outcome(plan),
     }
 
@@ -113,7 +115,7 @@ def reverse(request: plans.Request, deadline: date, today: date) -> Reply:
         "safe_daily_cal": plan.target.daily_cal,
         "safe_weeks": plan.weeks,
         "safe_completion": plan.completion and plan.completion.isoformat(),
-        "tdee": tdee(request.bmr, request.activity),
+        "tdee": tdee(request.bmr, request.activity, request.tdee),
         **plan_output.outcome(plan),
     }
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Any
 
@@ -31,7 +31,12 @@ _PROFILE_KEYS = (
     "meals_per_day",
     "food_restrictions",
 )
-_NEAR_MISSES = "goal|target|flag|activ|step|intent|cond|pregn|diet|meal|restr|allerg|^rate|pace"
+_TOP_KEYS = ("profile", "tdee", "locale", "qr", "health_flags", "conditions", "food_restrictions")
+_NEAR_MISSES = "goal|target|activ|step|intent|diet|meal|^rate|pace"
+_KEYS_OF_FLAGS = "flag|condition|medic|diagnos"
+_KEYS_OF_RESTRICTIONS = "allerg|restrict|intoleran"
+_DENIALS = ("no", "false", "0")
+_MOST_UNKNOWN_KEYS = 500  # Each one is searched for the names of conditions.
 _COUNTRY_NAMES = {"usa": "US", "united_states": "US", "china": "CN", "chn": "CN"}
 
 
@@ -62,10 +67,51 @@ def _optional(
 
 
 def _warn_of_near_misses(profile: dict[str, Any]) -> None:
-    """A misspelt goal or flag would change the plan in silence. Other extra keys are fine."""
+    """A misspelt goal or pace would change the plan in silence. Other extra keys are fine."""
     for key in sorted(profile.keys() - set(_PROFILE_KEYS)):
-        if re.search(_NEAR_MISSES, key):
+        if re.search(_NEAR_MISSES, key) and not re.search(_KEYS_OF_RESTRICTIONS, key):
             warn(f"profile.{key[:40]} was ignored; the keys are {', '.join(_PROFILE_KEYS)}.")
+
+
+def _unknown_entries(section: dict[str, Any], known: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
+    """Each key that we do not read, at any depth, with its value unless that says no."""
+    for key, value in section.items():
+        is_denied = isinstance(value, str) and values.slug(value[:20]).rstrip(".") in _DENIALS
+        if key not in known and value and not (is_denied or values.is_blank(value)):
+            if isinstance(value, dict):
+                inner = list(_unknown_entries(value, ()))
+                yield from [(key, True), *inner] if inner else []
+            else:
+                yield values.slug(key[:100]), value
+
+
+def _health_notes(top: dict[str, Any], profile: dict[str, Any]) -> tuple[list[str], list[str]]:
+    """The health flags and the food restrictions, wherever in the hand-off its sender put them."""
+    flags: list[str] = []
+    avoided: list[str] = []
+    for section, path in ((profile, "profile."), (top, "")):
+        flags += _optional(section, f"{path}health_flags", _texts, ())
+        flags += _optional(section, f"{path}conditions", protection.parse_conditions, ())
+        avoided += _optional(section, f"{path}food_restrictions", _texts, ())
+    unknown = [*_unknown_entries(profile, _PROFILE_KEYS), *_unknown_entries(top, _TOP_KEYS)]
+    if len(unknown) > _MOST_UNKNOWN_KEYS:
+        message = f"The input has {len(unknown):,} unknown keys; the limit is {_MOST_UNKNOWN_KEYS}."
+        raise CoachError(message, "too_large")
+    for key, value in unknown:
+        named = protection.named_by([key.replace("_", " ")])
+        listed = value if isinstance(value, list) else [value]
+        words = [each[:500] for each in listed if isinstance(each, str)]
+        if named:
+            flags += named
+            warn(f"The key {shown(key)} was read as {', '.join(named)}; use profile.conditions.")
+        elif re.search(_KEYS_OF_RESTRICTIONS, key):
+            is_bare = not words or values.slug(words[0]) in ("yes", "true")
+            avoided += [key.replace("_", " ")] if is_bare else words
+            warn(f"The key {shown(key)} was read as profile.food_restrictions.")
+        elif words and re.search(_KEYS_OF_FLAGS, key):
+            flags += words
+            warn(f"The key {shown(key)} was read as profile.health_flags.")
+    return vocabulary.texts(flags, "health_flags"), vocabulary.texts(avoided, "food_restrictions")
 
 
 def read(document: object) -> tuple[plans.Request, Style, HandoffJson]:
@@ -73,6 +119,7 @@ def read(document: object) -> tuple[plans.Request, Style, HandoffJson]:
     profile = values.mapping(top.get("profile"), "profile")
     burn = values.mapping(top.get("tdee"), "tdee")
     locale = _optional(top, "locale", values.mapping, {})
+    flags, avoided = _health_notes(top, profile)
     _warn_of_near_misses(profile)
 
     country = _optional(locale, "locale.country", _country, "US")
@@ -82,8 +129,6 @@ def read(document: object) -> tuple[plans.Request, Style, HandoffJson]:
     activity = _optional(profile, "profile.activity_level", vocabulary.activity)
     mode = _optional(profile, "profile.diet_mode", vocabulary.diet_mode)
     meal_count = _optional(profile, "profile.meals_per_day", vocabulary.meal_count)
-    flags = _optional(profile, "profile.health_flags", _texts, ())
-    flags += _optional(profile, "profile.conditions", protection.parse_conditions, ())
     for bound in ("tdee.low", "tdee.high"):
         _optional(burn, bound, values.number)
 
@@ -93,7 +138,7 @@ def read(document: object) -> tuple[plans.Request, Style, HandoffJson]:
             height_cm=values.HEIGHT_CM.parse(profile.get("height_cm"), "profile.height_cm"),
             age=vocabulary.age(profile.get("age_years"), "profile.age_years"),
             sex=vocabulary.sex(profile.get("sex"), "profile.sex"),
-            health_flags=flags,
+            health_flags=tuple(flags),
         ),
         tdee=round(values.TDEE.parse(burn.get("recommended"), "tdee.recommended")),
         bmr=values.BMR.parse(burn.get("bmr"), "tdee.bmr"),
@@ -106,13 +151,13 @@ def read(document: object) -> tuple[plans.Request, Style, HandoffJson]:
         diet_mode=mode,
         meals=2 if meal_count in (1, 2) or mode == "if_16_8" else 3,
         bmi_standard=energy.bmi_standard(country, language.primary_tag(tag)),
-        food_restrictions=_optional(profile, "profile.food_restrictions", _texts, ()),
+        food_restrictions=tuple(avoided),
     )
     style = Style(language.resolve(tag), "lb" if units == "imperial" else "kg", country == "US")
     given = HandoffJson(
         country=country,
         language=tag,
-        health_flags=list(flags),
+        health_flags=flags,
         diet_mode=mode,
         meals_per_day=meal_count,
     )

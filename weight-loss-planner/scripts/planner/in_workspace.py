@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from coachkit import old_names
 from coachkit.body import baseline, energy, light_days, protection
 from coachkit.body.alerts import Alert
 from coachkit.body.expenditure import Estimate
+from coachkit.body.own_targets import HigherDays, OwnTargets
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import reading
 from coachkit.parsing.vocabulary import Activity, Intent
@@ -37,6 +38,10 @@ class Wishes(NamedTuple):
     rate_kg: float | None = None
     deadline: date | None = None
     light_days: tuple[int, ...] | None = None
+    calories: int | Literal["auto"] | None = None
+    protein_g: int | Literal["auto"] | None = None
+    higher_days: tuple[int, ...] | None = None  # Empty to end them.
+    extra_kcal: int | None = None
 
 
 class PaceOptions(TypedDict, total=False):
@@ -76,16 +81,51 @@ def body_of(person: Person) -> energy.Body:
     return person.body
 
 
-def _intent(person: Person, wishes: Wishes, weight_kg: float) -> Intent:
-    """The saved plan's, unless a new goal or a pace asks for something else."""
+def _asks_for_deficit(person: Person, wishes: Wishes, weight_kg: float, tdee: int) -> bool:
+    """Whether their own calories are well under maintenance, with some weight left to lose."""
+    is_low = isinstance(wishes.calories, int) and plan_intent.is_deficit(wishes.calories, tdee)
+    goal_kg = person.goal_kg
+    return is_low and (goal_kg is None or bool(plan_intent.distance("lose", weight_kg, goal_kg)))
+
+
+def _intent(person: Person, wishes: Wishes, weight_kg: float, tdee: int) -> Intent:
+    """The saved plan's, unless a new goal, a pace or their calories ask for something else."""
     saved, goal = plan_intent.wish(person.plan) or person.saved_intent, wishes.goal_kg
     if wishes.intent or saved is None:
         return wishes.intent or "lose"
     if saved == "maintain":
         old_goal, new_goal = person.plan.goal_weight_kg, person.goal_kg
         is_lowered = old_goal and new_goal and new_goal < old_goal - 0.1
-        return "lose" if goal or is_lowered or wishes.rate_kg or wishes.deadline else saved
+        is_paced = wishes.rate_kg or wishes.deadline
+        is_low = _asks_for_deficit(person, wishes, weight_kg, tdee)
+        return "lose" if goal or is_lowered or is_paced or is_low else saved
     return "lose" if saved == "gain" and goal and goal < weight_kg else saved
+
+
+def _higher_days(wishes: Wishes, saved: HigherDays | None) -> HigherDays | None:
+    saved = saved or HigherDays(())
+    weekdays = saved.weekdays if wishes.higher_days is None else wishes.higher_days
+    extra_kcal = saved.extra_kcal if wishes.extra_kcal is None else wishes.extra_kcal
+    return HigherDays(weekdays, extra_kcal) if weekdays and extra_kcal else None
+
+
+def _own_targets(person: Person, wishes: Wishes, intent: Intent) -> OwnTargets:
+    """Those that they ask for now, and else the saved ones that protection has left standing."""
+    saved = person.targets.today.plan.own if person.targets.today else OwnTargets()
+    is_same_aim = intent in (person.saved_intent, plan_intent.wish(person.plan))
+    if wishes.rate_kg or wishes.deadline or not is_same_aim:
+        saved = saved._replace(calories=None)
+
+    def chosen(wish: int | Literal["auto"] | None, standing: int | None) -> int | None:
+        if wish is None:
+            return standing
+        return None if wish == "auto" else wish
+
+    return OwnTargets(
+        chosen(wishes.calories, saved.calories),
+        chosen(wishes.protein_g, saved.protein_g),
+        _higher_days(wishes, saved.higher_days),
+    )
 
 
 def request_for(person: Person, wishes: Wishes, measured: Estimate | None) -> plans.Request:
@@ -95,11 +135,13 @@ def request_for(person: Person, wishes: Wishes, measured: Estimate | None) -> pl
     least = min(known.tdee, round(pace.calorie_floor(known.bmr) * _LEAST_BURN_OVER_FLOOR))
     saved_pace = None if wishes.deadline else plan_intent.chosen_pace(person.plan)
     saved_week = person.plan.light_days
+    tdee = max(measured.kcal, least) if measured else known.tdee
+    intent = _intent(person, wishes, body.weight_kg, tdee)
     return plans.Request(
         person=body,
-        tdee=max(measured.kcal, least) if measured else known.tdee,
+        tdee=tdee,
         bmr=known.bmr,
-        intent=_intent(person, wishes, body.weight_kg),
+        intent=intent,
         goal_kg=wishes.goal_kg or person.stated_goal_kg,
         rate_kg=wishes.rate_kg or (saved_pace if person.saved_intent == "lose" else None),
         deadline=wishes.deadline,
@@ -114,6 +156,9 @@ def request_for(person: Person, wishes: Wishes, measured: Estimate | None) -> pl
         held_cal=(person.plan.target or 0) if assessment.holds_target(person) else 0,
         has_pursued_goal=wishes.goal_kg is None and person.has_pursued_goal,
         maintenance=person.maintenance,
+        is_measured=measured is not None,
+        dislikes=person.dislikes,
+        own=_own_targets(person, wishes, intent),
     )
 
 
@@ -181,12 +226,22 @@ def _pace_options(plan: plans.Plan) -> PaceOptions:
     ceiling = min(room, request.fastest_kg)
     faster = next((min(step, ceiling) for step in steps if step > rate), rate)
     older = request.person.age > LEAN_SLOWER_OVER_AGE
+    is_theirs = plan.chosen_rate_kg or plan.own.calories
     return {
         "slower_kg": next((step for step in reversed(steps) if step < rate * 0.9), None),
         "faster_kg": faster if faster > rate else None,
-        "lean_slower": older and plan.chosen_rate_kg is None and rate > table.low,
+        "lean_slower": older and not is_theirs and rate > table.low,
         "low_kg": table.low,
     }
+
+
+def _warn_of_unused(wishes: Wishes, made: plans.Plan) -> None:
+    if wishes.light_days and not made.week:
+        warn(f"--light-days is for the diet mode if_5_2, and this plan's is {made.diet_mode}.")
+    if wishes.extra_kcal and not made.request.own.higher_days:
+        warn("--extra was not used: name the days with --higher-days.")
+    if isinstance(wishes.calories, int) and (wishes.rate_kg or wishes.deadline):
+        warn("The pace and the date follow from --calories, not from --rate-kg or --deadline.")
 
 
 def plan(
@@ -197,8 +252,7 @@ def plan(
     made = plans.make(request_for(person, wishes, person.measured(wishes.activity)), person.today)
     check_flags_are_known(person, made)
     plan_notes.warn_of_higher_goal(made)
-    if wishes.light_days and not made.week:
-        warn(f"--light-days is for the diet mode if_5_2, and this plan's is {made.diet_mode}.")
+    _warn_of_unused(wishes, made)
     alerts = assessment.for_person(person)
     if write:
         save_for(person, made, is_new_goal=wishes.goal_kg is not None)

@@ -47,7 +47,12 @@ def _sentences(plan: plans.Plan, code: str) -> Iterator[str]:
         yield from protecting or [code]
     elif code == "clinician":
         superseded = "kidney_disease" if "dialysis" in named else None
-        clinical = [name for name in named if name in conditions.CLINICAL and name != superseded]
+        clinical: list[str] = [
+            name for name in named if name in conditions.CLINICAL and name != superseded
+        ]
+        if protection.leaves_protein_to_team(plan.request.person.age, named):
+            of_kidneys = ("kidney_disease", "dialysis")
+            clinical = ["kidney_team" if name in of_kidneys else name for name in clinical]
         yield from [name for name in clinical if name != "other_clinical"] or clinical
     elif code == "underweight" and plan.intent == "gain":
         yield "underweight_gaining"
@@ -63,7 +68,7 @@ def notes(plan: plans.Plan) -> list[str]:
     """A sentence for each ruling, those about health first."""
     if "eating_disorder" in plan.request.conditions:  # Every other sentence has a figure or weight.
         others = len(plan.request.conditions) > 1 or "underweight" in plan.safety
-        return ["eating_disorder", *["other_clinical"] * others]
+        return ["eating_disorder", "other_clinical"] if others else ["eating_disorder"]
     codes = sorted(plan.safety, key=lambda code: code not in (*protection.CODES, "clinician"))
     if protection.avoids_weight_focus(plan.request.person.health_flags):
         codes = [code for code in codes if not code.startswith(("goal_", "pace_", "timeline_"))]

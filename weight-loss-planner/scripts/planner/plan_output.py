@@ -5,6 +5,7 @@ from __future__ import annotations
 from coachkit.body import conditions, energy, protection
 from coachkit.body.baseline import Baseline
 from coachkit.language.formats import Style
+from coachkit.parsing import vocabulary
 from coachkit.person.plan_reply import (
     BmiJson,
     OutcomeJson,
@@ -20,8 +21,9 @@ from planner import pace, plan_notes, plans
 
 def bmi_figures(plan: plans.Plan) -> BmiJson:
     person, standard = plan.request.person, plan.request.bmi_standard
-    now = energy.classified_bmi(person.weight_kg, person.height_cm, standard)
-    then = energy.classified_bmi(plan.goal_kg, person.height_cm, standard) if plan.goal_kg else None
+    height_cm, age = person.height_cm, person.age
+    now = energy.bmi_at_age(person.weight_kg, height_cm, standard, age)
+    then = energy.bmi_at_age(plan.goal_kg, height_cm, standard, age) if plan.goal_kg else None
     return {
         "bmi_standard": standard,
         "bmi_current": now[0],
@@ -67,6 +69,8 @@ def _sample_meals(plan: plans.Plan, style: Style) -> list[SampleMealJson] | None
 
 def as_json(plan: plans.Plan, style: Style, *, fit_day: bool = False) -> PlanJson:
     request, person = plan.request, plan.request.person
+    # Even the standard day for kidney disease keeps protein low, so it will not do for them.
+    has_no_day = protection.leaves_protein_to_team(person.age, request.conditions)
     return {
         "date": plan.made_on.isoformat(),
         "language": style.language.partition("-")[0],
@@ -93,16 +97,22 @@ def as_json(plan: plans.Plan, style: Style, *, fit_day: bool = False) -> PlanJso
         "notes": [plan_text.note(key, style) for key in plan_notes.notes(plan)],
         "food_restrictions": list(request.food_restrictions),
         "light_days": plan.week.names if plan.week else None,
+        "higher_days": plan.own.higher_days.names if plan.own.higher_days else None,
+        "day_targets": dict(zip(vocabulary.WEEKDAYS, plan.day_targets)),
+        "own_calories": plan.own.calories,
+        "own_protein_g": plan.own.protein_g,
+        "is_saved": False,
         "under_way": False,
-        "personal_day": fit_day,
-        "sample_meals": _sample_meals(plan, style) if fit_day else None,
+        "personal_day": fit_day or has_no_day,
+        "sample_meals": _sample_meals(plan, style) if fit_day and not has_no_day else None,
     }
 
 
 def _stored(plan: plans.Plan) -> StoredPlan:
     request, person = plan.request, plan.request.person
     is_there = request.has_pursued_goal or plan_notes.has_reached_goal(plan)
-    is_overruled = request.intent != plan.intent and (plan.is_protected or not is_there)
+    is_their_choice = is_there or "calories_maintain" in plan.safety
+    is_overruled = request.intent != plan.intent and (plan.is_protected or not is_their_choice)
     is_holding = plan.intent == "maintain" and not (plan.is_protected or is_overruled)
     handed_over = Baseline(request.tdee, request.bmr, person, request.activity)
     began = request.maintenance or Maintenance(plan.made_on, person.weight_kg)
@@ -120,12 +130,13 @@ def _stored(plan: plans.Plan) -> StoredPlan:
         intent=plan.intent,
         made_on=plan.made_on,
         safety=plan.safety,
-        chosen_rate_kg=plan.chosen_rate_kg and plan.target.rate_kg,  # As agreed, after any cap.
+        chosen_rate_kg=plan.agreed_rate_kg,
         conditions=protection.tokens(person.health_flags),
         wish=request.intent if is_overruled else None,
         baseline=request.baseline or handed_over,
         maintenance=began if is_holding else None,
         light_days=plan.week,
+        own=plan.own,
     )
 
 

@@ -10,11 +10,12 @@ from coachkit.body.baseline import Baseline
 from coachkit.body.conditions import Condition
 from coachkit.body.light_days import LightDays
 from coachkit.body.macros import MacrosJson
+from coachkit.body.own_targets import OwnTargets
 from coachkit.command.errors import CoachError
 from coachkit.parsing.vocabulary import Activity, DietMode, Intent
 from coachkit.records import plan_intent
 from coachkit.records.plan_file import Maintenance
-from planner import pace, safety
+from planner import own_limits, pace, safety
 
 RECOMP_DEFICIT = 200
 GAIN_RATE_KG = 0.25
@@ -44,6 +45,14 @@ class Request(NamedTuple):
     held_cal: int = 0  # The present target, while an alert forbids a lower one.
     has_pursued_goal: bool = False  # A saved plan has led towards this goal.
     maintenance: Maintenance | None = None
+    dislikes: tuple[str, ...] = ()
+    own: OwnTargets = OwnTargets()  # As asked for. Own calories outrank a pace and a deadline.
+    is_measured: bool = False  # Whether `tdee` is from their logs.
+
+    @property
+    def needs(self) -> int:
+        """The kcal that keep their weight. What the logs show includes any milk that they make."""
+        return self.tdee if self.is_measured else protection.needs(self.tdee, self.conditions)
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
@@ -66,10 +75,17 @@ class Plan(NamedTuple):
     completion: date | None
     safety: tuple[str, ...]
     saved_week: LightDays | None = None  # The figures of a 5:2 plan that is being read back.
+    own: OwnTargets = OwnTargets()  # The request's, made safe.
+    agreed_rate_kg: float | None = None  # The chosen pace after any cap, which later plans keep.
 
     @property
     def floor(self) -> int:
         return pace.calorie_floor(self.request.bmr)
+
+    @property
+    def least_cal(self) -> int:
+        """The lowest mean at which no day of the week is under the floor."""
+        return self.floor + (self.own.higher_days.saved_kcal if self.own.higher_days else 0)
 
     @property
     def is_protected(self) -> bool:
@@ -97,6 +113,21 @@ class Plan(NamedTuple):
         kcal, request = self.target.daily_cal, self.request
         return self.saved_week or light_days.around(
             kcal, self.floor, request.tdee, request.light_days
+        )
+
+    @property
+    def day_targets(self) -> list[int]:
+        """The kcal of each day from Monday."""
+        kcal, higher = self.target.daily_cal, self.own.higher_days
+        if week := self.week:
+            return [week.light_kcal if n in week.weekdays else week.regular_kcal for n in range(7)]
+        return [higher.kcal_on(n, kcal) if higher else kcal for n in range(7)]
+
+    @property
+    def eater(self) -> macros.Eater:
+        body, named = self.request.person, self.request.conditions
+        return macros.Eater(
+            body.weight_kg, self.pursued_goal_kg, body.height_cm, body.age, named, self.is_protected
         )
 
     @property
@@ -131,7 +162,7 @@ def _target(intent: Intent, request: Request, rate_kg: float) -> pace.Target:
     floor = pace.calorie_floor(request.bmr)
     if intent == "lose":
         return pace.losing_target(request.tdee, rate_kg, floor)
-    needs = protection.needs(request.tdee, request.conditions)
+    needs = request.needs
     change = {"maintain": 0, "recomp": -RECOMP_DEFICIT, "gain": pace.deficit_for(GAIN_RATE_KG)}
     kcal = max(needs + change[intent], floor)
     clamped = kcal != needs + change[intent]
@@ -140,61 +171,126 @@ def _target(intent: Intent, request: Request, rate_kg: float) -> pace.Target:
     return pace.Target(kcal, max(needs - kcal, 0) if intent == "recomp" else None, None, clamped)
 
 
-def _raised_to(kcal: int, intent: Intent, target: pace.Target) -> pace.Target:
-    """A higher target, with the deficit and the pace that are left of the lower one's."""
-    deficit = (target.deficit or 0) - (kcal - target.daily_cal)
-    if intent == "gain" or deficit > 0:
-        return pace.Target(kcal, deficit, target.rate_kg and pace.rate_for(deficit))
-    # Someone who is losing too fast on this target is still on their way, whatever the sums say.
-    return target._replace(daily_cal=kcal, floor_clamped=False)
+def _target_of(kcal: int, plan: Plan) -> pace.Target:
+    """The deficit and the pace that these kcal give. Both are None if they lead the wrong way."""
+    deficit = plan.request.needs - kcal
+    if (plan.intent == "lose" and deficit > 0) or (plan.intent == "gain" and deficit < 0):
+        return pace.Target(kcal, deficit, pace.rate_for(deficit))
+    return pace.Target(kcal, max(deficit, 0) if plan.intent == "recomp" else None)
 
 
-def make(request: Request, today: date) -> Plan:
-    person = request.person
-    intent, goal_kg, codes = safety.rule_on(
-        person, request.intent, request.goal_kg, request.bmi_standard
-    )
-    distance = plan_intent.distance(intent, person.weight_kg, goal_kg)
-    available = weeks_until(request.deadline, today) if request.deadline else None
+def _moved_to(kcal: int, plan: Plan) -> Plan:
+    own = plan.own._replace(calories=plan.own.calories and kcal)
+    return plan._replace(target=_target_of(kcal, plan), own=own)
 
-    chosen = request.rate_kg if intent == "lose" else None
-    if intent == "lose" and available:
+
+def _at_pace(plan: Plan, available_weeks: float | None) -> Plan:
+    """The plan with the target that their pace, their deadline or the table gives."""
+    request, codes = plan.request, plan.safety
+    distance = plan_intent.distance(plan.intent, request.person.weight_kg, plan.goal_kg)
+    chosen = request.rate_kg if plan.intent == "lose" else None
+    if plan.intent == "lose" and available_weeks:
         if distance is None:
             raise CoachError("--deadline needs a goal weight; give one.", "missing_field")
-        chosen = max(round(distance / available, 2), pace.SLOWEST_KG)
+        chosen = max(round(distance / available_weeks, 2), pace.SLOWEST_KG)
     if chosen and chosen > request.fastest_kg:
         codes += ("pace_capped",)
     rate = min(chosen or pace.recommended(distance).default, request.fastest_kg)
-    target = _target(intent, request, rate)
-    if target.daily_cal < request.held_cal:
-        target, codes = _raised_to(request.held_cal, intent, target), (*codes, "target_held")
-        if target.deficit is not None and intent != "gain":
-            request = request._replace(tdee=target.daily_cal + target.deficit)
+    target = _target(plan.intent, request, rate)
+    agreed = chosen and target.rate_kg
+    return plan._replace(target=target, chosen_rate_kg=chosen, agreed_rate_kg=agreed, safety=codes)
 
-    weeks = completion = None
-    if distance and target.rate_kg:
-        weeks = round(distance / target.rate_kg, 1)
-        if available and target.rate_kg == chosen:
+
+def _at_own_calories(plan: Plan, asked: int) -> Plan:
+    request, needs = plan.request, plan.request.needs
+    if plan.intent != request.intent and asked < needs:
+        return _at_pace(plan, None)  # The ruling that ended the deficit gives the reason.
+    is_lowest = safety.is_at_lowest(request.person, request.bmi_standard)
+    room = own_limits.Room(
+        needs, plan.floor, request.fastest_kg, may_eat_less=not (plan.is_protected or is_lowest)
+    )
+    intent, kcal, codes = own_limits.calories(asked, plan.intent, room)
+    plan = plan._replace(intent=intent, safety=plan.safety + codes, own=OwnTargets(kcal))
+    if kcal is None:
+        return _at_pace(plan, None)
+    is_clamped = asked < kcal == plan.floor
+    return plan._replace(target=_target_of(kcal, plan)._replace(floor_clamped=is_clamped))
+
+
+def _held(plan: Plan) -> Plan:
+    """While an alert stands, the target goes no lower than the present one."""
+    if plan.target.daily_cal >= plan.request.held_cal:
+        return plan
+    return _moved_to(plan.request.held_cal, plan)._replace(safety=(*plan.safety, "target_held"))
+
+
+def _with_higher_days(plan: Plan) -> Plan:
+    request, asked = plan.request, plan.request.own.higher_days
+    if asked is None:
+        return plan
+    if plan.week or protection.needs_equal_days(request.conditions, plan.is_protected):
+        code = "higher_days_fasting" if plan.week else "higher_days_unsafe"
+        return plan._replace(safety=(*plan.safety, code))
+    days = own_limits.higher_days(asked, plan.target, plan.floor)
+    plan = plan._replace(own=plan.own._replace(higher_days=days))
+    if days != asked:
+        code = "higher_days_eased" if days else "higher_days_no_room"
+        plan = plan._replace(safety=(*plan.safety, code))
+    if plan.target.daily_cal >= plan.least_cal:
+        return plan
+    target = _target_of(plan.least_cal, plan)
+    return plan._replace(target=target, safety=(*plan.safety, "higher_days_floor"))
+
+
+def _with_own_protein(plan: Plan) -> Plan:
+    if (asked := plan.request.own.protein_g) is None:
+        return plan
+    grams = plan.eater.safe_protein(asked)
+    codes = ("protein_set",) if grams is None else own_limits.codes_for("protein", asked, grams)
+    return plan._replace(own=plan.own._replace(protein_g=grams), safety=plan.safety + codes)
+
+
+def _with_date(plan: Plan, available_weeks: float | None) -> Plan:
+    rate_kg, weeks = plan.target.rate_kg, None
+    distance = plan_intent.distance(plan.intent, plan.request.person.weight_kg, plan.goal_kg)
+    if distance and rate_kg:
+        weeks = round(distance / rate_kg, 1)
+        if available_weeks and rate_kg == plan.chosen_rate_kg:
             # The pace was rounded from the deadline, which is therefore the truer date.
-            weeks = round(available, 1)
-    is_too_slow = target.rate_kg is not None and not round(target.rate_kg, 2)
+            weeks = round(available_weeks, 1)
+    is_too_slow = rate_kg is not None and not round(rate_kg, 2)
     if is_too_slow or (weeks or 0) > LONGEST_WEEKS:
-        weeks, codes = None, (*codes, "timeline_too_long")
-    if weeks is not None:
-        completion = today + timedelta(days=round(weeks * 7))
-    return Plan(request, today, intent, goal_kg, target, chosen, weeks, completion, codes)
+        return plan._replace(safety=(*plan.safety, "timeline_too_long"))
+    if weeks is None:
+        return plan
+    return plan._replace(weeks=weeks, completion=plan.made_on + timedelta(days=round(weeks * 7)))
+
+
+def make(request: Request, today: date) -> Plan:
+    intent, goal_kg, codes = safety.rule_on(
+        request.person, request.intent, request.goal_kg, request.bmi_standard
+    )
+    available = weeks_until(request.deadline, today) if request.deadline else None
+    plan = Plan(request, today, intent, goal_kg, pace.Target(request.tdee), None, None, None, codes)
+    asked = request.own.calories
+    plan = _at_pace(plan, available) if asked is None else _at_own_calories(plan, asked)
+    for rule in (_held, _with_higher_days, _with_own_protein):
+        plan = rule(plan)
+    return _with_date(plan, available)
+
+
+def at_calories(plan: Plan, kcal: int) -> Plan:
+    """The same plan on the same expenditure at another target, with no day under the floor."""
+    if (kcal := max(kcal, plan.least_cal)) == plan.target.daily_cal:
+        return plan
+    codes = tuple(code for code in plan.safety if code != "timeline_too_long")
+    undated = plan._replace(weeks=None, completion=None, safety=codes)
+    return _with_date(_moved_to(kcal, undated), None)
 
 
 def macro_targets(plan: Plan) -> MacrosJson:
-    request, kcal = plan.request, plan.target.daily_cal
-    result = macros.targets(
-        kcal,
-        plan.pursued_goal_kg or request.person.weight_kg,
-        request.person.height_cm,
-        plan.diet_mode,
-        plan.meals,
-        protection.protein_per_kg(request.conditions),
-    )
+    kcal = plan.target.daily_cal
+    result = macros.for_eater(kcal, plan.eater, plan.diet_mode, plan.meals, plan.own.protein_g)
     if week := plan.week:
         result["five_two"] = {
             "light_day_cal": week.light_kcal,

@@ -20,6 +20,12 @@ def protections(person: energy.Body) -> tuple[str, ...]:
     return protection.reasons(person.age, person.weight_kg, person.height_cm, person.health_flags)
 
 
+def is_at_lowest(person: energy.Body, standard: str) -> bool:
+    """Whether they weigh no more than the least that anyone of their age is coached to."""
+    bmi = protection.lowest_bmi(person.age, standard)
+    return person.weight_kg <= protection.healthy_kg(person.height_cm, bmi)
+
+
 def _on_the_wish(
     person: energy.Body, intent: Intent, goal_kg: float | None, standard: str
 ) -> Ruling:
@@ -31,7 +37,7 @@ def _on_the_wish(
     bmi = protection.lowest_bmi(person.age, standard)
     safe_kg = goal_kg and protection.safe_goal_kg(goal_kg, person.height_cm, bmi)
     codes = ("goal_raised",) if safe_kg != goal_kg else ()
-    is_lowest = person.weight_kg <= protection.healthy_kg(person.height_cm, bmi)
+    is_lowest = is_at_lowest(person, standard)
     if is_lowest or (intent == "lose" and safe_kg and round(person.weight_kg - safe_kg, 1) <= 0):
         return Ruling("maintain", safe_kg, (*codes, "goal_reached"))
     return Ruling(intent, safe_kg, codes)

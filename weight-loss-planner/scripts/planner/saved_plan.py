@@ -15,6 +15,20 @@ from planner import in_workspace, pace, plan_output, plans, safety
 _OF_THE_PERSON = (*protection.CODES, "clinician")  # Codes that follow today's facts.
 
 
+def _is_rewritten(person: Person, request: plans.Request) -> bool:
+    """Whether the figures beside the target were worked out for another target.
+
+    In a plan that we did not save, the only sign is a deficit that the target cannot give.
+    """
+    stored, saved = person.plan, person.timeline.history.plans
+    if stored.is_edited:
+        return True
+    if saved and (stored.made_on, stored.deficit) == (saved[-1].since, saved[-1].deficit):
+        return stored.target != saved[-1].kcal  # They may have changed the anchor too.
+    claims_loss = stored.deficit or stored.rate_kg or stored.completion
+    return person.intent == "lose" and bool(claims_loss) and (stored.target or 0) >= request.tdee
+
+
 def _target(person: Person, request: plans.Request) -> pace.Target:
     """A figure that the file lacks stays unknown. Protection overrules a deficit."""
     stored, today = person.plan, person.targets.today
@@ -55,31 +69,45 @@ def _completion(person: Person, target: pace.Target, weight_kg: float) -> date |
     return exact if exact.replace(day=1) == month else month
 
 
-def _as_saved(person: Person, request: plans.Request) -> plans.Plan:
+def _with_saved_figures(person: Person, request: plans.Request) -> plans.Plan:
     stored, target = person.plan, _target(person, request)
+    if is_rewritten := _is_rewritten(person, request):
+        warn(f"{plan_file.NAME}'s deficit, pace and date were for another target. Run replan.")
+        target = pace.Target(target.daily_cal)
     ruling = safety.rule_on(request.person, request.intent, request.goal_kg, request.bmi_standard)
     codes = [code for code in ruling.codes if code in (*_OF_THE_PERSON, "goal_raised")]
-    if not person.needs_replan:
+    if not (person.needs_replan or is_rewritten):
         codes += [code for code in stored.safety if code not in (*_OF_THE_PERSON, *codes)]
-    if target.deficit is not None:
+    if target.deficit:
         request = request._replace(tdee=target.daily_cal + target.deficit)
-    completion = _completion(person, target, request.person.weight_kg)
+    completion = None if is_rewritten else _completion(person, target, request.person.weight_kg)
     weeks = round(max((completion - person.today).days, 0) / 7, 1) if completion else None
     goal_kg, chosen = person.goal_kg, stored.chosen_rate_kg
-    return plans.Plan(
+    plan = plans.Plan(
         request, person.today, person.intent, goal_kg, target, chosen, weeks, completion, (*codes,)
     )
+    protein_g = plan.eater.safe_protein(request.own.protein_g)
+    return plan._replace(own=request.own._replace(protein_g=protein_g), agreed_rate_kg=chosen)
+
+
+def _is_slowed(person: Person, plan: plans.Plan) -> bool:
+    return plan.intent == "lose" and plan.target.daily_cal != person.plan.target
+
+
+def as_saved(person: Person) -> plans.Plan:
+    """The plan that they are following today."""
+    request = in_workspace.request_for(person, in_workspace.Wishes(), person.measured())
+    plan = _with_saved_figures(person, request)
+    if _is_slowed(person, plan) and plan.target.deficit:  # The saved date is then out too.
+        slower = plans.make(plan.request._replace(rate_kg=request.fastest_kg), person.today)
+        plan = plans.at_calories(slower, plan.target.daily_cal)
+    return plan._replace(saved_week=person.targets.today and person.targets.today.plan.light_days)
 
 
 def reply(person: Person) -> PlanReply:
-    """The reply of `plan --saved`. Its text is PLAN.md's, unless that is no longer safe."""
-    request = in_workspace.request_for(person, in_workspace.Wishes(), None)
-    plan = _as_saved(person, request)
-    is_stale = person.needs_replan
-    if plan.target.daily_cal != person.plan.target and plan.intent == "lose":
-        is_stale = True  # A condition has slowed the pace, so the saved date is out too.
-        plan = plans.make(plan.request._replace(rate_kg=request.fastest_kg), person.today)
-    plan = plan._replace(saved_week=person.targets.today and person.targets.today.plan.light_days)
+    """The reply of `plan --saved`. Its text is PLAN.md's, unless that is unsafe or untrue."""
+    plan = as_saved(person)
+    is_stale = person.needs_replan or _is_slowed(person, plan)
     in_workspace.check_flags_are_known(person, plan)
     if plan.target.daily_cal < pace.ABSOLUTE_MINIMUM:
         raise CoachError(
@@ -90,8 +118,9 @@ def reply(person: Person) -> PlanReply:
     if is_stale:
         warn(f"{plan_file.NAME} predates what now protects them, which wins. Run replan --write.")
     result = plan_output.reply(plan, person.style, fit_day=True)
+    result["plan"]["is_saved"] = True
     entries = person.logs.weigh_ins
     result["plan"]["under_way"] = bool(entries) and (person.today - entries[0].day).days >= 7
-    if not is_stale:
+    if not (is_stale or _is_rewritten(person, plan.request)):
         result["plan_markdown"] = reading.read_text(person.workspace.root / plan_file.NAME)
     return result

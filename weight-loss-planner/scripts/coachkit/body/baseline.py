@@ -19,7 +19,10 @@ class Baseline(NamedTuple):
     activity: Activity
 
     def at(self, body: energy.Body, activity: Activity) -> Baseline:
-        """Both figures, changed by the share by which the formula's would change."""
+        """Both figures, changed by the share by which the adult formula's would change.
+
+        The child's formula would cut a hand-off's TDEE by as much as a fifth on an 18th birthday.
+        """
         then, now = by_formula(self.body, self.activity), by_formula(body, activity)
         if self == then:
             return now
@@ -30,7 +33,9 @@ class Baseline(NamedTuple):
 
     @property
     def is_formula(self) -> bool:
-        return self == by_formula(self.body, self.activity)
+        """Until 1.2.0 a minor's plan had the adult's TDEE, so that is the formula's too."""
+        formula = by_formula(self.body, self.activity)
+        return self in (formula, formula._replace(tdee=energy.tdee(formula.bmr, self.activity)))
 
     def text(self) -> str:
         """`2250 1600 86.2 168 34 female lightly_active`, which `parse` reads."""
@@ -39,10 +44,8 @@ class Baseline(NamedTuple):
 
 
 def by_formula(body: energy.Body, activity: Activity) -> Baseline:
-    resting = energy.bmr(body)
-    return Baseline(
-        energy.tdee(resting, activity), resting, body._replace(health_flags=()), activity
-    )
+    burn = energy.daily_burn(body, activity)
+    return Baseline(burn, energy.bmr(body), body._replace(health_flags=()), activity)
 
 
 def parse(text: str, field: str) -> Baseline:

@@ -37,6 +37,7 @@ RANGE_KCAL = 100
 _ASIAN_COUNTRIES = ("CN", "TW", "HK", "MO", "SG", "JP", "KR")
 _ASIAN_LANGUAGES = ("zh", "ja", "ko")
 _STEP_BOUNDS = (5000, 8000, 12000)
+_HEAVIEST_CHILD_BMI = 25  # The child's formula was fitted to children of a healthy weight.
 
 
 class Body(NamedTuple):
@@ -67,6 +68,14 @@ def classified_bmi(weight_kg: float, height_cm: float, standard: str) -> tuple[f
     return rounded, names[bisect_right(bounds, rounded)]
 
 
+def bmi_at_age(
+    weight_kg: float, height_cm: float, standard: str, age: int | None
+) -> tuple[float, str | None]:
+    """As `classified_bmi`, but a minor's has no class, since the classes are for adults."""
+    index, name = classified_bmi(weight_kg, height_cm, standard)
+    return index, None if protection.is_minor(age) else name
+
+
 def bmi_standard(country: str, language_tag: str) -> str:
     return "asian" if country in _ASIAN_COUNTRIES or language_tag in _ASIAN_LANGUAGES else "who"
 
@@ -81,6 +90,22 @@ def bmr(person: Body, body_fat_pct: float | None = None) -> float:
 
 def tdee(resting_kcal: float, activity: str) -> int:
     return round(resting_kcal * MULTIPLIERS[activity])
+
+
+def _child_tdee(person: Body, activity: Activity) -> int:
+    """The Institute of Medicine's estimated energy requirement for ages 9 to 18 (2005)."""
+    kg = min(person.weight_kg, weight_at_bmi(_HEAVIEST_CHILD_BMI, person.height_cm))
+    metres, level = person.height_cm / 100, min(vocabulary.ACTIVITY_LEVELS.index(activity), 3)
+    boy = 88.5 - 61.9 * person.age + (1, 1.13, 1.26, 1.42)[level] * (26.7 * kg + 903 * metres)
+    girl = 135.3 - 30.8 * person.age + (1, 1.16, 1.31, 1.56)[level] * (10 * kg + 934 * metres)
+    growth = 25
+    return round({"male": boy, "female": girl, "other": (boy + girl) / 2}[person.sex] + growth)
+
+
+def daily_burn(person: Body, activity: Activity, body_fat_pct: float | None = None) -> int:
+    """The TDEE by formula. A minor's is the larger of the adult's and the child's."""
+    adult = tdee(bmr(person, body_fat_pct), activity)
+    return max(adult, _child_tdee(person, activity)) if protection.is_minor(person.age) else adult
 
 
 def activity_from_steps(steps: float | None) -> Activity:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from coachkit.body import energy, protection
 from coachkit.body.conditions import Condition
@@ -39,11 +39,11 @@ class MacrosJson(_ForOneMode):
     cal_range: Span
     diet_mode: str
     fat_pct_range: Span
-    protein: Grams
+    protein: Any  # Grams, or None where only a kidney team may set it.
     fat: Grams
     carb: Grams
     allocation: list[MealShare]
-    hand_portions_per_meal: dict[str, float]
+    hand_portions_per_meal: dict[str, float | None]
 
 
 class Mode(NamedTuple):
@@ -70,6 +70,48 @@ _MEAL_SHARES = {
 # Grams of the nutrient in a palm of lean meat, a cupped hand of grain and a thumb of oil or nuts.
 _PALM_G, _CUPPED_HAND_G, _THUMB_G = 25, 25, 10
 _MOST_PROTEIN_SHARE = 0.8  # Leaves the lowest fat share of any mode.
+# Grams a kg that a person may choose: from the adult's RDA to the most that has shown a benefit.
+_OWN_PROTEIN_PER_KG = (0.8, 2.4)
+_MOST_OWN_PROTEIN_WHEN_PROTECTED = 1.6
+_OWN_PROTEIN_MARGIN = 0.1
+
+
+class Eater(NamedTuple):
+    """The facts of a person that set their protein."""
+
+    weight_kg: float
+    goal_kg: float | None  # A goal that their plan moves towards.
+    height_cm: float | None
+    age: int | None
+    conditions: tuple[Condition, ...]
+    is_protected: bool
+
+    @property
+    def reference_kg(self) -> float:
+        return _at_most_obese(self.goal_kg or self.weight_kg, self.height_cm)
+
+    @property
+    def protein_bounds(self) -> tuple[int, int] | None:
+        """The least and the most grams that they may choose; None if they have no choice."""
+        if protection.leaves_protein_to_team(self.age, self.conditions):
+            return None
+        if limits := protection.protein_per_kg(self.conditions):
+            least, most = limits[0] * self.reference_kg, limits[-1] * self.reference_kg
+        else:
+            low, high = _OWN_PROTEIN_PER_KG
+            high = _MOST_OWN_PROTEIN_WHEN_PROTECTED if self.is_protected else high
+            kg = _at_most_obese(self.weight_kg, self.height_cm)
+            least, most = low * min(kg, self.reference_kg), high * kg
+        return (math.ceil(least), math.floor(round(most, 6))) if most - least >= 1 else None
+
+    def safe_protein(self, grams: int | None) -> int | None:
+        """The nearest that they may have to a target of their own."""
+        bounds = self.protein_bounds
+        return min(max(grams, bounds[0]), bounds[1]) if bounds and grams is not None else None
+
+
+def _at_most_obese(kg: float, height_cm: float | None) -> float:
+    return min(kg, energy.weight_at_bmi(energy.OBESE_BMI, height_cm)) if height_cm else kg
 
 
 def mode_for(
@@ -112,8 +154,7 @@ def targets(
 ) -> MacrosJson:
     """Daily ranges. Protein follows `reference_kg`, up to the weight at BMI 30."""
     mode = MODES[diet_mode]
-    if height_cm is not None:
-        reference_kg = min(reference_kg, energy.weight_at_bmi(energy.OBESE_BMI, height_cm))
+    reference_kg = _at_most_obese(reference_kg, height_cm)
     low, high = mode.fat_pct
     splits = [
         _split(kcal, reference_kg * per_kg, fat_pct, mode)
@@ -142,6 +183,22 @@ def targets(
             "carb_cupped_hands": round(carb["target"] / meals / _CUPPED_HAND_G * 2) / 2,
         },
     }
+
+
+def for_eater(
+    kcal: int, eater: Eater, diet_mode: str, meals: int, own_protein_g: int | None
+) -> MacrosJson:
+    """`targets`, with the protein that a condition sets or that the person chose."""
+    kg = eater.reference_kg
+    if protection.leaves_protein_to_team(eater.age, eater.conditions):
+        usual = targets(kcal, kg, None, diet_mode, meals)
+        usual["protein"] = usual["hand_portions_per_meal"]["protein_palms"] = None
+        return usual
+    per_kg = protection.protein_per_kg(eater.conditions)
+    if (own := eater.safe_protein(own_protein_g)) and (bounds := eater.protein_bounds):
+        margin = own * _OWN_PROTEIN_MARGIN
+        per_kg = max(own - margin, bounds[0]) / kg, own / kg, min(own + margin, bounds[1]) / kg
+    return targets(kcal, kg, None, diet_mode, meals, per_kg)
 
 
 def five_two_week(kcal: int, floor: int, tdee: int) -> FiveTwo:

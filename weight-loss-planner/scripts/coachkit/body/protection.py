@@ -12,6 +12,8 @@ from coachkit.parsing.vocabulary import DietMode
 
 ADULT_AGE = 18
 LOWEST_HEALTHY_BMI = 18.5
+# A healthy BMI is lower while someone grows. Under this one, a doctor is needed at any age from 13.
+LOWEST_BMI_OF_A_MINOR = 16
 CODES = ("minor", "underweight", "health_flag")
 
 # Other skills match these two exact words in USER.md.
@@ -37,7 +39,7 @@ _PROTEIN_PER_KG: dict[Condition, tuple[float, float, float]] = {
 
 def lowest_bmi(age: int | None, standard: str) -> float:
     """The lowest BMI that this person is coached to lose to."""
-    return _LOWEST_BMI_WHEN_OLDER[standard] if (age or 0) > _OLDER_AGE else LOWEST_HEALTHY_BMI
+    return _LOWEST_BMI_WHEN_OLDER[standard] if (age or 0) >= _OLDER_AGE else LOWEST_HEALTHY_BMI
 
 
 def calorie_floor(bmr: float) -> int:
@@ -47,6 +49,15 @@ def calorie_floor(bmr: float) -> int:
 def healthy_kg(height_cm: float, bmi: float = LOWEST_HEALTHY_BMI) -> float:
     """The lowest healthy weight, free of floating-point dust."""
     return round(bmi * (height_cm / 100) ** 2, 6)
+
+
+def is_minor(age: int | None) -> bool:
+    return age is not None and age < ADULT_AGE
+
+
+def underweight_kg(height_cm: float, age: int | None) -> float:
+    """The weight under which someone is told that they are underweight."""
+    return healthy_kg(height_cm, LOWEST_BMI_OF_A_MINOR if is_minor(age) else LOWEST_HEALTHY_BMI)
 
 
 def safe_goal_kg(goal_kg: float, height_cm: float, bmi: float = LOWEST_HEALTHY_BMI) -> float:
@@ -86,8 +97,8 @@ def reasons(
     """Which of CODES apply, as far as the facts are known."""
     flags = tuple(flags)
     applies = (
-        age and age < ADULT_AGE,
-        weight_kg and height_cm and weight_kg < healthy_kg(height_cm),
+        is_minor(age),
+        weight_kg and height_cm and weight_kg < underweight_kg(height_cm, age),
         UNNAMED_FLAG in flags or conditions.NO_DEFICIT.intersection(named_by(flags)),
     )
     return tuple(code for code, holds in zip(CODES, applies) if holds)
@@ -103,12 +114,23 @@ def protein_per_kg(named: Collection[Condition]) -> tuple[float, float, float] |
     return next((grams for name, grams in _PROTEIN_PER_KG.items() if name in named), None)
 
 
+def leaves_protein_to_team(age: int | None, named: Collection[Condition]) -> bool:
+    """The kidney guidelines' figures are not for growth, pregnancy or breastfeeding."""
+    needs_more = is_minor(age) or "pregnant" in named or "breastfeeding" in named
+    return needs_more and protein_per_kg(named) is not None
+
+
+def needs_equal_days(named: Collection[Condition], protected: bool) -> bool:
+    """Whether eating less on some days than on others could do this person harm."""
+    return protected or "glucose_lowering_drug" in named
+
+
 def needs_slow_pace(named: Collection[Condition]) -> bool:
     return "glucose_lowering_drug" in named or protein_per_kg(named) is not None
 
 
 def safe_mode(mode: DietMode, named: Collection[Condition], protected: bool) -> DietMode:
     """The diet mode, or `balanced` in place of one that could do this person harm."""
-    too_strict = mode in _RESTRICTIVE_MODES and (protected or "glucose_lowering_drug" in named)
+    too_strict = mode in _RESTRICTIVE_MODES and needs_equal_days(named, protected)
     too_rich = mode == "high_protein" and protein_per_kg(named) is not None
     return "balanced" if too_strict or too_rich else mode

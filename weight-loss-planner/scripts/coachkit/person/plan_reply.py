@@ -12,7 +12,7 @@ from coachkit.parsing.vocabulary import Intent
 class BmiJson(TypedDict):
     bmi_standard: str
     bmi_current: float
-    bmi_current_class: str
+    bmi_current_class: str | None  # None for a minor.
     bmi_target: float | None
     bmi_target_class: str | None
 
@@ -82,6 +82,11 @@ class PlanJson(OutcomeJson, PaceJson):
     notes: list[str]  # The sentences for `safety`, the most important first.
     food_restrictions: list[str]
     light_days: list[str] | None  # Those of a 5:2 plan, such as `mon`.
+    higher_days: list[str] | None
+    day_targets: dict[str, int]  # From `mon` to `sun`. Their mean is `daily_cal`.
+    own_calories: int | None  # As they stand once made safe; None where the planner chose.
+    own_protein_g: int | None
+    is_saved: bool  # Whether it was read back from PLAN.md.
     under_way: bool  # Whether a saved plan's person is past their first week.
     personal_day: bool  # Whether a day was to be fitted, so that the standard one will not do.
     sample_meals: list[SampleMealJson] | None

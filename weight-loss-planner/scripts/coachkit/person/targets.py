@@ -9,12 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from coachkit.body import alerts, light_days, macros, protection
 from coachkit.body.conditions import Condition
-from coachkit.body.macros import Grams
+from coachkit.body.macros import Grams, MacrosJson
+from coachkit.body.own_targets import OwnTargets
 from coachkit.records import plan_intent
 from coachkit.records.plan_history import DatedPlan
 
 if TYPE_CHECKING:
     from coachkit.person.facts import Person
+
+# Needs move with every weigh-in. A plan with no deficit stands until it is this far under them.
+_DRIFT_KCAL = 50
 
 
 class DayTarget(NamedTuple):
@@ -23,6 +27,7 @@ class DayTarget(NamedTuple):
     floor: float  # A day under this is too little, whatever the range allows.
     protein: Grams | None
     plan: DatedPlan  # The plan in force, as protection has changed it.
+    carbs: Grams | None = None
 
     def range_for(self, eaten: float) -> tuple[float, float]:
         """The range that holds these kcal, or else the day's own."""
@@ -66,7 +71,12 @@ class Targets:
             if self._light_days_before(day, week) < light_days.EACH_WEEK:
                 figures.insert(0 if day.weekday() in week.weekdays else 1, week.light_kcal)
             kcal, ranges = figures[0], [plan_intent.range_around(each) for each in figures]
-        return DayTarget(kcal, tuple(ranges), self.floor, self._protein(plan.kcal), plan)
+        elif higher := plan.own.higher_days:
+            kcal = higher.kcal_on(day.weekday(), plan.kcal)
+            ranges = [plan_intent.range_around(kcal)]
+        grams = self._macros(plan)
+        protein, carbs = (grams["protein"], grams["carb"]) if grams else (None, None)
+        return DayTarget(kcal, tuple(ranges), self.floor, protein, plan, carbs)
 
     def _light_days_before(self, day: date, week: light_days.LightDays) -> int:
         """How many earlier days of its week were eaten as light days.
@@ -81,17 +91,16 @@ class Targets:
             for each, kcal in eaten.items()
         )
 
-    def _protein(self, kcal: int) -> Grams | None:
-        """The plan's range, for their weight of today."""
+    def _macros(self, plan: DatedPlan) -> MacrosJson | None:
+        """The plan's ranges, for their weight of today."""
         person = self._person
         if (kg := person.weight_kg) is None:
             return None
-        mode = macros.mode_for(
-            person.diet_mode, person.intent, person.conditions, bool(person.protections)
-        )
-        reference_kg = plan_intent.pursued(person.intent, kg, person.goal_kg) or kg
-        limits = protection.protein_per_kg(person.conditions)
-        return macros.targets(kcal, reference_kg, person.height_cm, mode, 3, limits)["protein"]
+        named, is_protected = person.conditions, bool(person.protections)
+        mode = macros.mode_for(person.diet_mode, person.intent, named, is_protected)
+        goal_kg = plan_intent.pursued(person.intent, kg, person.goal_kg)
+        eater = macros.Eater(kg, goal_kg, person.height_cm, person.age, named, is_protected)
+        return macros.for_eater(plan.kcal, eater, mode, 3, plan.own.protein_g)
 
     # What protection makes of a plan.
 
@@ -117,7 +126,8 @@ class Targets:
         if mode is None or not self._is_present(plan):
             return plan
         week = (plan.light_days or self._week_around(plan)) if mode == "if_5_2" else None
-        return plan._replace(light_days=week)
+        own = plan.own._replace(higher_days=None) if week else plan.own
+        return plan._replace(light_days=week, own=own)
 
     def _protected(self, stored: DatedPlan, day: date) -> DatedPlan:
         """The plan, raised to what was safe for all that was known on that day."""
@@ -125,15 +135,19 @@ class Targets:
         known = {name for name in person.limits if self._known_since(name) <= day}
         named: list[Condition] = [name for name in person.conditions if name in known]
         has_no_deficit = not known.isdisjoint(protection.CODES)
-        if protection.safe_mode("if_5_2", named, has_no_deficit) != "if_5_2":
-            plan = plan._replace(light_days=None)
+        if protection.needs_equal_days(named, has_no_deficit):
+            plan = plan._replace(light_days=None, own=plan.own._replace(higher_days=None))
 
         if has_no_deficit:
+            if plan.intent in ("lose", "recomp"):  # They chose these before they were protected.
+                plan = plan._replace(own=OwnTargets())
             was_safe = not self._is_present(stored) and plan.intent in ("maintain", "gain")
             if person.baseline and not was_safe:
                 needs = protection.needs(person.baseline.tdee, named)
-                if needs > plan.kcal:
-                    return DatedPlan(plan.since, needs, "maintain")
+                slack = _DRIFT_KCAL if plan.intent in ("maintain", "gain") else 1
+                if needs - plan.kcal >= slack:
+                    own = OwnTargets(protein_g=plan.own.protein_g)
+                    return DatedPlan(plan.since, needs, "maintain", own=own)
         elif protection.needs_slow_pace(named) and (burn := self._burn(plan)):
             most = protection.CLINICAL_DEFICIT_KCAL
             if burn - plan.kcal > most:
@@ -154,7 +168,7 @@ class Targets:
     def _underweight_since(self) -> date:
         readings, healthy_kg = (
             self._person.logs.readings,
-            protection.healthy_kg(self._person.height_cm or 0),
+            protection.underweight_kg(self._person.height_cm or 0, self._person.age),
         )
         low = (
             list(takewhile(lambda point: point.kg < healthy_kg, reversed(readings)))

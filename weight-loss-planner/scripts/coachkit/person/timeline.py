@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from coachkit.body.own_targets import OwnTargets
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import writing
 from coachkit.records import other_skills, plan_file, plan_history
@@ -23,11 +24,13 @@ _ONE_COPY_SECONDS = 600
 
 def _dated(plan: StoredPlan, since: date) -> DatedPlan:
     """Once someone has edited our target, the figures that we wrote beside it are stale."""
-    assert plan.daily_kcal
+    kcal = plan.daily_kcal
+    assert kcal
     if plan.is_edited:
-        return DatedPlan(since, plan.daily_kcal, plan.intent, calorie_range=plan.calorie_range)
+        own = OwnTargets(protein_g=plan.own.protein_g)
+        plan = plan._replace(deficit=None, light_days=None, own=own)
     return DatedPlan(
-        since, plan.daily_kcal, plan.intent, plan.deficit, plan.calorie_range, plan.light_days
+        since, kcal, plan.intent, plan.deficit, plan.calorie_range, plan.light_days, plan.own
     )
 
 

@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from coachkit import language
-from coachkit.body import baseline, light_days
+from coachkit.body import baseline, light_days, own_targets
 from coachkit.body.baseline import Baseline
 from coachkit.body.light_days import LightDays
+from coachkit.body.own_targets import OwnTargets
 from coachkit.command.errors import CoachError
 from coachkit.files import markdown, reading
 from coachkit.parsing import clock, units, values, vocabulary
@@ -82,6 +83,7 @@ class StoredPlan(NamedTuple):
     maintenance: Maintenance | None = None
     anchored_target: int | None = None  # It differs from `target` once a model has edited that.
     light_days: LightDays | None = None
+    own: OwnTargets = OwnTargets()
 
     @property
     def daily_kcal(self) -> int | None:
@@ -290,6 +292,11 @@ def parse(text: str) -> StoredPlan:
         maintenance=anchor("plan-maintenance", lambda value, _: _maintenance(value)),
         anchored_target=anchored,
         light_days=anchor("plan-light-days", light_days.parse),
+        own=OwnTargets(
+            anchor("plan-own-calories", values.DAY_KCAL.whole),
+            anchor("plan-own-protein-g", own_targets.PROTEIN.whole),
+            anchor("plan-higher-days", own_targets.parse_higher_days),
+        ),
     )
 
 

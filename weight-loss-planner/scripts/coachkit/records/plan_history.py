@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
-from coachkit.body import light_days
+from coachkit.body import light_days, own_targets
 from coachkit.body.light_days import LightDays
+from coachkit.body.own_targets import OwnTargets
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock, values, vocabulary
 from coachkit.parsing.vocabulary import Intent
@@ -23,6 +24,7 @@ class DatedPlan(NamedTuple):
     deficit: int | None = None
     calorie_range: tuple[int, int] | None = None
     light_days: LightDays | None = None
+    own: OwnTargets = OwnTargets()
 
     def stored(self) -> dict[str, object]:
         fields = {
@@ -32,6 +34,9 @@ class DatedPlan(NamedTuple):
             "daily_deficit": self.deficit,
             "range": self.calorie_range,
             "light_days": self.light_days and self.light_days.text(),
+            "own_calories": self.own.calories,
+            "own_protein_g": self.own.protein_g,
+            "higher_days": self.own.higher_days and self.own.higher_days.text(),
         }
         return {key: value for key, value in fields.items() if value is not None}
 
@@ -55,6 +60,11 @@ def _plan(entry: object) -> DatedPlan:
         deficit=optional("daily_deficit", values.Range(-7000, 7000).whole),
         calorie_range=optional("range", _range),
         light_days=optional("light_days", light_days.parse),
+        own=OwnTargets(
+            optional("own_calories", values.DAY_KCAL.whole),
+            optional("own_protein_g", own_targets.PROTEIN.whole),
+            optional("higher_days", own_targets.parse_higher_days),
+        ),
     )
 
 

@@ -27,6 +27,10 @@ def intent(
     return "lose" if plan.rate_kg or goal_kg or eats_less else "maintain"
 
 
+def is_deficit(kcal: int, maintenance: int) -> bool:
+    return kcal < maintenance - _NEAR_MAINTENANCE_KCAL
+
+
 def range_around(kcal: int) -> tuple[float, float]:
     margin = kcal * _TARGET_MARGIN
     return round(kcal - margin, 2), round(kcal + margin, 2)

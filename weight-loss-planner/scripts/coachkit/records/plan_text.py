@@ -16,7 +16,7 @@ from coachkit.records.plan_file import SHARED_LABELS, TARGET_ANCHOR, StoredPlan
 
 _ANCHOR = (
     rf"\s*<!-- ?({TARGET_ANCHOR}|plan-(date|intent|wish|safety|conditions|pace-kg|goal-kg|basis"
-    r"|maintenance|light-days)) ?:[^>]*-->\s*$"
+    r"|maintenance|light-days|own-calories|own-protein-g|higher-days)) ?:[^>]*-->\s*$"
 )
 _FIELDS_UNDER = {
     "about": ("height_cm", "weight_kg", "goal_weight_kg", "age", "sex", "activity"),
@@ -43,6 +43,9 @@ def _anchors(plan: StoredPlan, hides_weight: bool) -> Iterator[str]:
         "plan-basis": plan.baseline and plan.baseline.text(),
         "plan-maintenance": kept and f"{kept.weight_kg:g} {kept.since or ''}".strip(),
         "plan-light-days": plan.light_days and plan.light_days.text(),
+        "plan-own-calories": plan.own.calories,
+        "plan-own-protein-g": plan.own.protein_g,
+        "plan-higher-days": plan.own.higher_days and plan.own.higher_days.text(),
     }
     return (f"<!-- {name}: {value} -->" for name, value in anchors.items() if value)
 
