@@ -33,7 +33,8 @@ def width(text: str) -> int:
 
 def avoids_foods(plan: PlanJson) -> bool:
     mode = plan["macros"]["diet_mode"]
-    return bool(plan.get("food_restrictions")) or mode in ("plant_based", *_LOW_CARB_MODES)
+    is_restricted = bool(plan.get("food_restrictions") or plan.get("allergies"))
+    return is_restricted or mode in ("plant_based", *_LOW_CARB_MODES)
 
 
 def _formula(plan: PlanJson) -> str:
@@ -54,7 +55,8 @@ def _standard(plan: PlanJson) -> dict[str, str]:
         return dict(words["kidney"]["day"])
     if "bariatric_surgery" in found:
         return dict(words["bariatric"]["day"])
-    tier = bisect_right(_BREAKFAST_PROTEIN_BOUNDS, plan["macros"]["protein"]["target"] / 3)
+    protein = plan["macros"]["protein"]
+    tier = bisect_right(_BREAKFAST_PROTEIN_BOUNDS, protein["target"] / 3 if protein else 0)
     if found & {"minor", "pregnant"}:
         tier = min(tier, 1)  # The last breakfast is a protein supplement.
     breakfast = words["breakfasts"][min(tier, len(words["breakfasts"]) - 1)]

@@ -31,8 +31,10 @@ _ONCE_A_DAY = frozenset(("egg", "poultry", "beef", "pork", "fish", "shellfish"))
 _LATER_KIND_COST, _LATER_CHOICE_COST, _REPEAT_COST = 6, 0.4, 2.5
 
 
-def _aim(plan: plans.Plan) -> fitting.MealAim:
+def _aim(plan: plans.Plan) -> fitting.MealAim | None:
     wanted = plans.macro_targets(plan)
+    if not wanted["protein"]:  # Only their kidney team can say how much.
+        return None
     least, most = wanted["protein"]["min"], wanted["protein"]["max"]
     if least == most:
         least, most = (most * share for share in SINGLE_FIGURE_RANGE)
@@ -131,7 +133,8 @@ def sample_meals(
     meals = [share["meal"] for share in plans.macro_targets(plan)["allocation"]]
     name = cuisine_name or language.strings(style.language, "menu")["cuisine"]
     kitchen = _Kitchen(plan, style, name, [_TIMES.get(meal, meal) for meal in meals])
-    day = fitting.fit(_aim(plan), kitchen.options)
+    aim = _aim(plan)
+    day = fitting.fit(aim, kitchen.options) if aim else None
     if day is None:
         return None
     listed = ([servings.as_json(served, style) for served in meal] for meal in day)
