@@ -25,7 +25,7 @@ from rewards.arguments import add_workspace_flags, chosen_day, person_of
 
 def check(arguments: Namespace) -> awards.CheckReply:
     person = person_of(arguments)
-    return awards.check_day(person, chosen_day(arguments, person.diary_day()))
+    return awards.check_day(person, chosen_day(arguments, person.diary_day()), arguments.mark_said)
 
 
 def status(arguments: Namespace) -> awards.StatusReply:
@@ -48,6 +48,7 @@ def build_parser() -> cli.Parser:
     command = parser.command("check", check, "Count today if it qualifies.", example)
     add_workspace_flags(command)
     command.add_argument("--date", help="a past day that was logged late, as YYYY-MM-DD")
+    command.add_argument("--mark-said", action="store_true", help="note the alerts as said")
 
     add_workspace_flags(parser.command("status", status, "Show the count and level.", example))
 

@@ -48,7 +48,7 @@ def follower(seed, weekdays):
     for today in range(7, 7 * WEEKS + 1, 7):
         week = [target * chance.gauss(1, 0.12) for _ in range(7) if chance.random() < 0.8]
         past = [point for point in readings if point.day <= today]
-        yield alerts.is_under_eating(week, known.bmr) or alerts.is_losing_fast(past, today)
+        yield alerts.is_under_eating(week, known.bmr) or bool(alerts.fast_loss(past, today))
 
 
 def is_found(seed, weekdays, share, weeks):
@@ -57,7 +57,7 @@ def is_found(seed, weekdays, share, weeks):
     kg = chance.uniform(58, 120)
     weekly = share * min(1.2, 0.0125 * kg)
     weights = (kg - weekly * day / 7 for day in range(7 * weeks + 1))
-    return alerts.is_losing_fast(on_the_scale(weights, weekdays, chance), 7 * weeks)
+    return bool(alerts.fast_loss(on_the_scale(weights, weekdays, chance), 7 * weeks))
 
 
 def measure(_):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from coachkit.body.alerts import is_losing_fast
+from coachkit.body.alerts import fast_loss
 from coachkit.body.trend import Point
 
 
@@ -28,12 +28,12 @@ def falling(kg, weekly, days, every=1, calm_days=0):
 )
 def test_three_weeks_over_either_limit(kg, weekly, days, is_fast, every, calm_days):
     readings = falling(kg, weekly, days, every, calm_days)
-    assert is_losing_fast(readings, readings[-1].day) is is_fast
+    assert bool(fast_loss(readings, readings[-1].day)) is is_fast
 
 
 def test_an_old_fall_and_one_wild_reading_raise_nothing():
-    assert not is_losing_fast(falling(120, 2, 28), 28 + 15)
-    assert not is_losing_fast([*falling(120, 0.5, 28), Point(29, 54)], 29)
+    assert not fast_loss(falling(120, 2, 28), 28 + 15)
+    assert not fast_loss([*falling(120, 0.5, 28), Point(29, 54)], 29)
     steady = falling(90, 0.5, 42, every=3)
     steady[-8] = steady[-8]._replace(kg=steady[-8].kg + 4)
-    assert not is_losing_fast(steady, 42)
+    assert not fast_loss(steady, 42)

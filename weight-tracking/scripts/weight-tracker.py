@@ -36,9 +36,14 @@ def folder_of(arguments: Namespace) -> Folder:
     return Folder(arguments.data_dir, getattr(arguments, "tz_offset", None))
 
 
-def save(arguments: Namespace) -> display.SavedReply:
+def save(arguments: Namespace) -> object:
     folder = folder_of(arguments)
-    return weigh_in.save(folder, arguments.value, arguments.unit, arguments.at, arguments.correct)
+    saved = weigh_in.save(folder, arguments.value, arguments.unit, arguments.at, arguments.correct)
+    if not arguments.with_trend:
+        return saved
+    from weight_log import reports
+
+    return {**saved, "trend": reports.trend_after_saving(folder.workspace, arguments.tz_offset)}
 
 
 def load(arguments: Namespace) -> list[display.ListedWeight]:
@@ -145,6 +150,10 @@ def build_parser() -> cli.Parser:
         "--correct", action="store_true", help="replace the latest weigh-in, or the one at --at"
     )
 
+    command.add_argument(
+        "--with-trend", action="store_true", help="add `trend`, and note its question as asked"
+    )
+
     command = on_log("load", load, "List weigh-ins, oldest first.", "--display-unit lb --last 7")
     command.add_argument("--display-unit", help=unit)
     command.add_argument("--last", help="only this many, from the end")
@@ -188,7 +197,7 @@ def build_parser() -> cli.Parser:
     command.add_argument(
         "--mark-asked",
         action="store_true",
-        help="note that the person was asked today, so that should_ask is false for a week",
+        help="note the question as asked and the alerts as said, for a week",
     )
 
     command = on_log("chart", draw_chart, "Draw the trend as a PNG.", "--output chart.png")

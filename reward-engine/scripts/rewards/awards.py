@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from datetime import date
 from typing import TypedDict
 
@@ -61,25 +62,25 @@ class Rendered(levels.BadgeReply, Hidden):
     badge_image: str
 
 
-def check_day(person: Person, day: date) -> CheckReply:
-    """Count one day if it qualifies. Of simultaneous checks, only the one that counts it wins."""
+def check_day(person: Person, day: date, mark_said: bool = False) -> CheckReply:
+    """Count one day if it qualifies. Of simultaneous checks, only the one that counts it wins.
+
+    In a read-only workspace the reply is the same, but nothing is counted or drawn.
+    """
     workspace, today = person.workspace, person.diary_day()
     reasons = eligibility.obstacles(person)
     if not reasons:
-        log = meals.read_day(workspace.data, day)
+        log = person.logs.day(day) if workspace.read_only else meals.read_day(workspace.data, day)
         reasons = eligibility.objections(person, day, log)
-    store = store_in(workspace.data)
-    badge = None
-    if reasons:
-        ledger = store.read()
-        already_counted = day in ledger.days
-    else:
-        with store.editing() as ledger:
-            already_counted, level_before = day in ledger.days, ledger.level
-            if not already_counted:
-                ledger.count_day(day, today)
-                if ledger.level > level_before:
-                    badge = _badge(person, ledger.level, ledger.count)
+    store, badge = store_in(workspace.data), None
+    is_saved = not (reasons or workspace.read_only)
+    with store.editing() if is_saved else nullcontext(workspace.read(store)) as ledger:
+        already_counted, level_before = day in ledger.days, ledger.level
+        if not (reasons or already_counted):
+            ledger.count_day(day, today)
+            if ledger.level > level_before:
+                badge = _badge(person, ledger.level, ledger.count)
+            if is_saved:
                 store.write(ledger.document(today, eligibility.deficit(person)))
     return {
         "qualified_today": not reasons,
@@ -87,8 +88,8 @@ def check_day(person: Person, day: date) -> CheckReply:
         **_standing(person, ledger),
         "level_up": badge is not None,
         "new_badge": badge.as_json() if badge else None,
-        "badge_image": _image_if_possible(workspace, badge) if badge else None,
-        "alerts": assessment.for_person(person),
+        "badge_image": _image_if_possible(workspace, badge) if badge and is_saved else None,
+        "alerts": assessment.for_person(person, mark_said),
         **_explained(reasons),
     }
 

@@ -10,6 +10,7 @@ from coachkit.records.meals import DayLog
 from rewards import rules
 
 PAUSED = "paused_for_health_flag"
+IMPORTED = "imported_day"
 NO_TARGET = "no_calorie_target_in_plan"
 
 
@@ -36,6 +37,8 @@ def rules_for(person: Person, target: DayTarget, eaten: float) -> rules.Rules:
 
 def objections(person: Person, day: date, log: DayLog | None) -> list[str]:
     """Why a day does not qualify, for a person who has no `obstacles`."""
+    if log and log.imported:
+        return [IMPORTED]
     target = person.targets.for_badges(day)
     assert target
     return rules_for(person, target, log.calories if log else 0).objections(log)

@@ -16,12 +16,15 @@ _SIZE, _DASH = 32, (12, 12)
 _FIGURE_ROOM, _AXIS_ROOM, _LEGEND_ROOM = 44, 50, 62
 
 
-def _bar(canvas: Canvas, day: Day, box: Box) -> None:
+def _bar(canvas: Canvas, words: WeekWords, day: Day, box: Box) -> None:
     left, top, right, bottom = box
     if day.is_whole:
         canvas.rect(box, _FILLS[day.status], radius=14)
     elif day.status == "partial":
         canvas.rect(box, brand.WHITE, radius=14, stroke=brand.MUTED, width=3)
+    elif day.status == "away":
+        origin, label = ((left + right) / 2, bottom - 8), words.say("away")
+        canvas.text(origin, label, _SIZE, brand.MUTED, align="center", max_width=right - left + 16)
     elif day.status == "not_logged":
         canvas.circle(((left + right) / 2, bottom - 12), 8, brand.LINE)
     if day.status == "on_target" and bottom - top > 70:
@@ -59,10 +62,10 @@ def draw(canvas: Canvas, words: WeekWords, box: Box) -> None:
 
     for place, day in enumerate(days):
         x, height = left + step * (place + 0.5), min(level(day.calories or 0), floor - 16)
-        _bar(canvas, day, (x - step * 0.38, height, x + step * 0.38, floor))
+        _bar(canvas, words, day, (x - step * 0.38, height, x + step * 0.38, floor))
         name = words.strings["weekdays"][place]
         canvas.text((x, floor + 44), name, 34, brand.MUTED, align="center", max_width=step - 8)
-        if day.calories is not None:
+        if day.calories is not None and day.status != "away":
             # Just under the target, a figure over its bar would lie across the line.
             is_inside = day.target and 8 < height - level(day.target) < _FIGURE_ROOM + 6
             colour = (

@@ -47,12 +47,13 @@ def _header(canvas: Canvas, words: WeekWords) -> None:
 def _hero(canvas: Canvas, words: WeekWords, top: float) -> None:
     week, room = words.week, _RIGHT - _LEFT
     canvas.text((_LEFT, top + 68), words.say("title"), 38, brand.MIST, max_width=room)
-    is_praised = week.days_on_target and not words.is_worried
+    is_praised = words.counts_days_on_target
     count = week.days_on_target if is_praised else week.logged_days
     x = float(_LEFT)
     if count:
         x += canvas.text((x, top + 204), words.style.number(count), 140, brand.GOLD, bold=True) + 24
-    label = words.say("on_target" if is_praised else "logged" if count else "fresh_start", count)
+    nothing = "time_away" if week.days_away else "fresh_start"
+    label = words.say("on_target" if is_praised else "logged" if count else nothing, count)
     canvas.text((x, top + 196), label, 68, brand.WHITE, bold=True, max_width=_RIGHT - x)
     canvas.text((_LEFT, top + 272), words.headline, 38, brand.MIST, max_width=room)
 
@@ -98,7 +99,7 @@ def _protein(canvas: Canvas, words: WeekWords, box: Box) -> None:
 
 
 def _weight(canvas: Canvas, words: WeekWords, box: Box) -> None:
-    weight = words.week.weight
+    weight = words.weight
     assert weight
     label = words.say("weight_trend" if weight.line else "weight_latest")
     _tile(canvas, box, label, words.style.weight(weight.kg), words.weight_change)
@@ -118,8 +119,8 @@ def _weight(canvas: Canvas, words: WeekWords, box: Box) -> None:
 
 
 def _tiles(canvas: Canvas, words: WeekWords, top: float) -> None:
-    week = words.week
-    tiles = [_protein] * (week.average_protein is not None) + [_weight] * bool(week.weight)
+    tiles = [] if words.week.average_protein is None else [_protein]
+    tiles += [_weight] if words.weight else []
     step = (WIDTH - 2 * _MARGIN + _GAP) / len(tiles)
     for place, tile in enumerate(tiles):
         left = _MARGIN + place * step
@@ -167,18 +168,20 @@ def _quiet(canvas: Canvas, words: WeekWords, top: float) -> None:
 
 def _panels(words: WeekWords) -> list[_Panel]:
     week = words.week
-    alert = [_Panel(230, brand.GOLD, _alert)] * bool(week.alerts)
+    alert = [_Panel(230, brand.GOLD, _alert)] if week.alerts else []
     if words.person.hide_numbers:
         return [_Panel(330, brand.DEEP, _kind_hero), *alert, _Panel(460, brand.WHITE, _kind_words)]
-    has_tiles = week.average_protein is not None or week.weight is not None
-    return [
-        _Panel(316, brand.DEEP, _hero),
-        *alert,
-        _Panel(550, brand.WHITE, _days) if week.logged_days else _Panel(200, brand.WHITE, _quiet),
-        *[_Panel(296, None, _tiles)] * has_tiles,
-        *[_Panel(148, brand.WHITE, _badge)] * bool(week.badge and not week.alerts),
-        *[_Panel(220, brand.MINT, _next_week)] * bool(week.proposal),
-    ]
+    panels = [_Panel(316, brand.DEEP, _hero), *alert]
+    panels.append(
+        _Panel(550, brand.WHITE, _days) if week.logged_days else _Panel(200, brand.WHITE, _quiet)
+    )
+    if week.average_protein is not None or words.weight:
+        panels.append(_Panel(296, None, _tiles))
+    if week.badge and week.may_be_praised:
+        panels.append(_Panel(148, brand.WHITE, _badge))
+    if week.proposal:
+        panels.append(_Panel(220, brand.MINT, _next_week))
+    return panels
 
 
 def draw(words: WeekWords) -> Canvas:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from coachkit.files import writing
 from coachkit.parsing import units
@@ -30,7 +31,7 @@ def _day(day: week.Day) -> object:
     return {"date": str(day.day), **figures, "status": day.status}
 
 
-def build(person: Person, within: date | None, output: Path | None) -> object:
+def build(person: Person, within: date | None, output: Path | None) -> dict[str, Any]:
     monday = week.monday_of(person.diary_day(), within)
     found = week.of(person, monday)
     words, proposal, badge = WeekWords(person, found), found.proposal, found.badge

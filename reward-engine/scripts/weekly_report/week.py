@@ -5,7 +5,6 @@ from __future__ import annotations
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
-from coachkit.body import outliers, trend
 from coachkit.body.alerts import Alert
 from coachkit.body.macros import Grams
 from coachkit.body.trend import Point
@@ -14,10 +13,14 @@ from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import clock
 from coachkit.person import assessment
 from coachkit.person.facts import Person
+from coachkit.person.targets import DayTarget
+from coachkit.records import plan_intent
 from coachkit.records.badges import store_in
 from rewards import eligibility, levels
 
-Status = Literal["on_target", "over", "under", "logged", "partial", "not_logged", "upcoming"]
+Status = Literal[
+    "on_target", "over", "under", "logged", "partial", "not_logged", "away", "upcoming"
+]
 
 _FULLY_LOGGED: tuple[Status, ...] = ("on_target", "over", "under", "logged")
 _WEIGHT_DAYS = 28
@@ -38,7 +41,7 @@ class Day(NamedTuple):
 
 class WeekWeight(NamedTuple):
     kg: float
-    change_kg: float | None  # Of the trend over the week, where there are weigh-ins enough.
+    change_kg: float | None  # A week, and only if `trend` is sure of its direction.
     weigh_ins: int
     line: list[Point]  # The trend's last four weeks.
 
@@ -51,10 +54,23 @@ class ReportedWeek(NamedTuple):
     badge: levels.Badge | None
     proposal: sibling_replies.Revised | None
     alerts: list[Alert]
+    may_be_praised: bool
 
     @property
     def logged_days(self) -> int:
         return sum(day.is_whole or day.status == "partial" for day in self.days)
+
+    @property
+    def days_away(self) -> int:
+        return sum(day.status == "away" for day in self.days)
+
+    @property
+    def is_near_target(self) -> bool:
+        """Whether the full days, taken together, are within a tenth of their targets."""
+        judged = [(day.calories or 0, day.target) for day in self.whole_days if day.target]
+        eaten, aimed_at = sum(kcal for kcal, _ in judged), sum(target for _, target in judged)
+        low, high = plan_intent.range_around(aimed_at)
+        return low <= eaten <= high
 
     @property
     def whole_days(self) -> list[Day]:
@@ -88,41 +104,41 @@ def monday_of(today: date, within: date | None) -> date:
     return day - timedelta(day.weekday())
 
 
+def _status(person: Person, day: date, aim: DayTarget | None) -> Status:
+    log, kcal = person.logs.day(day), person.logs.calories(day)
+    if not person.logs.is_full(day, person.main_meals):
+        if person.away.covers(day):
+            return "away"
+        if day > person.diary_day():
+            return "upcoming"
+        return "partial" if log and log.meals else "not_logged"
+    if aim is None:
+        return "logged"
+    if kcal > aim.range_for(kcal)[1]:
+        return "over"
+    return "on_target" if aim.fits(kcal) else "under"
+
+
 def _day(person: Person, day: date) -> Day:
-    aim = person.targets.on(day)
-    target = aim.calories if aim else None
-    if day > person.diary_day():
-        return Day(day, "upcoming", target=target)
-    log = person.logs.day(day)
-    if log is None or not log.meals:
-        return Day(day, "not_logged", target=target)
-    status: Status
-    if not person.logs.intake(day, 1, person.main_meals):
-        status = "partial"
-    elif aim is None:
-        status = "logged"
-    elif log.calories > aim.range_for(log.calories)[1]:
-        status = "over"
-    else:
-        status = "under" if eligibility.objections(person, day, log) else "on_target"
-    has_figure = any(meal.calories is not None for meal in log.meals)
-    protein = log.protein if log.has_all_protein else None
-    return Day(day, status, log.calories if has_figure else None, protein, target)
+    aim, log = person.targets.on(day), person.logs.day(day)
+    found = Day(day, _status(person, day, aim), target=aim.calories if aim else None)
+    if found.is_whole or (log and any(meal.calories is not None for meal in log.meals)):
+        found = found._replace(calories=person.logs.calories(day))
+    return found._replace(protein=log.protein if log and log.has_all_protein else None)
 
 
 def _weight(person: Person, monday: date) -> WeekWeight | None:
     last = min(monday + timedelta(6), person.today)
-    readings, kg = person.logs.readings_until(last), person.logs.weight_on(last)
-    recent = [point for point in readings if last.toordinal() - point.day < _WEIGHT_DAYS]
-    in_week = sum(point.day >= monday.toordinal() for point in recent)
+    found, kg = person.assessment.summary_on(last), person.logs.weight_on(last)
+    in_week = sum(point.day >= monday.toordinal() for point in found.readings)
     if person.avoid_weight_focus or kg is None or not in_week:
         return None
-    if len(recent) < _FEWEST_FOR_A_LINE:
-        return WeekWeight(kg, None, in_week, [])
-    ignored = outliers.outlier_days(recent)
-    sound = [point for point in recent if point.day not in ignored]
-    change_kg = trend.weekly_rate(readings, 7).kg if trend.shows_a_rate(sound) else None
-    return WeekWeight(kg, change_kg, in_week, trend.smoothed(sound))
+    line = [point for point in found.trend if last.toordinal() - point.day < _WEIGHT_DAYS]
+    is_sure = found.rate and not found.rate.in_doubt and not found.aim.is_settling
+    change_kg = (
+        found.rate.kg if found.rate and (is_sure or found.status == "losing_too_fast") else None
+    )
+    return WeekWeight(kg, change_kg, in_week, line if len(line) >= _FEWEST_FOR_A_LINE else [])
 
 
 def _proposal(person: Person) -> sibling_replies.Revised | None:
@@ -138,7 +154,7 @@ def _proposal(person: Person) -> sibling_replies.Revised | None:
 
 
 def of(person: Person, monday: date) -> ReportedWeek:
-    ledger = store_in(person.workspace.data).read()
+    ledger = person.workspace.read(store_in(person.workspace.data))
     aim = person.targets.for_badges(min(monday + timedelta(6), person.diary_day()))
     badge = levels.Badge(ledger.level, ledger.count, 0, person.language)
     return ReportedWeek(
@@ -149,4 +165,5 @@ def of(person: Person, monday: date) -> ReportedWeek:
         None if eligibility.obstacles(person) else badge,
         _proposal(person),
         assessment.for_person(person),
+        person.assessment.may_be_praised,
     )

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from coachkit import language
 from coachkit.body import alerts, protection
+from coachkit.language import sms
 from coachkit.parsing.units import KG_PER
 from coachkit.person.facts import Person
-from weekly_report.week import ReportedWeek
+from weekly_report.week import ReportedWeek, WeekWeight
 
-SMS_CHARACTERS = 306  # Two joined text messages.
-WIDE_SMS_CHARACTERS = 201  # Three. One á or 卡 leaves each with room for 67, and not 153.
-
+_SEGMENTS, _WIDE_SEGMENTS = 2, 3  # One á or 卡 leaves each with under half the room.
 _MOST_DAYS = 4
-_DAYS_TO_SHOW, _WEIGH_INS = 14, 4  # With fewer, an unchanged target is still the formula's.
+_FINDINGS = ("eats_over", "eats_under", "not_moving", "falling")
 
 
 class WeekWords:
@@ -31,15 +30,28 @@ class WeekWords:
 
     @property
     def headline(self) -> str:
-        """It praises nothing while an alert stands, and blames nobody for a quiet week."""
+        """It praises only what the assessment allows, and blames nobody for a quiet week."""
         week = self.week
         if self.is_worried:
             return self.say("headline_care")
+        if week.days_away and week.logged_days < _MOST_DAYS:
+            return self.say("headline_away")
         if not week.logged_days:
             return self.say("headline_quiet")
-        if week.days_on_target >= _MOST_DAYS:
+        if not week.may_be_praised:
+            return self.say("headline_plain")
+        if week.days_on_target >= _MOST_DAYS and week.is_near_target:
             return self.say("headline_strong")
         return self.say("headline_steady" if week.logged_days >= _MOST_DAYS else "headline_start")
+
+    @property
+    def counts_days_on_target(self) -> bool:
+        return bool(self.week.days_on_target) and self.week.may_be_praised
+
+    @property
+    def weight(self) -> WeekWeight | None:
+        """To someone who gets no deficit, a weight or a loss could read as a score."""
+        return None if self.person.protections else self.week.weight
 
     @property
     def average_calories(self) -> int | None:
@@ -48,7 +60,7 @@ class WeekWords:
 
     @property
     def weight_change(self) -> str | None:
-        weight = self.week.weight
+        weight = self.weight
         if weight is None or weight.change_kg is None:
             return None
         amount = round(weight.change_kg / KG_PER[self.style.unit], 1)
@@ -74,35 +86,21 @@ class WeekWords:
     @property
     def reason(self) -> str | None:
         """Why next week's target is what it is."""
-        proposal, person = self.week.proposal, self.person
-        if proposal is None:
+        if (proposal := self.week.proposal) is None:
             return None
-        change, from_logs = proposal["change_kcal"], proposal["basis"] == "logs"
-        if person.hide_numbers:
-            key = "meals"
-        elif person.protections:
-            key = "health"
-        elif proposal["status"] == "maintenance":
-            key = "maintenance"
-        elif change:
-            key = ("up" if change > 0 else "down") + ("" if from_logs else "_estimate")
-        elif self.is_worried:
-            key = "held"
-        elif proposal["status"] == "too_soon":
-            key = "recent"
-        else:
-            logs = proposal["expenditure"]
-            is_shown = (
-                logs and logs["food_days"] >= _DAYS_TO_SHOW and logs["weigh_ins"] >= _WEIGH_INS
-            )
-            key = "fits" if is_shown else "learning"
-        return self.say(f"why_{key}")
+        gap = abs(proposal["eating"]["over_target"]) if proposal["eating"] else 0
+        return self.say(f"why_{proposal['reason']}", amount=self.style.energy(round(gap, -1)))
+
+    @property
+    def _reason_is_news(self) -> bool:
+        proposal = self.week.proposal
+        return bool(proposal and (proposal["change_kcal"] or proposal["reason"] in _FINDINGS))
 
     def _days(self) -> str:
         week = self.week
         if not week.logged_days:
-            return self.say("sms_quiet")
-        if week.days_on_target and not self.is_worried:
+            return self.say("sms_away" if week.days_away else "sms_quiet")
+        if self.counts_days_on_target:
             return self.say("sms_on_target", week.days_on_target)
         return self.say("sms_logged", week.logged_days)
 
@@ -122,20 +120,20 @@ class WeekWords:
         ranked = [
             (3, None if self.is_worried else self.headline),
             (2, self._days()),
-            (5, calories and self.say("sms_average", amount=self.style.energy(calories))),
+            (6, calories and self.say("sms_average", amount=self.style.energy(calories))),
             (7, protein and self.say("sms_protein", amount=self.grams(protein))),
-            (4, self.weight_change and self.say("sms_weight", change=self.weight_change)),
+            (5, self.weight_change and self.say("sms_weight", change=self.weight_change)),
             (0, alert),
             (1, self._next()),
-            (6, self.reason),
+            (4 if self._reason_is_news else 8, self.reason),
         ]
         chosen: set[int] = set()
 
         def joined(ranks: set[int]) -> str:
             return self.say("between").join(text for rank, text in ranked if text and rank in ranks)
 
-        for rank in range(len(ranked)):
+        for rank in sorted(rank for rank, _ in ranked):
             text = joined({*chosen, rank})
-            if not rank or len(text) <= (SMS_CHARACTERS if text.isascii() else WIDE_SMS_CHARACTERS):
+            if not rank or sms.segments(text) <= (_SEGMENTS if text.isascii() else _WIDE_SEGMENTS):
                 chosen.add(rank)
         return joined(chosen)

@@ -17,6 +17,8 @@ from onboarding import flag_changes
 # A sound plan drifts this far from its limits through rounding and a kilogram or two of weight.
 _DRIFT_KCAL, _DRIFT_KG, _DRIFT_PACE_KG = 25, 0.5, 0.05
 _CLEAR_DEFICIT_KCAL = 100
+_REPLACE = "planner-calc.py plan --workspace-dir DIR --write"
+_RECALC = "periodic-recalc ignores this and has no switch for one person, so it must be removed."
 
 
 def missing_flags(person: Person) -> list[str]:
@@ -27,20 +29,27 @@ def missing_flags(person: Person) -> list[str]:
     ]
 
 
+def _other_jobs(person: Person) -> str:
+    advice = ""
+    if person.avoid_weight_focus:
+        advice += " Delete their weight_morning_followup job, which asks about weight."
+    if person.hide_numbers:
+        advice += " diet-tracking-analysis and personal-data-query still show them calories."
+    return advice
+
+
 def in_flags(person: Person) -> Iterator[Note]:
     if person.protections:
         why = ", ".join((*person.protections, *person.conditions))
         yield Note(
             "protected_person",
-            f"They must not be put on a deficit ({why}). periodic-recalc sees no health flags: "
-            "turn it off for them.",
+            f"They must not be put on a deficit ({why}). {_RECALC}{_other_jobs(person)}",
         )
     elif protection.needs_slow_pace(person.conditions):
         yield Note(
             "limited_pace",
             f"They may lose at most {protection.CLINICAL_PACE_KG} kg a week "
-            f"({', '.join(person.conditions)}). periodic-recalc sees no health flags: turn it off "
-            "for them.",
+            f"({', '.join(person.conditions)}). {_RECALC}",
         )
     for flag in conditions.unclassified(person.flags):
         yield Note(
@@ -83,6 +92,10 @@ def _dangers(person: Person, target: int) -> Iterator[str]:
         )
         if pace > limit + _DRIFT_PACE_KG:
             yield f"{pace:g} kg a week is over their limit of {limit:g}"
+        with without_warnings():
+            is_too_high = person.assessment.target_defeats_the_plan
+        if is_too_high:
+            yield f"it is a plan to lose, but {target:,} kcal is well over what they burn"
         if plan.goal_weight_kg and plan.goal_weight_kg < person.lowest_kg - _DRIFT_KG:
             yield f"the goal of {plan.goal_weight_kg:g} kg is under a healthy {person.lowest_kg:g}"
 
@@ -90,11 +103,11 @@ def _dangers(person: Person, target: int) -> Iterator[str]:
 def in_plan(person: Person) -> Iterator[Note]:
     if (target := person.plan.target) is not None:
         if dangers := "; ".join(_dangers(person, target)):
-            message = f"{plan_file.NAME} is not safe: {dangers}. Run planner-calc.py plan --write."
+            message = f"{plan_file.NAME} is not safe: {dangers}. Run {_REPLACE}."
             yield Note("unsafe_plan", message)
     elif reading.read_text(person.workspace.root / plan_file.NAME).strip():
         yield Note(
             "unreadable_plan",
             f"{plan_file.NAME} has no calorie target that can be read. Add a line such as "
-            '"Daily calorie target: 1,500 kcal", or run planner-calc.py plan --write.',
+            f'"Daily calorie target: 1,500 kcal", or run {_REPLACE}.',
         )

@@ -55,6 +55,7 @@ MODULES = {
     "rewards.bmr": "rewards.retired",
     "rewards.ledger": "coachkit.records.badges",
     "rewards.person": "rewards.eligibility",
+    "weight_log.aims": "weight_log.retired",
     "weight_log.axes": "coachkit.drawing.axes",
     "weight_log.editing": "weight_log.log_edits",
     "weight_log.importing.amounts": "weight_log.importing.weight_cells",
@@ -64,6 +65,7 @@ MODULES = {
     "weight_log.log": "coachkit.records.weights",
     "weight_log.person": "weight_log.folder",
     "weight_log.smoothing": "coachkit.body.trend",
+    "weight_log.summary": "coachkit.body.weight_summary",
 }
 NAMES = {
     "coachkit.plan_file.render": "coachkit.records.plan_text.render",
@@ -104,7 +106,9 @@ NAMES = {
     "rewards.person.obstacles": "rewards.retired.obstacles",
     "rewards.person.rules_for": "rewards.retired.rules_for",
     "rewards.rules.calorie_range": "coachkit.records.plan_intent.calorie_range",
+    "weight_log.aims.read": "weight_log.retired.read_aim",
     "weight_log.check_ins.NAME": "coachkit.records.trend_questions.NAME",
+    "weight_log.check_ins.is_due": "weight_log.retired.is_due",
     "weight_log.check_ins.last_asked": "coachkit.records.trend_questions.last_asked",
     "weight_log.check_ins.record": "coachkit.records.trend_questions.record",
     "weight_log.importing.apple.scan": "weight_log.importing.retired.scan",
@@ -112,4 +116,6 @@ NAMES = {
     "weight_log.importing.tables.from_json": "weight_log.importing.retired.from_json",
     "weight_log.smoothing.weekly_rate": "weight_log.retired.weekly_rate",
     "weight_log.smoothing.wild_days": "coachkit.body.outliers.outlier_days",
+    "weight_log.summary.reply": "coachkit.person.trend_reply.reply",
+    "weight_log.summary.summarise": "weight_log.retired.summarise",
 }

@@ -153,7 +153,7 @@ def request_for(person: Person, wishes: Wishes, measured: Estimate | None) -> pl
         food_restrictions=person.food_restrictions,
         light_days=wishes.light_days or (saved_week.weekdays if saved_week else light_days.USUAL),
         baseline=person.handoff or baseline.by_formula(body, activity),
-        held_cal=(person.plan.target or 0) if assessment.holds_target(person) else 0,
+        held_cal=(person.plan.target or 0) if person.assessment.holds_target else 0,
         has_pursued_goal=wishes.goal_kg is None and person.has_pursued_goal,
         maintenance=person.maintenance,
         is_measured=measured is not None,

@@ -7,17 +7,25 @@ from typing import Literal, cast
 from coachkit.body import protection
 from coachkit.body.alerts import REGAIN_KG, Alert
 from coachkit.body.expenditure import Estimate
-from coachkit.command.errors import CoachError
-from coachkit.command.sibling_replies import Expenditure
-from coachkit.person import assessment
+from coachkit.command.errors import CoachError, warn
+from coachkit.command.sibling_replies import EatingJson, Expenditure
+from coachkit.person import assessment, trend_reply
 from coachkit.person.facts import Person
 from coachkit.person.plan_reply import PlanJson, PlanReply
 from coachkit.records import plan_file
 from coachkit.workspace import Workspace
-from planner import in_workspace, plan_output, plans, revision
+from planner import in_workspace, plan_output, plans, revision, saved_plan
+from planner.revision import Revision
 
-# A measured expenditure swings with water. A target that follows all the way is soon turned back.
+# A measured expenditure swings with water, so a target that followed it all would keep turning.
 _MEASURED_DOUBT_KCAL, _MEASURED_SHARE = 150, 2 / 3
+_FLOOR_DRIFT_KCAL = 25
+_FIT = {
+    "fits": "They eat near it and their weight does what it should, so the target fits.",
+    "learning": "The logs do not yet show whether it suits them.",
+    "not_moving": "They log near it, but their weight does not follow, so food may be unlogged.",
+    "falling": "Their weight is falling faster than it should, so they must eat all of it.",
+}
 _WHY_WITHOUT_FIGURES = "The plan is for regular meals that give the body all it needs."
 
 Basis = Literal["logs", "handoff", "formula"]
@@ -27,9 +35,12 @@ class ReplanReply(PlanReply):
     status: revision.Status
     basis: Basis
     expenditure: Expenditure | None
+    eating: EatingJson | None
+    outlook: trend_reply.OutlookJson | None
     previous_daily_cal: int
     change_kcal: int
     ideal_daily_cal: int
+    reason: str
     why: str
     written: bool
     alerts: list[Alert]
@@ -38,7 +49,7 @@ class ReplanReply(PlanReply):
 
 def _way_back(person: Person, request: plans.Request) -> plans.Plan | None:
     """After a regain, a plan back to where maintenance began, or to the goal if that is there."""
-    if person.maintenance is None or "regain" not in assessment.codes(person):
+    if person.maintenance is None or "regain" not in person.assessment.codes:
         return None
     began_kg = person.maintenance.weight_kg
     is_near = person.goal_kg and abs(person.goal_kg - began_kg) < REGAIN_KG
@@ -63,6 +74,73 @@ def _basis(person: Person, estimate: Estimate | None, request: plans.Request) ->
     return "logs", said
 
 
+def _revised(person: Person, request: plans.Request, old_cal: int) -> Revision:
+    judged, today = person.assessment, person.targets.today
+    is_overruled = today is not None and today.plan.kcal != old_cal
+    is_measured = judged.expenditure is not None and not is_overruled
+    drift = revision.SMALLEST_STEP_KCAL if judged.is_settling else _FLOOR_DRIFT_KCAL
+    at_floor = revision.with_floor_at(plans.make(request, person.today), old_cal, drift)
+    revised = revision.revise(
+        request._replace(bmr=at_floor.bmr),
+        old_cal,
+        person.timeline.changed_on(),
+        person.today,
+        _MEASURED_DOUBT_KCAL if is_measured else 0,
+        _MEASURED_SHARE if is_measured else 1,
+        is_settling=judged.is_settling,
+        is_too_high=judged.target_defeats_the_plan,
+    )
+    if revised.cause != "settling" or person.needs_replan:
+        return revised
+    saved = saved_plan.as_saved(person)  # So that a holiday's water does not move the date.
+    return revised._replace(
+        plan=saved._replace(request=revision.with_floor_at(saved, old_cal, drift))
+    )
+
+
+def _reason(person: Person, revised: Revision, change_kcal: int) -> str:
+    """Why the next target is what it is, as a code that the weekly report puts into words."""
+    judged = person.assessment
+    if person.hide_numbers:
+        return "meals"
+    if person.protections:
+        return "health"
+    if revised.cause in ("maintenance", "safety", "too_high", "settling"):
+        return revised.cause
+    if judged.holds_target and not change_kcal:
+        return "held"
+    if judged.fit in ("eats_over", "eats_under"):
+        return judged.fit
+    if change_kcal:
+        return ("up" if change_kcal > 0 else "down") + ("" if judged.expenditure else "_estimate")
+    if revised.cause != "near":
+        return revised.cause
+    is_of_weight = judged.fit != "fits" and person.avoid_weight_focus
+    return "unproven" if is_of_weight else judged.fit
+
+
+def _why(person: Person, revised: Revision, source: str) -> str:
+    if person.hide_numbers:
+        return _WHY_WITHOUT_FIGURES
+    if revised.cause == "settling":
+        return revised.why
+    ate, fit, plan = person.assessment.eating, person.assessment.fit, revised.plan
+    sentences = [source, revised.why]
+    if ate and not ate.is_near_target:
+        side = "over" if ate.over_target > 0 else "under"
+        sentences.append(
+            f"Their full days average {ate.average_calories:,} kcal, which is "
+            f"{abs(ate.over_target):,} {side} the target."
+        )
+    elif revised.cause == "near" or fit == "not_moving":
+        sentences.append(_FIT[fit])
+    if plan.completion:
+        sentences.append("The plan's date holds only if they eat to this target.")
+    elif plan.intent == "lose" and plan.target.deficit is None:
+        sentences.append("This target is no deficit, so there is no date.")
+    return " ".join(sentences)
+
+
 def replan(
     workspace: Workspace, tz_offset: str | None, write: bool, take_way_back: bool = False
 ) -> ReplanReply:
@@ -74,31 +152,34 @@ def replan(
             f"{plan_file.NAME} has no calorie target to revise; make a plan with `plan` first."
         )
         raise CoachError(message, "no_calorie_target_in_plan")
-
-    estimate = person.measured()
-    wishes = in_workspace.Wishes(person.saved_intent)
-    request = in_workspace.request_for(person, wishes, estimate)
-    caution = (_MEASURED_DOUBT_KCAL, _MEASURED_SHARE) if estimate else (0, 1)
-    changed_on = person.timeline.changed_on()
-    revised = revision.revise(request, old_cal, changed_on, person.today, *caution)
-    way_back = _way_back(person, request)
+    judged = person.assessment
+    estimate, ate = judged.expenditure, judged.eating
+    request = in_workspace.request_for(person, in_workspace.Wishes(person.saved_intent), estimate)
+    revised, way_back = _revised(person, request, old_cal), _way_back(person, request)
     if take_way_back:
         if way_back is None:
             raise CoachError("There is no way_back to take: no regain alert stands.", "no_regain")
         why = "This plan leads back to the weight that they held."
-        revised = revision.Revision("adjusted", way_back, way_back.target.daily_cal, why)
+        revised = Revision("adjusted", way_back, way_back.target.daily_cal, why)
     in_workspace.check_flags_are_known(person, revised.plan)
+    if judged.summary.readings and judged.summary.readings[-1].day in judged.summary.wild:
+        warn("The latest weigh-in is far from the others, so it was not used. Ask if it is right.")
 
     basis, source = _basis(person, estimate, request)
+    change_kcal = revised.plan.target.daily_cal - old_cal
     has_new_conditions = protection.tokens(person.flags) != person.plan.conditions
     reply: ReplanReply = {
         "status": revised.status,
         "basis": basis,
         "expenditure": cast(Expenditure, estimate._asdict()) if estimate else None,
+        "eating": ate
+        and {"average_calories": ate.average_calories, "over_target": ate.over_target},
+        "outlook": trend_reply.outlook_of(judged.summary, person.unit),
         "previous_daily_cal": old_cal,
-        "change_kcal": revised.plan.target.daily_cal - old_cal,
+        "change_kcal": change_kcal,
         "ideal_daily_cal": revised.ideal_cal,
-        "why": _WHY_WITHOUT_FIGURES if person.hide_numbers else f"{source} {revised.why}",
+        "reason": _reason(person, revised, change_kcal),
+        "why": _why(person, revised, source),
         "written": write and (revised.changes_plan or has_new_conditions),
         "alerts": assessment.for_person(person),
         "way_back": plan_output.as_json(way_back, person.style) if way_back else None,

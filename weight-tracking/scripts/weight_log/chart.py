@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from datetime import date
 
+from coachkit.body.weight_summary import Summary
 from coachkit.command.errors import CoachError
 from coachkit.drawing import brand
 from coachkit.drawing.canvas import Canvas, text_width
 from weight_log import plot
 from weight_log.chart_words import Words
 from weight_log.plot import LABEL_SIZE, Plot
-from weight_log.summary import Summary
 
 WIDTH, HEIGHT = 1080, 1440
 
@@ -61,14 +61,14 @@ def _holding_message(found: Summary) -> str:
 def _message(found: Summary) -> str:
     """The catalogue's key for the status. It claims no progress that the data leaves in doubt."""
     if found.status == "losing_too_fast":
-        return found.status
+        return found.status if found.aim.may_lose_kg is None else "falling"
     if found.aim.avoid_weight_focus:
         return "logged"
     if found.status == "stale":
         return found.status
-    if found.aim.protected:
+    if found.aim.protected or found.aim.is_under_eating:
         return "logged"
-    if found.aim.intent in ("maintain", "recomp") or found.to_goal_kg == 0:
+    if found.aim.is_holding(found.trend[-1].kg):
         return _holding_message(found)
     in_doubt = found.status == "on_track" and found.rate and found.rate.in_doubt
     return "too_little_data" if in_doubt else found.status

@@ -14,7 +14,7 @@ SAME_WEIGHT_KG = 0.051  # One reading, rounded to a tenth in either unit.
 
 SAME_SESSION_SECONDS = 30 * 60
 _CLOCK_SKEW_SECONDS = 10 * 60
-_JUMP = 0.05
+_JUMP, _JUMP_A_WEEK, _LARGEST_JUMP = 0.05, 0.0125, 0.5  # Shares of their weight.
 _DAY_SECONDS = 24 * 3600
 
 
@@ -137,22 +137,30 @@ def delete(log: Log, key: str) -> str:
 
 
 def _jump(log: Log, entry: Entry, given: Weight, fallback: Entry | None = None) -> str | None:
-    """A warning if `entry` is far from the nearest weigh-in within a week, or from `fallback`."""
-    week = 7 * _DAY_SECONDS
-    near = [e for e in log.entries if abs(e.instant - entry.instant) <= week and e is not entry]
-    other = min(near, key=lambda each: abs(each.instant - entry.instant), default=fallback)
+    """A warning if `entry` is further from the nearest weigh-in than the time between explains.
+
+    `fallback` is a weigh-in that it has replaced, which serves if no other is within a week.
+    """
+
+    def weeks_to(each: Entry) -> float:
+        return abs(each.instant - entry.instant) / (7 * _DAY_SECONDS)
+
+    other = min((each for each in log.entries if each is not entry), key=weeks_to, default=None)
+    if fallback and (other is None or weeks_to(other) > 1):
+        other = fallback
     if other is None:
         return None
+    allowed = min(_JUMP + _JUMP_A_WEEK * max(weeks_to(other) - 1, 0), _LARGEST_JUMP)
 
     def distance(unit: str) -> float:
         return abs(Weight(given.value, unit).kg / other.weight.kg - 1)
 
-    if round(distance(given.unit), 9) <= _JUMP:
+    if round(distance(given.unit), 9) <= allowed:
         return None
     amount, likely = units.trimmed(given.value, 2), min(units.KG_PER, key=distance)
     hint = (
         f"Was it {amount} {'斤 (jin)' if likely == 'jin' else likely}?"
-        if distance(likely) <= _JUMP
+        if distance(likely) <= allowed
         else "Check the number and its unit."
     )
     return (

@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from coachkit.body import outlook
 from coachkit.body.trend import Point
+from coachkit.body.weight_summary import Summary
 from coachkit.drawing import axes, brand
 from coachkit.drawing.canvas import Box, Canvas, rgb, text_width
 from weight_log.chart_words import Words
-from weight_log.summary import Summary
 
 LABEL_SIZE = 34  # 11 px on a phone.
 READING = "#5E9C95"  # 3:1 on white, and lighter than the trend.
@@ -21,7 +22,7 @@ _BROKEN_AXIS_GAP = 104
 
 
 class Projection(NamedTuple):
-    """The trend carried on at its present rate, and at each end of that rate's interval."""
+    """The outlook's path, and the ends of its interval."""
 
     start: Point
     end: Point
@@ -30,19 +31,21 @@ class Projection(NamedTuple):
 
 
 def projection(found: Summary, shown_days: int) -> Projection | None:
-    """Only a clear, safe move towards the goal is carried on: never past it, or for long."""
-    rate, aim = found.rate, found.aim
-    if rate is None or found.status != "on_track" or aim.intent in ("maintain", "recomp"):
-        return None
-    if (rate.low <= 0 if aim.intent == "gain" else rate.high >= 0) or found.to_goal_kg == 0:
+    """Only a clear, safe move towards the goal is carried on, and never past it."""
+    ahead = outlook.of(found)
+    if ahead is None or not ahead.is_progressing:
         return None
     start = found.trend[-1]
-    days = min(max(shown_days // 2, 21), 182 if aim.goal_kg else 56)
-    room = found.to_goal_kg or start.kg - aim.lowest_kg
+    room = found.to_goal_kg or start.kg - found.aim.lowest_kg
     if room <= 0:
         return None
-    days = math.ceil(min(days, 7 * room / abs(rate.kg)))
-    kg, low, high = (start.kg + min(max(each * days / 7, -room), room) for each in rate)
+    days = min(max(shown_days // 2, 21), 7 * outlook.WEEKS)
+    days = math.ceil(min(days, 7 * room / abs(ahead.weekly_kg)))
+    change, margin = ahead.weekly_kg * days / 7, ahead.margin_kg * days / (7 * outlook.WEEKS)
+    kg, low, high = (
+        start.kg + min(max(each, -room), room)
+        for each in (change, change - margin, change + margin)
+    )
     return Projection(start, Point(start.day + days, kg), low, high)
 
 

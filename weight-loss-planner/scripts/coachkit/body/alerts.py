@@ -6,26 +6,32 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from coachkit.body import outliers, trend
-from coachkit.body.trend import Point
+from coachkit.body import outliers, rebound, trend
+from coachkit.body.trend import Point, Rate
 
-Code = Literal["under_eating", "fast_loss", "regain"]
+Code = Literal["under_eating", "fast_loss", "unplanned_loss", "regain"]
 
-HOLDING: tuple[Code, ...] = ("under_eating", "fast_loss")  # No target falls while one stands.
+# While one of these stands, no target falls.
+HOLDING: tuple[Code, ...] = ("under_eating", "fast_loss", "unplanned_loss")
 WEEK_DAYS = 7
 REGAIN_KG = 2.0
+STALE_DAYS = 14
+UNPLANNED_KG, UNPLANNED_WHILE_FEEDING_KG = 0.15, 0.5  # A week.
 
-_FEWEST_LOW_DAYS = 4
+_FEWEST_FULL_DAYS, _FEWEST_MOSTLY_LOGGED_DAYS = 4, 5
 _LOW_SHARE_OF_BMR = 0.8
 _LOW_KCAL = 1000
-_FAST_KG, _FAST_SHARE, _FAST_DAYS = 1.2, 0.0125, 21
+_FAST_KG, _FAST_SHARE = 1.2, 0.0125
+_LOSS_DAYS = 21
+_SLOW_LOSS_DAYS = (_LOSS_DAYS, 28, 42, 56)
 _FEWEST_WEIGH_INS = 4
-_STALE_DAYS = 14
+_MARGIN = 0.8  # A second look at the same weeks must show this share of the limit.
 
 
 class Alert(TypedDict):
     code: Code
     message: str
+    say: bool
 
 
 def least_intake(bmr: float | None) -> float:
@@ -34,27 +40,59 @@ def least_intake(bmr: float | None) -> float:
 
 def is_under_eating(week: Sequence[float], bmr: float | None) -> bool:
     """`week` has the kcal of each fully logged day of the last seven."""
-    return len(week) >= _FEWEST_LOW_DAYS and sum(week) / len(week) < least_intake(bmr)
+    return len(week) >= _FEWEST_FULL_DAYS and sum(week) / len(week) < least_intake(bmr)
 
 
-def is_losing_fast(readings: Sequence[Point], today: int) -> bool:
-    if not readings or today - readings[-1].day > _STALE_DAYS:
-        return False
-    ignored = outliers.outlier_days(readings[-2 * _FAST_DAYS :])
-    readings = [point for point in readings if point.day not in ignored] if ignored else readings
-    start = bisect_left(readings, (readings[-1].day - _FAST_DAYS + 2,)) - 1
-    recent = readings[start:] if start >= 0 else []
-    if len(recent) < _FEWEST_WEIGH_INS:
-        return False
-    lightest, heaviest = min(kg for _, kg in recent), max(kg for _, kg in recent)
-    if heaviest - lightest < 2 * min(_FAST_KG, _FAST_SHARE * lightest):  # As for most people.
-        return False
-    limit = min(_FAST_KG, _FAST_SHARE * trend.level(readings))
+def never_eats_enough(week: Sequence[float], mostly_logged_days: int, bmr: float | None) -> bool:
+    """For someone who skips meals. `week` has the kcal of each day with anything logged."""
+    return mostly_logged_days >= _FEWEST_MOSTLY_LOGGED_DAYS and max(week) < least_intake(bmr)
 
-    def is_over(points: Sequence[Point], share: float = 1) -> bool:
-        return -trend.weekly_rate(points, _FAST_DAYS).kg > share * limit
 
-    # The past steadies the rate of a long fall, but would hide that of a sudden one,
-    # which in turn must not rest on its first or last reading alone.
-    is_sudden = is_over(recent) and is_over(recent[1:], 0.8) and is_over(recent[:-1], 0.8)
-    return is_sudden or is_over(readings)
+def _three_weeks(readings: Sequence[Point], today: int) -> tuple[list[Point], list[Point]]:
+    """The sound readings that the trend remembers, and those that span the last three weeks.
+
+    The second list is empty if they are too few or too old to judge by.
+    """
+    if not readings or today - readings[-1].day > STALE_DAYS:
+        return [], []
+    remembered = readings[bisect_left(readings, (readings[-1].day - trend.MEMORY_DAYS,)) :]
+    ignored = outliers.outlier_days(remembered)
+    sound = [point for point in remembered if point.day not in ignored]
+    start = bisect_left(sound, (sound[-1].day - _LOSS_DAYS + 2,)) - 1
+    recent = sound[start:] if start >= 0 else []
+    return sound, recent if len(recent) >= _FEWEST_WEIGH_INS else []
+
+
+def fast_loss(readings: Sequence[Point], today: int) -> Rate | None:
+    """The rate of the last three weeks, if it is faster than is safe."""
+    sound, recent = _three_weeks(readings, today)
+    if not recent:
+        return None
+    limit = min(_FAST_KG, _FAST_SHARE * trend.level(sound))
+
+    def loss(points: Sequence[Point]) -> float:
+        return -trend.weekly_rate(points, _LOSS_DAYS).kg
+
+    # Earlier weeks steady the rate of a long fall, but would hide a sudden one. So the three
+    # weeks are also judged alone, as long as the result does not rest on their first or last
+    # reading.
+    if loss(sound) > limit:
+        evidence = sound
+    elif loss(recent) > limit and min(loss(recent[1:]), loss(recent[:-1])) > _MARGIN * limit:
+        evidence = recent
+    else:
+        return None
+    is_lasting = rebound.lasting_loss(sound, _LOSS_DAYS) > _MARGIN * limit
+    return trend.weekly_rate(evidence, _LOSS_DAYS) if is_lasting else None
+
+
+def unplanned_loss(readings: Sequence[Point], today: int, limit_kg: float) -> Rate | None:
+    """The rate, if they have surely lost over `limit_kg` a week for three weeks or more.
+
+    A slow loss, or one with few weigh-ins, takes more than three weeks to be sure of.
+    """
+    sound, recent = _three_weeks(readings, today)
+    if not recent or rebound.lasting_loss(sound, _LOSS_DAYS) <= limit_kg:
+        return None
+    rates = (trend.weekly_rate(sound, days) for days in _SLOW_LOSS_DAYS)
+    return next((rate for rate in rates if rate.high < -limit_kg), None)

@@ -10,7 +10,7 @@ Reading = tuple[int, float]  # A date's ordinal, and kg.
 
 _FAR_KG = 2.0
 _NEIGHBOURS = 8
-_NEIGHBOUR_DAYS = 28
+_NEIGHBOUR_DAYS, _YEAR_DAYS = 28, 365
 _ODD_RATIO, _UNIT_RATIO = 1.15, 1.8  # Within weeks, and across any gap.
 _MAD_TO_SIGMA = 1.4826
 
@@ -34,6 +34,10 @@ def _is_outlier(points: Sequence[Reading], index: int) -> bool:
     around = points[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
     nearest = sorted(around, key=lambda other: abs(other[0] - day))[: _NEIGHBOURS + 1]
     near = [other for other in nearest if abs(other[0] - day) <= _NEIGHBOUR_DAYS]
+    if len(nearest) == 2:
+        # Either of two may be the slip. Doubting the heavier one cannot lead to an unsafe plan.
+        other_day, other_kg = nearest[1]
+        return abs(other_day - day) <= _YEAR_DAYS and kg / other_kg > _UNIT_RATIO
     if len(near) < 4:  # Too few for a line; only a slip of the unit stands out.
         ratio = kg / median(other for _, other in nearest[:3])
         limit = _ODD_RATIO if len(near) == 3 else _UNIT_RATIO

@@ -33,12 +33,19 @@ class Expenditure(TypedDict):
     deficit_kcal: int
 
 
+class EatingJson(TypedDict):
+    average_calories: int
+    over_target: int
+
+
 class Revised(TypedDict):
     """planner-calc.py's `replan`."""
 
     status: Literal["adjusted", "maintenance", "too_soon", "unchanged"]
     basis: Literal["logs", "handoff", "formula"]
     expenditure: Expenditure | None
+    eating: EatingJson | None
     previous_daily_cal: int
     change_kcal: int
+    reason: str
     why: str

@@ -1,48 +1,222 @@
-"""The alerts that stand for a person today, in their own language."""
+"""How a person is doing. Every script takes its status, alerts, praise and dates from here."""
 
 from __future__ import annotations
 
-from datetime import timedelta
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 from coachkit import language
-from coachkit.body import alerts
-from coachkit.body.alerts import Alert, Code
-from coachkit.person.facts import Person
+from coachkit.body import alerts, energy, rebound, weight_summary
+from coachkit.body.alerts import REGAIN_KG, Alert, Code
+from coachkit.body.expenditure import Estimate
+from coachkit.body.weight_summary import Aim, Band, Summary
+from coachkit.command.errors import CoachError, warn
+from coachkit.person import eating
+from coachkit.person.eating import Eating
+from coachkit.records import alerts_said
+
+if TYPE_CHECKING:
+    from coachkit.person.facts import Person
+
+_NEAR_GOAL_KG = 0.5
+_FEEDING_LOWEST_BMI = 20
+_SUMMARY_DAYS = 365
+_QUIET_DAYS = 7
+_EATS_LITTLE_UNAWARES = {"weight_loss_drug", "bariatric_surgery"}
+_FOOD_DAYS_TO_SHOW, _WEIGH_INS_TO_SHOW, _RECENT_DAYS_TO_SHOW = 14, 4, 7
+_WELL_OVER = 1.1
+
+# What the logs say of the present target.
+Fit = Literal["fits", "learning", "eats_over", "eats_under", "not_moving", "falling"]
 
 
-def _is_under_eating(person: Person) -> bool:
-    today = person.diary_day()
-    eaten = person.logs.intake(today, alerts.WEEK_DAYS + 1, person.main_meals)
-    if today in eaten:  # Until today is fully logged, the week ends yesterday.
-        eaten.pop(today - timedelta(alerts.WEEK_DAYS), None)
-    return alerts.is_under_eating(list(eaten.values()), person.bmr)
+class Assessment:
+    """Each verdict is worked out when it is first asked for."""
+
+    def __init__(self, person: Person) -> None:
+        self._person = person
+
+    # The weight.
+
+    @cached_property
+    def is_settling(self) -> bool:
+        """Whether they are away or in their first week back, announced or not."""
+        person, today = self._person, self._person.today
+        is_known = person.away.covers(today) or person.away.is_first_week_back(today)
+        return is_known or rebound.is_settling(person.logs.readings, today.toordinal())
+
+    def _band(self, goal_kg: float | None) -> Band | None:
+        person = self._person
+        if person.maintenance is None:
+            return None
+        since, kg = person.maintenance
+        at_goal = False
+        if goal_kg:
+            readings = person.logs.readings
+            is_past = bool(readings) and (readings[0].kg - goal_kg) * (kg - goal_kg) < 0
+            is_near = abs(kg - goal_kg) <= _NEAR_GOAL_KG
+            at_goal = is_past or is_near or "goal_reached" in person.plan.safety
+        return Band(since, kg - REGAIN_KG, kg + REGAIN_KG, at_goal)
+
+    def _may_lose_kg(self, band: Band | None) -> float | None:
+        """The weekly loss that is harmless, for someone who should not be losing."""
+        person, kg = self._person, self._person.weight_kg
+        if person.protections:
+            bmi = energy.bmi(kg, person.height_cm) if kg and person.height_cm else 0
+            only_feeds = person.protections == ("health_flag",) and not (
+                {"pregnant", "eating_disorder"} & {*person.conditions}
+            )
+            if only_feeds and "breastfeeding" in person.conditions and bmi >= _FEEDING_LOWEST_BMI:
+                return alerts.UNPLANNED_WHILE_FEEDING_KG
+            return alerts.UNPLANNED_KG
+        # Someone who has passed their goal, with no new plan yet, should be holding it too.
+        held_kg = person.goal_kg if person.intent == "lose" else None
+        if person.intent == "maintain":
+            held_kg = person.plan.weight_kg or person.goal_kg
+        lowest = band.low_kg if band else held_kg and held_kg - REGAIN_KG
+        return alerts.UNPLANNED_KG if kg and lowest and kg < lowest else None
+
+    @cached_property
+    def _aim_of_the_plan(self) -> Aim:
+        person, now_kg = self._person, self._person.logs.weight_kg
+        intent = "maintain" if person.intent == "recomp" else person.intent
+        goal_kg = person.goal_kg if intent != "maintain" or person.has_pursued_goal else None
+        band = self._band(goal_kg)
+        is_above = bool(band and now_kg and round(now_kg - band.high_kg, 2) > 0)
+        return Aim(
+            intent,
+            goal_kg,
+            pace_kg=person.plan.rate_kg,
+            protected=bool(person.protections),
+            lowest_kg=person.lowest_kg,
+            band=band,
+            regained=is_above and not person.avoid_weight_focus,
+            avoid_weight_focus=person.avoid_weight_focus,
+            hide_numbers=person.hide_numbers,
+            may_lose_kg=self._may_lose_kg(band),
+            is_settling=self.is_settling,
+        )
+
+    @cached_property
+    def aim(self) -> Aim:
+        return self._aim_of_the_plan._replace(is_under_eating="under_eating" in self.codes)
+
+    def summary_on(self, day: date, days: int | None = _SUMMARY_DAYS) -> Summary:
+        """The trend as it stood on a day, from its last `days` of weigh-ins or from all."""
+        logs = self._person.logs
+        readings = logs.readings_until(day)
+        if days and readings:
+            readings = [point for point in readings if readings[-1].day - point.day <= days]
+        return weight_summary.of_readings(readings, day, self.aim, logs.weight_on(day))
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self.summary_on(self._person.today)
+
+    # Alerts and praise.
+
+    @cached_property
+    def codes(self) -> list[Code]:
+        """The alerts that stand, the most urgent first."""
+        person, aim = self._person, self._aim_of_the_plan
+        losses = weight_summary.alarming_losses(person.logs.readings, person.today, aim)
+        is_at_risk = (
+            aim.protected or "fast_loss" in losses or _EATS_LITTLE_UNAWARES & {*person.conditions}
+        )
+        is_low = eating.full_days_are_low(person) or (
+            eating.no_day_is_enough(person)
+            and (is_at_risk or not eating.is_known_to_log_in_part(person))
+        )
+        found: list[Code] = ["under_eating", *losses] if is_low else [*losses]
+        return [*found, "regain"] if aim.regained and not aim.is_settling else found
+
+    @property
+    def holds_target(self) -> bool:
+        """Whether an alert forbids a lower target."""
+        return any(code in alerts.HOLDING for code in self.codes)
+
+    @cached_property
+    def may_be_praised(self) -> bool:
+        """Not during an alert, and not while someone who should not be losing seems to be."""
+        found, limit = self.summary, self.aim.may_lose_kg
+        seems_to_lose = bool(limit and found.rate and found.rate.kg < -limit)
+        return not (self.codes or found.status == "losing_too_fast" or seems_to_lose)
+
+    # The target.
+
+    @cached_property
+    def expenditure(self) -> Estimate | None:
+        return self._person.measured()
+
+    @cached_property
+    def eating(self) -> Eating | None:
+        return eating.lately(self._person)
+
+    @cached_property
+    def fit(self) -> Fit:
+        """A target fits only if they eat near it, and their weight then does what it should."""
+        ate, logs, found = self.eating, self.expenditure, self.summary
+        if ate and not ate.is_near_target:
+            return "eats_over" if ate.over_target > 0 else "eats_under"
+        if found.status == "losing_too_fast":
+            return "falling"
+        if not (ate and logs and found.rate) or self.is_settling or self.codes:
+            return "learning"
+        has_days = logs.food_days >= _FOOD_DAYS_TO_SHOW and ate.days >= _RECENT_DAYS_TO_SHOW
+        if not has_days or logs.weigh_ins < _WEIGH_INS_TO_SHOW:
+            return "learning"
+        if found.status in ("plateau", "rising"):
+            return "not_moving"
+        is_holding = self.aim.is_holding(found.trend[-1].kg)
+        # A steady weight has no sure direction, and a weight that is meant to move has one.
+        is_shown = found.status == "on_track" and found.rate.in_doubt == is_holding
+        return "fits" if is_shown else "learning"
+
+    @property
+    def target_defeats_the_plan(self) -> bool:
+        """Whether a plan to lose has a target well over what they burn."""
+        person = self._person
+        kcal, known = person.plan.target, person.baseline
+        if person.intent != "lose" or not (kcal and known) or kcal <= _WELL_OVER * known.tdee:
+            return False
+        return self.expenditure is None or kcal > self.expenditure.high
 
 
-def _has_regained(person: Person) -> bool:
-    began, now_kg = person.maintenance, person.logs.weight_kg
-    return bool(began and now_kg and round(now_kg - began.weight_kg, 2) > alerts.REGAIN_KG)
+def _message(person: Person, code: Code) -> str:
+    """For someone who must not hear of weight, the words leave it out."""
+    is_delicate = person.hide_numbers or (person.avoid_weight_focus and code != "under_eating")
+    return str(
+        language.strings(person.language, "alerts")["without_figures" if is_delicate else code]
+    )
 
 
-def codes(person: Person) -> list[Code]:
-    standing: dict[Code, bool] = {
-        "under_eating": _is_under_eating(person),
-        "fast_loss": alerts.is_losing_fast(person.logs.readings, person.today.toordinal()),
-        "regain": not person.avoid_weight_focus and _has_regained(person),
-    }
-    return [code for code, stands in standing.items() if stands]
+def _unsaid(person: Person, said: dict[str, date]) -> list[Code]:
+    def is_recent(code: Code) -> bool:
+        return code in said and abs((person.today - said[code]).days) < _QUIET_DAYS
+
+    return [code for code in person.assessment.codes if not is_recent(code)]
 
 
-def holds_target(person: Person) -> bool:
-    """Whether an alert forbids a lower target."""
-    return any(code in alerts.HOLDING for code in codes(person))
+def _take_unsaid(person: Person, mark_said: bool) -> list[Code]:
+    """Of simultaneous callers that mark, only one is told to say an alert."""
+    store = alerts_said.KIND.at(person.workspace.data)
+    unsaid = _unsaid(person, store.peek())
+    if unsaid and mark_said and not person.workspace.read_only:
+        try:
+            with store.editing() as said:
+                unsaid = _unsaid(person, said)
+                said.update(dict.fromkeys(unsaid, person.today))
+                store.write({code: day.isoformat() for code, day in said.items()})
+        except CoachError as error:  # Saying an alert twice is better than not saying it.
+            warn(f"The alert was not noted as said. {error}")
+    return unsaid
 
 
-def for_person(person: Person) -> list[Alert]:
-    """A reply's `alerts`. For someone who must not hear of weight, the words leave it out."""
-
-    def message(code: Code) -> str:
-        words = language.strings(person.language, "alerts")
-        is_delicate = person.hide_numbers or (person.avoid_weight_focus and code == "fast_loss")
-        return str(words["without_figures" if is_delicate else code])
-
-    return [Alert(code=code, message=message(code)) for code in codes(person)]
+def for_person(person: Person, mark_said: bool = False) -> list[Alert]:
+    """A reply's `alerts`. With `mark_said`, `say` is then false in every script for a week."""
+    standing = person.assessment.codes
+    unsaid = _take_unsaid(person, mark_said) if standing else []
+    return [
+        Alert(code=code, message=_message(person, code), say=code in unsaid) for code in standing
+    ]

@@ -13,6 +13,7 @@ from coachkit.body.expenditure import Estimate
 from coachkit.language.formats import Style
 from coachkit.parsing import clock
 from coachkit.parsing.vocabulary import Activity, DietMode, Intent, Unit
+from coachkit.person.assessment import Assessment
 from coachkit.person.away import Away
 from coachkit.person.logs import Logs
 from coachkit.person.targets import Targets
@@ -295,6 +296,10 @@ class Person:
         return meals.expected_main_meals(self.workspace.profile, self.plan)
 
     @cached_property
+    def assessment(self) -> Assessment:
+        return Assessment(self)
+
+    @cached_property
     def timeline(self) -> Timeline:
         return Timeline(self)
 
@@ -343,9 +348,13 @@ class Person:
         return self.body and self.baseline_at(self.body, self.activity)
 
     def measured(self, activity: Activity | None = None) -> Estimate | None:
-        """What the logs show that they burn."""
+        """What the logs show that they burn.
+
+        For someone who gets no deficit it counts only where it is above the prior. Growth or
+        recovery reads as a low expenditure, and must not lower their target.
+        """
         body, today = self.body, self.diary_day()
-        if body is None or self.protections:
+        if body is None:
             return None
 
         def prior(kg: float) -> float:
@@ -353,4 +362,8 @@ class Person:
 
         weights = {date.fromordinal(day): kg for day, kg in self.logs.readings}
         intake = self.logs.intake(today - timedelta(1), expenditure.LOOK_BACK_DAYS, self.main_meals)
-        return expenditure.estimate(weights, intake, today, prior)
+        found = expenditure.estimate(weights, intake, today, prior)
+        if found and self.protections:
+            needs = protection.needs(round(prior(body.weight_kg)), self.conditions)
+            return found if found.kcal > needs else None
+        return found

@@ -10,7 +10,8 @@ from coachkit.body import outliers, trend
 from coachkit.body.trend import Point
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing.units import KG_PER
-from coachkit.records import meal_imports, meals, measures, weights
+from coachkit.records import day_marks, meal_imports, meals, measures, weights
+from coachkit.records.day_marks import Mark
 from coachkit.records.meals import DayLog
 from coachkit.records.weights import Entry
 from coachkit.workspace import Workspace
@@ -88,11 +89,33 @@ class Logs:
         """Take these for a day's meals: it has just been changed, or would be but for a dry run."""
         self._days[day] = log
 
+    @cached_property
+    def _marks(self) -> dict[str, Mark]:
+        try:
+            return self._workspace.read(day_marks.KIND.at(self._workspace.data))
+        except CoachError as error:
+            warn(f"The days that they closed were left out. {error}")
+            return {}
+
+    def mark(self, day: date) -> Mark | None:
+        return self._marks.get(str(day))
+
+    def is_full(self, day: date, main_meals: int) -> bool:
+        """Whether the log has all that they ate that day. Their own word on it comes first."""
+        log, mark = self.day(day), self.mark(day)
+        if log is None:  # A closed day with no file was a fast; one with a damaged file is unknown.
+            return mark == "closed" and not meals.path_for(self._workspace.data, day).exists()
+        if log.unmeasured or mark == "incomplete":
+            return False
+        if mark is None and log.imported_as_full is not None:
+            return log.imported_as_full
+        return mark == "closed" or log.main_meals >= main_meals
+
+    def calories(self, day: date) -> float:
+        log = self.day(day)
+        return log.calories if log else 0
+
     def intake(self, last: date, days: int, main_meals: int) -> dict[date, float]:
-        """The kcal of each fully logged day up to `last`. With every main meal, none is too low."""
+        """The kcal of each full day up to `last`, however low."""
         dates = (last - timedelta(ago) for ago in range(days))
-        return {
-            day: log.calories
-            for day in dates
-            if (log := self.day(day)) and log.main_meals >= main_meals and not log.unmeasured
-        }
+        return {day: self.calories(day) for day in dates if self.is_full(day, main_meals)}

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from coachkit.records import (
+    alerts_said,
     away_history,
     badges,
     body_metrics,
+    day_marks,
     exercise_log,
     meal_file,
     meal_imports,
@@ -44,6 +46,8 @@ STORES: tuple[StoreKind[Any], ...] = (
     own_foods.KIND,
     message_ids.KIND,
     plan_history.KIND,
+    day_marks.KIND,
+    alerts_said.KIND,
     away_history.KIND,
     reminder_book.KIND,
 )

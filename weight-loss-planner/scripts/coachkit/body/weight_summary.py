@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple
 
-from coachkit.body import alerts, outliers, trend
+from coachkit.body import alerts, outliers, rebound, trend
+from coachkit.body.alerts import Code
 from coachkit.body.trend import Point, Rate
-from coachkit.parsing import units
-from coachkit.parsing.units import Weight
 from coachkit.parsing.vocabulary import Intent
-from coachkit.records.weights import Entry
 
 Status = Literal["too_little_data", "stale", "on_track", "plateau", "rising", "losing_too_fast"]
 
 _LONGEST_WINDOW_DAYS = 56
 _ENOUGH_READINGS = 10
-_PLATEAU_SPAN_DAYS = 21
-_STALE_DAYS = 14
+PLATEAU_SPAN_DAYS = 21
 _FLAT_KG = 0.15  # A week, as are the next three.
 _STALLED_KG = 0.2
 _USUAL_PACE_KG = 0.5
@@ -46,6 +43,21 @@ class Aim(NamedTuple):
     regained: bool = False
     avoid_weight_focus: bool = False
     hide_numbers: bool = False
+    may_lose_kg: float | None = None  # A week, for someone who should not be losing at all.
+    is_settling: bool = False  # They are away or just back, so the scale says little.
+    is_under_eating: bool = False
+
+    @property
+    def pace(self) -> float:
+        return self.pace_kg or _USUAL_PACE_KG
+
+    @property
+    def least_progress(self) -> float:
+        """Kilograms a week, under which the weight counts as level."""
+        return min(_STALLED_KG, self.pace / 2)
+
+    def is_holding(self, kg: float) -> bool:
+        return self.intent in ("maintain", "recomp") or self.left_kg(kg) == 0
 
     def left_kg(self, kg: float) -> float | None:
         """How much is left to lose or to gain from this weight; 0 at the goal."""
@@ -60,7 +72,7 @@ class Aim(NamedTuple):
 
 class Summary(NamedTuple):
     readings: list[Point]  # Each day's first.
-    wild: set[int]
+    wild: set[int]  # The days of the outliers among them.
     trend: list[Point]
     rate: Rate | None
     status: Status
@@ -84,29 +96,7 @@ class Summary(NamedTuple):
         return day
 
 
-class Interval(TypedDict):
-    low: float
-    high: float
-
-
-class SummaryReply(TypedDict):
-    status: Status
-    unit: str
-    trend_weight: float | None
-    weekly_rate: float | None
-    weekly_rate_interval: Interval | None
-    days_used: int
-    last_weigh_in: str | None
-    ignored_dates: list[str]
-    goal_weight: float | None
-    to_goal: float | None
-    goal_reached_on: str | None
-    maintenance_band: Interval | None
-    hide_numbers: bool
-    avoid_weight_focus: bool
-
-
-def _window(points: list[Point]) -> list[Point]:
+def window(points: list[Point]) -> list[Point]:
     """The last four weeks, or up to eight where that is what it takes to hold ten readings."""
     return [
         point
@@ -116,23 +106,43 @@ def _window(points: list[Point]) -> list[Point]:
     ]
 
 
-def _status(rate: Rate, span_days: int, kg: float, aim: Aim) -> Status:
+def _passed_limit(rate: Rate, kg: float, aim: Aim) -> float | None:
+    """The limit, in kg a week, that the whole of the rate's interval is past."""
+    limit = min(_FASTEST_KG, _FASTEST_SHARE * kg)
+    if aim.may_lose_kg is not None:
+        limit = aim.may_lose_kg
+    elif aim.protected or (aim.intent == "gain" and not aim.is_holding(kg)):
+        limit = _FLAT_KG
+    return limit if rate.high < -limit else None
+
+
+def _status(sound: list[Point], rate: Rate, span_days: int, kg: float, aim: Aim) -> Status:
     """Each verdict but on_track needs the whole interval on its side."""
-    holding = aim.intent in ("maintain", "recomp") or aim.left_kg(kg) == 0
+    holding = aim.is_holding(kg)
     gaining = aim.intent == "gain" and not holding
-    if rate.high < -min(_FASTEST_KG, _FASTEST_SHARE * kg):
-        return "losing_too_fast"
-    if (aim.protected or gaining) and rate.high < -_FLAT_KG:
+    limit = _passed_limit(rate, kg, aim)
+    if limit and rebound.lasting_loss(sound, min(span_days, trend.RATE_DAYS)) > limit:
         return "losing_too_fast"
     if rate.kg > _FLAT_KG and rate.low > (_USUAL_PACE_KG if gaining else 0.05):
         return "rising"
     if holding:  # A regain that has levelled off is still a rise, until it is coming down.
         return "rising" if aim.regained and rate.high >= 0 else "on_track"
-    pace = aim.pace_kg or _USUAL_PACE_KG
     progress, at_best = (rate.kg, rate.high) if gaining else (-rate.kg, -rate.low)
-    if progress >= min(_STALLED_KG, pace / 2):
+    if progress >= aim.least_progress:
         return "on_track"
-    return "plateau" if span_days >= _PLATEAU_SPAN_DAYS and at_best < pace else "too_little_data"
+    return "plateau" if span_days >= PLATEAU_SPAN_DAYS and at_best < aim.pace else "too_little_data"
+
+
+def alarming_losses(readings: list[Point], today: date, aim: Aim) -> dict[Code, Rate]:
+    """Each alert about a falling weight that stands, with the rate that it rests on."""
+    if aim.is_settling and not aim.protected:
+        return {}
+    day, limit = today.toordinal(), aim.may_lose_kg
+    found: dict[Code, Rate | None] = {
+        "fast_loss": alerts.fast_loss(readings, day),
+        "unplanned_loss": alerts.unplanned_loss(readings, day, limit) if limit else None,
+    }
+    return {code: rate for code, rate in found.items() if rate}
 
 
 def of_readings(
@@ -146,53 +156,17 @@ def of_readings(
     if weight_kg is None:
         weight_kg = trend.level(readings)
     line = [*trend.smoothed(sound)[:-1], Point(sound[-1].day, weight_kg)]
-    window = _window(sound)
-    span_days = window[-1].day - window[0].day
+    recent = window(sound)
+    span_days = recent[-1].day - recent[0].day
     rate = None
     status: Status = "too_little_data"
-    if today.toordinal() - readings[-1].day > _STALE_DAYS:
+    if today.toordinal() - readings[-1].day > alerts.STALE_DAYS:
         status = "stale"
-    elif trend.shows_a_rate(window):
+    elif trend.shows_a_rate(recent):
         rate = trend.weekly_rate(readings, min(span_days, trend.RATE_DAYS))
-        status = _status(rate, span_days, weight_kg, aim)
-    if alerts.is_losing_fast(readings, today.toordinal()):
-        status = "losing_too_fast"
+        status = _status(sound, rate, span_days, weight_kg, aim)
+    if losses := alarming_losses(readings, today, aim):
+        status, rate = "losing_too_fast", next(iter(losses.values()))
+    elif aim.is_settling and status in ("plateau", "rising", "losing_too_fast"):
+        status = status if aim.protected else "too_little_data"
     return Summary(readings, ignored, line, rate, status, aim)
-
-
-def summarise(entries: list[Entry], today: date, aim: Aim) -> Summary:
-    """Tomorrow counts, as it is today somewhere. A weigh-in dated later is a mistake."""
-    firsts = {entry.day.toordinal(): entry.weight.kg for entry in reversed(entries)}
-    readings = sorted(Point(*each) for each in firsts.items() if each[0] <= today.toordinal() + 1)
-    return of_readings(readings, today, aim)
-
-
-def reply(found: Summary, unit: str) -> SummaryReply:
-    def shown(kg: float) -> float:
-        return round(Weight(kg, "kg").to(unit), 2) + 0.0
-
-    def as_typed(kg: float) -> float:
-        return round(units.from_stored_kg(kg, unit), 2 if unit in ("kg", "st") else 1)
-
-    def day(point: Point) -> str:
-        return date.fromordinal(point.day).isoformat()
-
-    rate, aim, window = found.rate, found.aim, _window(found.trend)
-    band, to_goal_kg, reached_on = aim.band, found.to_goal_kg, found.reached_on
-    ignored = [each for each in _window(found.readings) if each.day in found.wild]
-    return {
-        "status": found.status,
-        "unit": unit,
-        "trend_weight": as_typed(window[-1].kg) if window else None,
-        "weekly_rate": shown(rate.kg) if rate else None,
-        "weekly_rate_interval": rate and Interval(low=shown(rate.low), high=shown(rate.high)),
-        "days_used": len(window),
-        "last_weigh_in": day(found.readings[-1]) if window else None,
-        "ignored_dates": [day(point) for point in ignored],
-        "goal_weight": aim.goal_kg and as_typed(aim.goal_kg),
-        "to_goal": None if to_goal_kg is None else shown(to_goal_kg),
-        "goal_reached_on": reached_on.isoformat() if reached_on else None,
-        "maintenance_band": band and Interval(low=shown(band.low_kg), high=shown(band.high_kg)),
-        "hide_numbers": aim.hide_numbers,
-        "avoid_weight_focus": aim.avoid_weight_focus,
-    }

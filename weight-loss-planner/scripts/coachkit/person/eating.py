@@ -1,0 +1,93 @@
+"""What the food log shows: whether they eat enough, and how near to their target."""
+
+from __future__ import annotations
+
+from datetime import date, timedelta
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
+
+from coachkit.body import alerts
+from coachkit.body.alerts import WEEK_DAYS
+
+if TYPE_CHECKING:
+    from coachkit.person.facts import Person
+
+_MOST_MEALS = 2
+_MARKS_FOR_A_REST, _REST_DAYS = 3, 14
+_RECENT_DAYS, _FEWEST_DAYS = 14, 4
+_NEAR_SHARE = 0.1
+
+
+class Eating(NamedTuple):
+    """The means of the last two weeks' full days."""
+
+    average_calories: int
+    over_target: int
+    days: int
+
+    @property
+    def is_near_target(self) -> bool:
+        return abs(self.over_target) <= _NEAR_SHARE * (self.average_calories - self.over_target)
+
+
+def lately(person: Person) -> Eating | None:
+    """None with too few full days. Days away say nothing of how they usually eat."""
+    eaten = person.logs.intake(person.diary_day() - timedelta(1), _RECENT_DAYS, person.main_meals)
+    days = [
+        (kcal, target.calories)
+        for day, kcal in eaten.items()
+        if not person.away.covers(day) and (target := person.targets.for_badges(day))
+    ]
+    if len(days) < _FEWEST_DAYS:
+        return None
+    average, aim = (round(fmean(column)) for column in zip(*days))
+    return Eating(average, average - aim, len(days))
+
+
+def _week_until(last: date) -> list[date]:
+    return [last - timedelta(ago) for ago in range(WEEK_DAYS)]
+
+
+def full_days_are_low(person: Person) -> bool:
+    today = person.diary_day()
+    last = today if person.logs.is_full(today, person.main_meals) else today - timedelta(1)
+    eaten = person.logs.intake(last, WEEK_DAYS, person.main_meals)
+    return bool(eaten) and alerts.is_under_eating(list(eaten.values()), person.bmr)
+
+
+def no_day_is_enough(person: Person) -> bool:
+    """The test for someone who skips a meal, and so has few full days or none."""
+    logs, today = person.logs, person.diary_day()
+
+    def counts(day: date) -> bool:
+        log = logs.day(day)
+        is_left_out = logs.mark(day) == "incomplete" or person.away.covers(day)
+        return logs.is_full(day, person.main_meals) or bool(
+            log and not (is_left_out or log.imported)
+        )
+
+    def is_mostly_logged(day: date) -> bool:
+        log = logs.day(day)
+        has_meals = bool(log and log.main_meals >= _MOST_MEALS and not log.unmeasured)
+        return counts(day) and (has_meals or logs.is_full(day, person.main_meals))
+
+    so_far = logs.day(today)
+    has_dined = bool(so_far and any(meal.kind == "dinner" for meal in so_far.meals))
+    is_over = is_mostly_logged(today) and (has_dined or logs.is_full(today, person.main_meals))
+    week = _week_until(today if is_over else today - timedelta(1))
+    eaten = [logs.calories(day) for day in {*week, today} if counts(day)]
+    mostly_logged = sum(map(is_mostly_logged, week))
+    return bool(eaten) and alerts.never_eats_enough(eaten, mostly_logged, person.bmr)
+
+
+def is_known_to_log_in_part(person: Person) -> bool:
+    """Whether, in the last two weeks, they marked a third day of one week as incomplete."""
+
+    def is_marked(day: date) -> bool:
+        return person.logs.mark(day) == "incomplete"
+
+    recent = (person.diary_day() - timedelta(ago) for ago in range(_REST_DAYS))
+    return any(
+        sum(map(is_marked, _week_until(day))) >= _MARKS_FOR_A_REST
+        for day in filter(is_marked, recent)
+    )

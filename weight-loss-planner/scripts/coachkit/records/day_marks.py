@@ -1,0 +1,21 @@
+"""`data/day-marks.json`: the days of which they said "that was everything", or that it was not."""
+
+from __future__ import annotations
+
+from typing import Literal, cast, get_args
+
+from coachkit.command.errors import CoachError, shown
+from coachkit.records.store_kind import StoreKind, json_object
+
+Mark = Literal["closed", "incomplete"]
+
+
+def _by_date(document: object) -> dict[str, Mark]:
+    marks = json_object(document)
+    for day, mark in marks.items():
+        if mark not in get_args(Mark):
+            raise CoachError(f"{shown(day)} must be closed or incomplete, not {shown(mark)}.")
+    return cast("dict[str, Mark]", marks)
+
+
+KIND = StoreKind("day-marks.json", _by_date)
