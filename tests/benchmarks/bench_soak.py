@@ -70,6 +70,9 @@ WRITERS = {
     "own food": Writer(
         f"meal-log remember {HOME} --name=$word --calories=90", "data/my-foods.json", "$word"
     ),
+    "reminders": Writer(
+        f"reminders set {HOME} --pause-until=$ahead", "data/reminders.json", "$ahead", replaces=True
+    ),
     "badge check": Writer(f"badge-calc check {HOME} --date=$day", "data/badges.json", "$day"),
     "profile": Writer(
         f"user-profile save {HOME} --input=-", "USER.md", "$word", '{"name": "$word"}', True
@@ -97,6 +100,7 @@ READERS = [
     f"meal-log list {HOME}",
     f"meal-log search {HOME}",
     f"badge-calc status {HOME}",
+    f"reminders list {HOME}",
     f"user-profile show {HOME}",
     f"user-profile brief {HOME}",
     f"planner-calc plan {HOME}",
@@ -108,6 +112,7 @@ def fields(number):
     return {
         "day": date(2020, 1, 1) - timedelta(number),
         "ahead": TODAY + timedelta(360 - number % 360),
+        "ahead": TODAY + timedelta(1 + number),
         "lately": TODAY - timedelta(number % 3),
         "newcomer": f"newcomer{number // 30}",
         "word": f"mark{number}x",

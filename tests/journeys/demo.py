@@ -4,6 +4,7 @@ import shutil
 from datetime import date, datetime, timezone
 
 from journeys.journey import live
+from reminding import sample_days
 from support import ROOT, ok
 
 OUTPUT = ROOT / ".demo"
@@ -27,4 +28,8 @@ print(f"  Week     {told.week['png']}\n           {told.week['message']}")
 print(f"  Re-plan  {told.replan['why']}")
 print(f"  Card     {told.new_card['png']}")
 print(f"  Posters  {OUTPUT / 'workspace' / 'posters'}")
+
+print("\nA week of reminders, for someone who forgets now and then", flush=True)
+for line in sample_days.messages(OUTPUT / "reminded", "en", date.today(), 7):
+    print(f"  {line}", flush=True)
 print(f"\nEverything is in {OUTPUT}")

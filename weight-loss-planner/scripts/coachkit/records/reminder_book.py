@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from datetime import date, datetime, time, timezone
+from datetime import date, datetime, time, timezone, tzinfo
 from typing import Any, NamedTuple
 
 from coachkit.command.errors import CoachError, shown
@@ -110,6 +110,10 @@ class Sent(NamedTuple):
     name: str
     day: date
     at: datetime
+
+    def as_json(self, zone: tzinfo) -> dict[str, str]:
+        at = self.at.astimezone(zone).isoformat()
+        return {"about": self.name, "date": str(self.day), "at": at}
 
 
 class ReminderBook:

@@ -1,0 +1,175 @@
+"""Which of a person's reminders are due at this moment. Nothing here writes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date, timedelta
+from pathlib import Path
+
+from coachkit.command import siblings
+from coachkit.person.facts import Person
+from coachkit.records import exercise_log, meals, training_week
+from coachkit.records.reminder_book import ReminderBook, Sent
+from coachkit.records.training_week import PlannedDay
+from outreach.silence import Silence
+from outreach.timetable import OWN, Slot, Timetable, works_nights
+
+MANAGER = "notification-manager"
+LAST_RECALL_DAY = 30
+
+_MOST_A_DAY = 3
+_TOO_LATE = timedelta(minutes=90)
+_SILENT_DAYS_THAT_STOP = {"meal": 3, "workout": 3, OWN: 3, "weigh_in": 8, "weekly_report": 8}
+# A move to another zone can make tomorrow come at once, or make one silent day fall on two dates.
+_LEAST_GAP, _LEAST_RECALL_GAP = timedelta(hours=12), timedelta(days=2)
+
+
+def has_manager(workspace: Path) -> bool:
+    """Whether notification-manager is beside this skill, or where a host would load it from."""
+    as_started = Path(sys.argv[0]).absolute().parent.parent.parent  # This skill may be a link.
+    homes = (Path.home() / host / "skills" for host in (".openclaw", ".agents", ".claude"))
+    folders = (siblings.SKILLS, as_started, workspace / "skills", *homes)
+    return any((folder / MANAGER).is_dir() for folder in folders)
+
+
+class Agenda:
+    def __init__(self, person: Person, book: ReminderBook) -> None:
+        self.person, self.book = person, book
+        self.timetable, self.silence = Timetable(person, book), Silence(person, book)
+
+    def own_due(self) -> list[Slot]:
+        """One that was added after its time waits for the next."""
+        return [
+            slot
+            for slot in self._ripe(self.timetable.own)
+            if slot.own
+            and not slot.at + timedelta(minutes=1) <= slot.own.added_at <= self.person.now
+            and self._is_own_needed(slot, slot.own.unless_logged)
+        ]
+
+    def ours_due(self) -> list[Slot]:
+        person, book = self.person, self.book
+        if not book.is_on or book.quiet.holds(person.now.time()):
+            return []
+        fixed = [slot for slot in self._ripe(self.timetable.fixed) if self._is_needed(slot)]
+        for_meals = [slot for slot in self._ripe(self.timetable.meals) if self._is_needed(slot)]
+        if not (fixed or for_meals) or self.obstacle():
+            return []
+        chosen: list[Slot] = []
+        for slot in (*fixed, *for_meals):
+            kept_back = self._still_to_come() if slot.kind == "meal" else 0
+            if self._sent_on_its_day(slot) + len(chosen) + kept_back < _MOST_A_DAY:
+                chosen.append(slot)
+        return chosen
+
+    def obstacle(self) -> str | None:
+        """Why none of ours can be sent though they are on."""
+        person = self.person
+        if person.hide_numbers:
+            return "With an eating disorder, only their own reminders are sent."
+        if person.has_lost_flags:
+            return "Their health flags are lost, so only their own reminders are sent."
+        if works_nights(person) and not self.book.chosen_quiet:
+            return "Their day starts after 06:00: ask when they sleep, and give that as --quiet."
+        return None
+
+    def has_eaten(self, meal: str, day: date) -> bool:
+        """A day that cannot be read may hold the meal. `meal_1` is the first that they eat."""
+        log = self.person.logs.day(day)
+        if log is None:
+            return meals.path_for(self.person.workspace.data, day).exists()
+        schedule = self.timetable.meal_times
+        numbered = dict(zip(meals.NUMBERED, schedule)) if len(schedule) == 2 else {}
+        return any(
+            numbered.get(meals.slot_of(each.name) or "", each.kind) == meal for each in log.meals
+        )
+
+    def planned_workout(self, day: date) -> PlannedDay | None:
+        """None on a rest day, whether the week or that morning's readings made it one."""
+        training = training_week.KIND.at(self.person.workspace.data).peek()
+        planned = training.on(day)
+        must_rest = training.readings.get(str(day), {}).get("readiness") == "rest"
+        return planned if planned and planned.is_training and not must_rest else None
+
+    def recall_day(self, on: date) -> int | None:
+        """The silent day that `on` is, if it is one of those that bring a recall."""
+        early = (3, 7) if "meal" in self.book.kinds else ()
+        for days in (*early, 14, LAST_RECALL_DAY):
+            if not self.silence.has_lasted(days, on):
+                return None
+            if not self.silence.has_lasted(days + 1, on):
+                return days
+        return None
+
+    def _around_now(self, slots_of: Callable[[date], Iterable[Slot]]) -> Iterator[Slot]:
+        for day in (self.person.today - timedelta(1), self.person.today):
+            yield from slots_of(day)
+
+    def _ripe(self, slots_of: Callable[[date], Iterable[Slot]]) -> list[Slot]:
+        now = self.person.now
+        return [
+            slot
+            for slot in self._around_now(slots_of)
+            if slot.at <= now < slot.at + _TOO_LATE
+            and not any(self._repeats(slot, sent) for sent in self.book.sent)
+        ]
+
+    def _repeats(self, slot: Slot, sent: Sent) -> bool:
+        gap = _LEAST_RECALL_GAP if slot.kind == "recall" else _LEAST_GAP
+        is_near = sent.day == slot.day or abs(self.person.now - sent.at) < gap
+        return sent.name == slot.name and is_near
+
+    def _sent_on_its_day(self, slot: Slot) -> int:
+        """A night worker's day is not the calendar's, and the limit holds for both."""
+        person = self.person
+        return sum(
+            sent.day == slot.day or sent.at.astimezone(person.zone).date() == person.today
+            for sent in self.book.sent
+            if not sent.name.startswith(OWN)
+        )
+
+    def _still_to_come(self) -> int:
+        """How many of the day's three a meal must leave for the other kinds."""
+        return sum(
+            self._is_needed(slot)
+            for slot in self._around_now(self.timetable.fixed)
+            if slot.at > self.person.now
+        )
+
+    def _is_own_needed(self, slot: Slot, meal: str | None) -> bool:
+        if meal is None:
+            return True
+        day = self.timetable.meal_day(slot, meal)
+        return not (self._is_meal_done(meal, day) or self._is_left_alone(slot))
+
+    def _is_needed(self, slot: Slot) -> bool:
+        person, paused = self.person, self.book.paused_until
+        if paused and slot.day <= paused:
+            return False
+        if slot.kind == "recall":
+            return bool(self.recall_day(slot.day)) and not person.away.covers(person.today)
+        return not (self._is_done(slot) or self._is_left_alone(slot))
+
+    def _is_done(self, slot: Slot) -> bool:
+        person = self.person
+        if slot.kind == "meal":
+            theirs = (each for each in self.book.own if each.falls_on(slot.at.date()))
+            has_own = any(each.unless_logged == slot.name for each in theirs)
+            return has_own or self._is_meal_done(slot.name, slot.day)
+        if slot.kind == "weigh_in":
+            is_weighed = any(entry.day == slot.day for entry in person.logs.weigh_ins)
+            return is_weighed or person.avoid_weight_focus or bool(person.protections)
+        if slot.kind == "workout":
+            log = exercise_log.KIND.at(person.workspace.data)
+            return not self.planned_workout(slot.day) or log.peek().has_workout(slot.day)
+        return False
+
+    def _is_meal_done(self, meal: str, day: date) -> bool:
+        """A late meal may have been logged after the diary turned to a new day."""
+        return self.has_eaten(meal, day) or self.has_eaten(meal, self.person.diary_day())
+
+    def _is_left_alone(self, slot: Slot) -> bool:
+        person = self.person
+        is_away = person.away.covers(slot.day) or person.away.covers(person.today)
+        return is_away or self.silence.has_lasted(_SILENT_DAYS_THAT_STOP[slot.kind], slot.day)

@@ -1,0 +1,199 @@
+"""`set`, `add`, `list` and `remove`: what a person wants to be reminded of."""
+
+from __future__ import annotations
+
+import re
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.language import sms
+from coachkit.parsing import clock, values, vocabulary
+from coachkit.person.facts import Person
+from coachkit.records import meals, reminder_book
+from coachkit.records.reminder_book import KINDS, MOST_OWN, OwnReminder, QuietHours, ReminderBook
+from outreach import reminder_texts
+from outreach.agenda import MANAGER, Agenda, has_manager
+from outreach.timetable import Timetable, works_nights
+from rewards.arguments import person_of
+
+Reply = dict[str, Any]
+
+_DAYS_AHEAD = {"today": 0, "tomorrow": 1}
+
+
+def _coming_day(person: Person, value: str, flag: str) -> date:
+    ahead = _DAYS_AHEAD.get(values.fold(value))
+    day = clock.parse_date(value, flag) if ahead is None else person.today + timedelta(ahead)
+    if day < person.today:
+        raise CoachError(f"{flag} must be today, {person.today}, or later, not {day}.", "past_date")
+    return day
+
+
+def _standing(person: Person, book: ReminderBook) -> list[OwnReminder]:
+    """Their own, but for those whose date is over. One for 23:50 may still go after midnight."""
+    just_now = (person.now - timedelta(hours=2)).date()
+    return [each for each in book.own if not each.on or each.on >= just_now]
+
+
+def _refuse_beside_manager(person: Person) -> None:
+    if has_manager(person.workspace.root):
+        message = f"{MANAGER} is installed and sends the reminders here; hand this over to it."
+        raise CoachError(message, "other_skill")
+
+
+@contextmanager
+def _changing(person: Person) -> Iterator[ReminderBook]:
+    store = reminder_book.KIND.at(person.workspace.data)
+    with store.editing() as book:
+        book.keep_own(_standing(person, book))
+        yield book
+        store.write({**book.document, "changed_at": person.now.isoformat()})
+
+
+def _warn_of_what_will_not_go(agenda: Agenda) -> None:
+    book, timetable = agenda.book, agenda.timetable
+    if (book.is_on or book.own) and not agenda.person.workspace.has_zone:
+        warn("Nothing is sent until their time zone is saved: ask which city they are in.")
+    if not book.is_on:
+        return
+    if obstacle := agenda.obstacle():
+        warn(obstacle)
+    if "meal" in book.kinds and not timetable.meal_times:
+        warn("No meal times are saved, so there are no meal reminders.")
+    for slot in timetable.meals(agenda.person.today):
+        if book.quiet.holds(slot.at.time()):
+            warn(f"The {slot.name} reminder, at {slot.at:%H:%M}, falls in the quiet hours.")
+
+
+def _state(person: Person) -> Reply:
+    book = reminder_book.KIND.at(person.workspace.data).read()
+    agenda, is_managed = Agenda(person, book), has_manager(person.workspace.root)
+    _warn_of_what_will_not_go(agenda)
+    times, paused = agenda.timetable.meal_times, book.paused_until
+    return {
+        "on": book.is_on and not is_managed,
+        "kinds": book.kinds,
+        "quiet": str(book.quiet),
+        "paused_until": str(paused) if paused and paused >= person.today else None,
+        "meal_times": {meal: f"{at:%H:%M}" for meal, at in times.items()},
+        "reminders": [each.as_json() for each in _standing(person, book)],
+        "last_sent": book.sent[-1].as_json(person.zone) if book.sent else None,
+        "offer": bool(times) and not (book.has_answered or is_managed or person.hide_numbers),
+        "sent_by": MANAGER if is_managed else None,
+        "timezone_known": person.workspace.has_zone,
+    }
+
+
+def show(arguments: Namespace) -> Reply:
+    return _state(person_of(arguments))
+
+
+def _turning_on(arguments: Namespace) -> Reply:
+    """What was not given stays as it was. `--kinds none` turns ours off and leaves their own."""
+    changes: Reply = {"on": True, "paused_until": None}
+    if arguments.quiet is not None:
+        changes["quiet"] = str(QuietHours.parse(arguments.quiet, "--quiet"))
+    if arguments.kinds is None:
+        return changes
+    words = re.split(r"\s*,\s*", values.fold(arguments.kinds).strip(" ,"))
+    if words == ["none"]:
+        return {**changes, "on": False}
+    chosen = {values.choice(word, "--kinds", KINDS) for word in words}
+    return {**changes, "kinds": [kind for kind in KINDS if kind in chosen]}
+
+
+def choose(arguments: Namespace) -> Reply:
+    person = person_of(arguments)
+    if arguments.on:
+        changes = _turning_on(arguments)
+    elif arguments.kinds is not None or arguments.quiet is not None:
+        raise CoachError("--kinds and --quiet go with --on.", "usage")
+    elif arguments.off:
+        changes = {"on": False}
+    else:
+        changes = {"paused_until": str(_coming_day(person, arguments.pause_until, "--pause-until"))}
+    if changes.get("on"):
+        _refuse_beside_manager(person)
+    with _changing(person) as book:
+        if (
+            changes.get("on")
+            and works_nights(person)
+            and not (book.chosen_quiet or arguments.quiet)
+        ):
+            message = (
+                "Their day starts after 06:00, so --on needs --quiet: the hours that they sleep."
+            )
+            raise CoachError(message, "missing_field")
+        book.document.update(changes)
+        removed = book.own if arguments.off else []
+        book.keep_own([each for each in book.own if each not in removed])
+    return {"removed": [each.as_json() for each in removed], **_state(person)}
+
+
+def _own_words(person: Person, value: str) -> str:
+    words = values.text(value, "--text")
+    if not words:
+        raise CoachError("--text is empty; give the words to remind them with.", "invalid_text")
+    if sms.segments(reminder_texts.own_text(words, person.language)) > reminder_texts.MOST_SEGMENTS:
+        raise CoachError(
+            f"--text has {len(words)} characters, and must fit two SMS: about 280, or 110 with "
+            "Chinese, accents or emoji.",
+            "invalid_text",
+        )
+    return words
+
+
+def _asked_for(person: Person, arguments: Namespace) -> OwnReminder:
+    at, meal = reminder_book.time_of_day(arguments.at, "--at"), arguments.unless_logged
+    on = None if arguments.date is None else _coming_day(person, arguments.date, "--date")
+    if on and datetime.combine(on, at) < person.now.replace(second=0, tzinfo=None):
+        message = f"--at {at:%H:%M} has passed today; their time is {person.now:%H:%M}."
+        raise CoachError(message, "past_date")
+    if meal is not None:
+        kinds = (*meals.MAIN_MEALS, meals.SNACK)
+        meal = values.choice(meals.kind_of(meal) or meal, "--unless-logged", kinds)
+    weekdays = () if arguments.days is None else vocabulary.weekdays(arguments.days, "--days")
+    return OwnReminder("", _own_words(person, arguments.text), at, weekdays, on, meal, person.now)
+
+
+def add(arguments: Namespace) -> Reply:
+    person = person_of(arguments)
+    _refuse_beside_manager(person)
+    asked = _asked_for(person, arguments)
+    with _changing(person) as book:
+        same = [each for each in book.own if each._replace(id="", added_at=person.now) == asked]
+        if not same and len(book.own) >= MOST_OWN:
+            message = f"They have {MOST_OWN} reminders, which is the limit; remove one first."
+            raise CoachError(message, "too_many")
+        reminder = same[0] if same else asked._replace(id=str(book.last_id + 1))
+        if not same:
+            book.document["last_id"] = book.last_id + 1
+            book.keep_own([*book.own, reminder])
+    return {
+        "action": "duplicate" if same else "create",
+        "id": reminder.id,
+        "next": _next_time(Timetable(person, book), reminder, person.now),
+        **_state(person),
+    }
+
+
+def _next_time(timetable: Timetable, reminder: OwnReminder, now: datetime) -> str | None:
+    days = [reminder.on] if reminder.on else [now.date() + timedelta(n) for n in range(8)]
+    slots = (slot for day in days for slot in timetable.own(day) if slot.own == reminder)
+    return next((slot.at.isoformat() for slot in slots if slot.at >= now.replace(second=0)), None)
+
+
+def remove(arguments: Namespace) -> Reply:
+    person = person_of(arguments)
+    with _changing(person) as book:
+        removed = [each for each in book.own if each.id == values.fold(arguments.id)]
+        if not removed:
+            known = ", ".join(each.id for each in book.own) or "none"
+            message = f"No reminder has the --id {shown(arguments.id)}. Their ids are: {known}."
+            raise CoachError(message, "not_found")
+        book.keep_own([each for each in book.own if each not in removed])
+    return {"removed": [each.as_json() for each in removed], **_state(person)}
