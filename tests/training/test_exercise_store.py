@@ -118,7 +118,7 @@ def test_records(earlier, now, kinds):
 def test_a_week_repeats_and_a_later_one_waits_for_its_start():
     def week(starts, title):
         jobs = [{"day": 1, "title": title}, {"day": 2, "title": "Rest", "rest_day": True}]
-        return SavedWeek(starts, jobs, {}, [])
+        return SavedWeek(starts, jobs, {})
 
     training = training_week.Training({})
     training.put_week(week(DAY, "Push"), DAY)

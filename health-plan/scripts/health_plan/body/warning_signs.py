@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from health_plan.body.composition import Doubt
 from health_plan.body.scale_reading import ScaleReading
 
-_HIGH_PULSE = 100
+HIGH_PULSE = 100
 _LOW_PULSE = 40
 _CRISIS_SYSTOLIC, _CRISIS_DIASTOLIC = 180, 120
 _RAPID_CHANGES = ((31, 5), (183, 10))  # Within this many days, this per cent of body weight.
@@ -24,8 +24,22 @@ class Sign(NamedTuple):
     figures: dict[str, float]
 
 
+def is_crisis(systolic: float, diastolic: float) -> bool:
+    return systolic >= _CRISIS_SYSTOLIC or diastolic >= _CRISIS_DIASTOLIC
+
+
+def is_pulse_raised(daily: Sequence[float], usual: float | None) -> bool:
+    last = daily[-_DAYS_OFF_BASELINE:]
+    return bool(usual and len(last) == _DAYS_OFF_BASELINE and min(last) >= usual + _PULSE_RISE)
+
+
+def is_hrv_low(daily: Sequence[float], usual: float | None) -> bool:
+    last = daily[-_DAYS_OFF_BASELINE:]
+    return bool(usual and len(last) == _DAYS_OFF_BASELINE and max(last) <= usual * _HRV_SHARE)
+
+
 def _high_pulses(reading: ScaleReading) -> list[float]:
-    return [pulse for pulse in reading.resting_heart_rate if pulse > _HIGH_PULSE]
+    return [pulse for pulse in reading.resting_heart_rate if pulse > HIGH_PULSE]
 
 
 def red_flags(reading: ScaleReading) -> Iterator[Sign]:
@@ -33,7 +47,7 @@ def red_flags(reading: ScaleReading) -> Iterator[Sign]:
     if len(_high_pulses(reading)) > 1:
         yield Sign("resting_heart_rate_high", {})
     pressure = {key: given.get(key, 0) for key in ("systolic", "diastolic")}
-    if pressure["systolic"] >= _CRISIS_SYSTOLIC or pressure["diastolic"] >= _CRISIS_DIASTOLIC:
+    if is_crisis(**pressure):
         yield Sign("blood_pressure_very_high", pressure)
     if "previous_weight_kg" in given:
         days = given["previous_weight_days_ago"]
@@ -44,12 +58,9 @@ def red_flags(reading: ScaleReading) -> Iterator[Sign]:
 
 def downgrades(reading: ScaleReading) -> Iterator[Sign]:
     given = reading.measures
-    pulses = reading.resting_heart_rate[-_DAYS_OFF_BASELINE:]
-    usual = given.get("resting_heart_rate_baseline")
-    if usual and len(pulses) == _DAYS_OFF_BASELINE and min(pulses) >= usual + _PULSE_RISE:
+    if is_pulse_raised(reading.resting_heart_rate, given.get("resting_heart_rate_baseline")):
         yield Sign("resting_heart_rate_above_baseline", {})
-    hrv, usual = reading.hrv_ms[-_DAYS_OFF_BASELINE:], given.get("hrv_baseline_ms")
-    if usual and len(hrv) == _DAYS_OFF_BASELINE and max(hrv) <= usual * _HRV_SHARE:
+    if is_hrv_low(reading.hrv_ms, given.get("hrv_baseline_ms")):
         yield Sign("hrv_below_baseline", {})
 
 
@@ -61,7 +72,7 @@ def pulses_to_repeat(reading: ScaleReading) -> Iterator[Doubt]:
     lowest = min(reading.resting_heart_rate, default=_LOW_PULSE)
     if lowest < _LOW_PULSE:
         yield Doubt("resting_heart_rate", "very_low", lowest)
-    standing = reading.measures.get("scale_heart_rate", _HIGH_PULSE)
-    if not _LOW_PULSE <= standing <= _HIGH_PULSE:
-        code = "single_high" if standing > _HIGH_PULSE else "very_low"
+    standing = reading.measures.get("scale_heart_rate", HIGH_PULSE)
+    if not _LOW_PULSE <= standing <= HIGH_PULSE:
+        code = "single_high" if standing > HIGH_PULSE else "very_low"
         yield Doubt("scale_heart_rate", code, standing)

@@ -71,23 +71,23 @@ def muscle_list(names: tuple[str, ...], lang: str) -> str:
     return listed or str(words["no_muscles"])
 
 
-def _words(value: object, field: str) -> str:
+def required_text(value: object, field: str) -> str:
     if values.is_blank(value):
         raise CoachError(f"{field} is required: a short line of text.", "missing_field")
     text = unicodedata.normalize("NFC", values.text(value, field))
     text = re.sub(_INVISIBLE, "", text).strip()
     if not text:
-        return _words(None, field)
+        return required_text(None, field)
     claims.check(text, field)
     return text
 
 
 def _points(value: object, field: str) -> tuple[str, ...]:
     if not isinstance(value, list):
-        return (_words(value, field),)
+        return (required_text(value, field),)
     if not 1 <= len(value) <= _MOST_POINTS:
         raise CoachError(f"{field} must hold 1 to {_MOST_POINTS} lines, not {len(value)}.")
-    return tuple(_words(item, f"{field}[{index}]") for index, item in enumerate(value))
+    return tuple(required_text(item, f"{field}[{index}]") for index, item in enumerate(value))
 
 
 def _rpe(value: object, field: str) -> str:
@@ -136,16 +136,16 @@ def _exercise(value: object, field: str) -> Exercise:
     given = values.mapping(value, field)
     for key in given.keys() - Exercise._fields:
         warn(f"An exercise's {shown(key)} was ignored; the keys are {', '.join(Exercise._fields)}.")
-    name, rest = _words(given.get("name"), f"{field}.name"), given.get("rest")
+    name, rest = required_text(given.get("name"), f"{field}.name"), given.get("rest")
     movement = _movement(given.get("movement"), name, f"{field}.movement")
     icon = _icon(given.get("icon"), name, f"{field}.icon")
     usual = library.movements()[movement].muscles if movement else [] if icon else None
     worked = _muscles(given.get("muscles", usual), f"{field}.muscles")
     return Exercise(
         name=name,
-        amount=_words(given.get("amount"), f"{field}.amount"),
+        amount=required_text(given.get("amount"), f"{field}.amount"),
         rpe=_rpe(given.get("rpe"), f"{field}.rpe"),
-        rest="" if values.is_blank(rest) else _words(rest, f"{field}.rest"),
+        rest="" if values.is_blank(rest) else required_text(rest, f"{field}.rest"),
         muscles=worked,
         cues=_points(given.get("cues"), f"{field}.cues"),
         movement=movement,
@@ -165,20 +165,21 @@ def parse(given: Mapping[str, object], day: int) -> Workout:
     """A job's content. Errors name a field as `day 3 exercises[0].name`."""
     at = f"day {day}"
     exercises = given.get("exercises")
-    if not isinstance(exercises, list) or len(exercises) != EXERCISES:
+    if not isinstance(exercises, list) or len(exercises) < EXERCISES:
         raise CoachError(
-            f"{at} exercises must be a list of exactly {EXERCISES}: the day's most important "
-            "movements, or recovery or tracking actions on a rest day."
+            f"{at} exercises must be a list, of which a poster shows exactly {EXERCISES}: the "
+            "day's most important movements first, or recovery or tracking actions on a rest day."
         )
-    parsed = tuple(_exercise(item, f"{at} exercises[{n}]") for n, item in enumerate(exercises))
+    drawn = enumerate(exercises[:EXERCISES])
+    parsed = tuple(_exercise(item, f"{at} exercises[{n}]") for n, item in drawn)
     return Workout(
-        title=_words(given.get("title"), f"{at} title"),
-        goal=_words(given.get("goal"), f"{at} goal"),
+        title=required_text(given.get("title"), f"{at} title"),
+        goal=required_text(given.get("goal"), f"{at} goal"),
         exercises=parsed,
         posture=_points(given.get("posture"), f"{at} posture"),
         safety=_points(given.get("safety"), f"{at} safety"),
-        action_cue=_words(given.get("action_cue"), f"{at} action_cue"),
-        tip=_words(given.get("tip"), f"{at} tip"),
+        action_cue=required_text(given.get("action_cue"), f"{at} action_cue"),
+        tip=required_text(given.get("tip"), f"{at} tip"),
         minutes=_MINUTES.whole(given.get("minutes"), f"{at} minutes"),
         rest_day=_is_rest_day(given.get("rest_day"), parsed, f"{at} rest_day"),
     )

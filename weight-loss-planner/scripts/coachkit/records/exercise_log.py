@@ -21,6 +21,7 @@ from coachkit.files.store import aside_for
 from coachkit.parsing import values
 from coachkit.records.exercise_sets import LiftSet, read_sets, stored_number
 from coachkit.records.store_kind import Row, Sheet, StoreKind, json_object
+from coachkit.records import message_ids
 
 CATEGORIES = ("cardio", "strength", "flexibility", "hiit", "sports", "daily_activity")
 STEPS = "steps"
@@ -129,7 +130,7 @@ class ExerciseLog:
         for key in sorted(key for key in self._days if start <= key <= end):
             held = self._days[key]
             with suppress(ValueError):
-                day = date.fromisoformat(key.strip())
+                day = date.fromisoformat(key)
                 listed = held.get("exercises") if isinstance(held, dict) else held
                 found += (LoggedSession(day, each) for each in _objects(listed))
         return found
@@ -189,6 +190,15 @@ class ExerciseLog:
             count = {"activity": STEPS, "category": "daily_activity", STEPS: steps}
             self._sessions_of(day).append({**count, "source": "user"})
 
+    def replace(self, exercise: LoggedExercise, changes: Fields) -> None:
+        """Change some keys, and drop those given as None. It is then theirs, and no import's."""
+        exercise.session.pop("import_id", None)
+        for key, value in changes.items():
+            exercise.fields[key] = value
+            if value is None:
+                del exercise.fields[key]
+        self._add_up(exercise.day)
+
     def remove(self, exercise: LoggedExercise) -> None:
         day, session, fields = exercise
         if fields is not session:
@@ -213,13 +223,17 @@ class ExerciseLog:
         return listed
 
     def _drop(self, session: LoggedSession) -> None:
-        listed, held = self._sessions_of(session.day), self._days[str(session.day)]
+        listed = self._sessions_of(session.day)
         listed[:] = [each for each in listed if each is not session.fields]
+        self._add_up(session.day)
+
+    def _add_up(self, day: date) -> None:
+        listed, held = self._sessions_of(day), self._days[str(day)]
         if isinstance(held, dict):
             calories = (stored_number(each.get("calories_kcal")) for each in _objects(listed))
             held["total_calories"] = round(sum(calories), 1)
             if not listed and held.keys() == {"exercises", "total_calories"}:
-                del self._days[str(session.day)]
+                del self._days[str(day)]
 
     def save(self, data_dir: Path) -> None:
         """Write the log, a day to a line, inside `editing`."""
@@ -263,3 +277,4 @@ def _rows(data_dir: Path, _: tzinfo) -> Iterator[Row]:
 
 _COLUMNS = ("date", "exercise", *LiftSet._fields, "minutes", "km", STEPS, "note")
 KIND = StoreKind("exercise.json", ExerciseLog, sheet=Sheet("exercise.csv", _COLUMNS, _rows))
+MESSAGES = message_ids.store_kind("workout-messages.json")

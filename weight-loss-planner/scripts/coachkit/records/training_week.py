@@ -31,7 +31,6 @@ class SavedWeek(NamedTuple):
     starts: date
     jobs: list[dict[str, Any]]
     locale: dict[str, Any]
-    planned_for: list[str]  # The conditions and health flags that were known when it was made.
 
     def on(self, day: date) -> PlannedDay:
         number = (day - self.starts).days % 7 + 1
@@ -52,7 +51,7 @@ def _week(stored: object) -> SavedWeek:
         for exercise in _typed(job, "exercises", list):
             json_object(exercise)
     starts = clock.parse_date(week.get("starts"), "starts")
-    return SavedWeek(starts, jobs, _typed(week, "locale", dict), _typed(week, "planned_for", list))
+    return SavedWeek(starts, jobs, _typed(week, "locale", dict))
 
 
 class Training:
@@ -74,6 +73,11 @@ class Training:
         """What is planned for a date; None before any saved week begins."""
         week = self.week_on(day)
         return week.on(day) if week else None
+
+    def is_training_day(self, day: date) -> bool:
+        """Whether a session is planned, and `today` has not told them to rest."""
+        planned, level = self.on(day), self.readings.get(str(day), {}).get("level")
+        return planned is not None and planned.is_training and level != "rest"
 
     def put_week(self, week: SavedWeek, today: date) -> None:
         """A week that begins later leaves the present one in force until then."""

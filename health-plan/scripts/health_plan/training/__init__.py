@@ -1,0 +1,1 @@
+"""The training log, and what it says to lift next."""

@@ -1,0 +1,103 @@
+"""Which lift a name means, and what it is done with."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+
+from coachkit.parsing import values
+from coachkit.records.exercise_log import Fields, LoggedExercise, exercise_fields, name_key
+from coachkit.records.exercise_sets import LiftSet
+from health_plan.movements import library
+
+EQUIPMENT = ("barbell", "dumbbell", "kettlebell", "machine", "bodyweight")
+Histories = Mapping[str, Sequence[LoggedExercise]]
+
+# Other apps put these in an exercise's name, and no model sees an imported row.
+_NAMED_EQUIPMENT = {
+    "dumbbell": r"dumbbell|\bdb\b|mancuerna|哑铃|啞鈴",
+    "kettlebell": r"kettlebell|pesa rusa|壶铃|壺鈴",
+    "barbell": r"barbell|\bbb\b|con barra|\(barra\)|杠铃|槓鈴",
+}
+_ASSISTED = r"\(?(?:assisted|asistid[oa]s?|辅助|輔助|助力)\)?"
+_WEIGHTED = r"\(?(?:weighted|lastrad[oa]s?|负重|負重)\)?"
+_USUAL_EQUIPMENT = {
+    "barbell": "barbell_squat bench_press deadlift barbell_row overhead_press hip_thrust",
+    "dumbbell": "goblet_squat romanian_deadlift floor_press dumbbell_bench_press shoulder_press "
+    "seated_shoulder_press lateral_raise biceps_curl hammer_curl bent_over_row triceps_kickback "
+    "one_arm_dumbbell_row farmers_carry forward_lunge reverse_lunge split_squat step_up",
+    "bodyweight": "pull_up chin_up dip push_up squat",
+}
+_USUAL = {name: kind for kind, names in _USUAL_EQUIPMENT.items() for name in names.split()}
+# The drawing of each bare name has no bar, but from this many kg the lifter means one.
+_ON_A_BAR_FROM = {"squat": 20, "romanian_deadlift": 45, "bent_over_row": 45, "shoulder_press": 45}
+_BARBELL_FORMS = {"bent_over_row": "barbell_row", "shoulder_press": "overhead_press"}
+# Under the names that the published exercise-tracking skill uses, so that both logs are one.
+_CARDIO = {"jog": "running", "run": "running", "walk": "walking", "rowing_machine": "rowing"}
+
+
+def _stated_equipment(words: str) -> str:
+    return next((kind for kind, sign in _NAMED_EQUIPMENT.items() if re.search(sign, words)), "")
+
+
+def _movement(name: str, given: str, equipment: str, heaviest_kg: float) -> tuple[str, str]:
+    """The movement and its equipment. The same movement with other equipment is another lift."""
+    bare = re.sub(f"{_ASSISTED}|{_WEIGHTED}", "", values.fold(given or name).replace("_", " "))
+    movement = library.find(bare) or (values.slug(bare) if given else "")
+    equipment = equipment or _stated_equipment(f"{bare} {values.fold(name)}")
+    is_open = not equipment and (not given or movement == "squat")
+    if is_open and heaviest_kg >= _ON_A_BAR_FROM.get(movement, float("inf")):
+        equipment = "barbell"
+    usual = _USUAL.get(movement, "")
+    is_assisted_on_a_machine = (usual, equipment) == ("bodyweight", "machine") and heaviest_kg <= 0
+    if usual and equipment not in ("", usual) and not is_assisted_on_a_machine:
+        other = f"{equipment}_{movement.removeprefix(f'{usual}_')}"
+        on_a_bar = _BARBELL_FORMS.get(movement) if equipment == "barbell" else None
+        return on_a_bar or library.find(other) or other, equipment
+    return _CARDIO.get(movement, movement), usual or equipment
+
+
+def described(
+    name: str,
+    sets: Sequence[LiftSet] = (),
+    minutes: float = 0,
+    km: float = 0,
+    *,
+    movement: str = "",
+    equipment: str = "",
+    category: str = "",
+    **more: object,
+) -> Fields:
+    """An exercise ready to store. An assisted lift's weights become negative."""
+    if re.search(_ASSISTED, values.fold(f"{name} {movement}")):
+        sets = [each._replace(weight=-abs(each.weight)) for each in sets]
+    heaviest_kg = max((each.kg for each in sets), default=0)
+    movement, equipment = _movement(name, movement, equipment, heaviest_kg)
+    if any(each.weight < 0 for each in sets):
+        equipment = "bodyweight"
+    if not category and re.search("stretch|pose|yoga|cat_cow|mobility", movement or name.lower()):
+        category = "flexibility"
+    is_cardio = movement in (*_CARDIO.values(), "cycling") or not (sets or equipment)
+    is_cardio |= bool(km) and not any(each.weight or each.reps for each in sets)
+    category = category or ("cardio" if is_cardio else "strength")
+    kind = {"movement": movement, "equipment": equipment, "category": category}
+    return exercise_fields(name, sets, minutes, km, **kind, **more)
+
+
+def latest_named(histories: Histories, name: str) -> LoggedExercise | None:
+    """The last time that they logged anything under this very name."""
+    key = name_key(name)
+    named = (each for lift in histories.values() for each in lift if name_key(each.name) == key)
+    return max(reversed(list(named)), key=lambda each: each.day, default=None)
+
+
+def history_of(histories: Histories, name: str, movement: str = "") -> Sequence[LoggedExercise]:
+    """All that they have logged of a lift, under any of its names."""
+    latest = latest_named(histories, name)
+    keys = [described(name, movement=movement).get("movement", "")]
+    if latest and not (movement and library.find(movement)):
+        # What a name has meant to them comes before what it means in our library.
+        keys.insert(1 if movement else 0, latest.text("movement"))
+    if not (latest and latest.text("movement")):
+        keys.append(name)
+    return next((histories[name_key(key)] for key in keys if name_key(key) in histories), [])

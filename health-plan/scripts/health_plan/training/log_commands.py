@@ -1,0 +1,258 @@
+"""`add`, `edit`, `delete` and `list`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.files import reading
+from coachkit.parsing import units, values, vocabulary
+from coachkit.records import exercise_log, exercise_totals, message_ids
+from coachkit.records.exercise_log import LoggedExercise, LoggedSession
+from coachkit.records.exercise_sets import stored_number
+from health_plan.training import exercise_input, lifts
+from health_plan.training.lifter import Lifter, Reply
+
+_SESSIONS_SHOWN = 10
+_KNOWN_LIFTS_SHOWN = 40
+_LEAP, _LEAP_KG = 1.5, 20  # A load this far over their best is more likely a slip than a record.
+_SET_FLAGS = ("weight", "reps", "seconds", "rpe", "warm_up")
+_EXERCISE_FLAGS = ("movement", "minutes", "distance", "pain", "note")
+_OUR_KEYS = ("movement", "equipment", "sets", "duration_min", "pain", "note")
+
+
+def _entries(lifter: Lifter, day: date) -> list[LoggedExercise]:
+    return [each for session in lifter.log.sessions(day, day) for each in session.exercises]
+
+
+def _day_reply(lifter: Lifter, day: date) -> list[Reply]:
+    """A day's entries, under the numbers that `--number` takes."""
+    return [
+        {"number": number, "name": each.name, "movement": each.text("movement") or None}
+        | lifter.done_reply([each])
+        for number, each in enumerate(_entries(lifter, day), 1)
+    ]
+
+
+def _records(lifter: Lifter, done: LoggedExercise, before: list[LoggedExercise]) -> list[Reply]:
+    best = max((one.kg for each in before for one in each.working_sets), default=0)
+    heaviest = max((one.kg for one in done.working_sets), default=0)
+    if best > 0 and heaviest > max(best * _LEAP, best + _LEAP_KG):
+        warn(f"{done.name} is far over their best of {best:.4g} kg. Check the figure and its unit.")
+        return []
+    if lifter.person.hide_numbers or done.fields.get("pain"):
+        return []
+    found = exercise_totals.records_of([done], before)
+    records = [{"kind": each.kind, **lifter.set_reply(each.by)} for each in found]
+    if done.km > 1.01 * max((each.km for each in before), default=0) > 0:
+        records.append({"kind": "distance", "distance_km": round(done.km, 2)})
+    return records
+
+
+def _exercise_reply(lifter: Lifter, done: LoggedExercise) -> Reply:
+    history, place = next(
+        (history, place)
+        for history in lifter.histories.values()
+        for place, each in enumerate(history)
+        if each.fields is done.fields
+    )
+    strongest = max(done.working_sets, key=lambda each: each.estimated_max_kg, default=None)
+    max_kg = strongest.estimated_max_kg if strongest and done.has_max else 0
+    unit = strongest.unit if strongest and strongest.weight else lifter.unit
+    return {
+        "name": done.name,
+        "movement": done.text("movement") or None,
+        **lifter.done_reply([done]),
+        "last_time": lifter.last_time(history, done.day),
+        "estimated_max_kg": round(max_kg, 1) or None,
+        "estimated_max": round(max_kg / units.KG_PER[unit], 1) or None,
+        "unit": unit,
+        "records": _records(lifter, done, list(history[:place])),
+        "next": lifter.next_reply(lifter.next_load(history)),
+    }
+
+
+def _reply(lifter: Lifter, action: str, day: date, done: Sequence[LoggedExercise]) -> Reply:
+    lifter.histories = lifter.log.by_lift()
+    exercises = [_exercise_reply(lifter, each) for each in done]
+    steps = sum(session.steps for session in lifter.log.sessions(day, day))
+    reply = {"action": action, "date": str(day), "exercises": exercises, "steps": steps or None}
+    if action != "created":
+        reply["day"] = _day_reply(lifter, day)
+    elif any(each["next"] and not each["last_time"] for each in exercises):
+        # The model can tell whether a lift that seems new is an old one under another name.
+        earlier = (history[-1] for history in lifter.histories.values() if history[0].day < day)
+        latest = sorted(earlier, key=lambda each: each.day)[-_KNOWN_LIFTS_SHOWN:]
+        reply["known_lifts"] = [each.text("movement") or each.name for each in latest]
+    return {**reply, **lifter.about()}
+
+
+def _change(
+    lifter: Lifter,
+    flags: Namespace,
+    request: str,
+    change: Callable[[date], tuple[str, list[LoggedExercise]]],
+) -> Reply:
+    """Make a change under the lock, once for each message. The reply is made before the write."""
+    day, message_id = lifter.day(flags.date, "--date"), message_ids.parse_id(flags.message_id)
+    if day > lifter.person.today:
+        message = f"--date must be today, {lifter.person.today}, or earlier, not {day}."
+        raise CoachError(message, "future_date")
+    mark = "message_id" if flags.command == "add" else "edit_message_id"
+
+    def marked(first: date, last: date) -> list[LoggedExercise]:
+        logged = (each for session in lifter.log.sessions(first, last) for each in session.exercises)
+        return [each for each in logged if each.fields.get(mark) == message_id]
+
+    def act() -> Reply:
+        action, done = change(day)
+        for each in done if message_id else ():
+            each.fields[mark] = message_id
+        reply = _reply(lifter, action, day, done)
+        lifter.log.save(lifter.data)
+        return reply
+
+    with exercise_log.editing(lifter.data) as lifter.log:
+        if message_id is None:
+            return act()
+        return message_ids.once(
+            lifter.person.workspace,
+            exercise_log.MESSAGES,
+            message_ids.ChatMessage(message_id, flags.command, {"exercises": request}),
+            day,
+            act,
+            again=lambda first: _reply(lifter, "duplicate", first, marked(first, first)),
+            held_on=lambda: next((each.day for each in marked(day - timedelta(1), day)), None),
+        )
+
+
+def add(lifter: Lifter, flags: Namespace) -> Reply:
+    keys = ("exercises", "steps", "note", "pain")
+    given = exercise_input.given_keys(reading.read_input(flags.input), "--input", keys)
+    listed = vocabulary.listed(given.pop("exercises", []), "exercises")
+    steps = values.STEPS.whole(given.pop("steps"), "steps") if "steps" in given else None
+    if not listed and steps is None:
+        raise CoachError("--input needs exercises, steps or both.", "missing_field")
+
+    def change(day: date) -> tuple[str, list[LoggedExercise]]:
+        exercises = [
+            exercise_input.exercise(each, f"exercises[{n}]", lifter.histories, lifter.unit, given)
+            for n, each in enumerate(listed)
+        ]
+        added = lifter.log.add(day, exercises) if exercises else []
+        if steps is not None:
+            lifter.log.set_steps(day, steps)
+        return "created", added
+
+    names = (str(values.mapping(each, "An exercise").get("name")) for each in listed)
+    return _change(lifter, flags, ", ".join(names), change)
+
+
+def _chosen(lifter: Lifter, flags: Namespace, day: date) -> LoggedExercise:
+    entries = _entries(lifter, day)
+    if flags.number is not None:
+        number = values.Range(1, 10_000).whole(flags.number, "--number")
+        entries = entries[number - 1 : number]
+    if flags.name is not None:
+        lift = [each.fields for each in lifts.history_of(lifter.histories, flags.name)]
+        named = [each for each in entries if values.fold(each.name) == values.fold(flags.name)]
+        entries = named or [each for each in entries if any(each.fields is one for one in lift)]
+    if len(entries) == 1:
+        return entries[0]
+    problem = "Several entries match" if entries else "No such entry is logged"
+    raise CoachError(
+        f"{problem} on {day}. Give --date, and the --number of one that `day` lists.",
+        "ambiguous_entry" if entries else "not_found",
+        day=_day_reply(lifter, day),
+    )
+
+
+def _set_place(flags: Namespace, entry: LoggedExercise) -> int:
+    if not entry.sets:
+        raise CoachError(f"{shown(entry.name)} has no sets.", "not_found")
+    return values.Range(1, len(entry.sets)).whole(flags.set, "--set") - 1
+
+
+def edit(lifter: Lifter, flags: Namespace) -> Reply:
+    given = {key: value for key, value in vars(flags).items() if value is not None}
+    if not given.keys() & {"exercise", *_SET_FLAGS, *_EXERCISE_FLAGS}:
+        raise CoachError("Say what changes, such as --weight, --reps or --minutes.", "usage")
+
+    def change(day: date) -> tuple[str, list[LoggedExercise]]:
+        entry = _chosen(lifter, flags, day)
+        new_set = {key: given[key] for key in _SET_FLAGS if key in given}
+        places = [n for n, each in enumerate(entry.sets) if not each.warm_up]
+        if "set" in given or (new_set and not places):
+            places = [_set_place(flags, entry)]
+        sets = []
+        for place, one in enumerate(entry.sets):
+            typed = {**one.stored(), "weight": f"{one.weight} {one.unit}"}
+            typed.pop("unit", None)
+            sets.append({**typed, **new_set} if place in places else typed)
+        typed = {"name": given.get("exercise", entry.name), "sets": sets, "minutes": entry.minutes}
+        typed.update(distance=f"{entry.km} km", note=entry.text("note"))
+        typed.update(pain=bool(entry.fields.get("pain")), category=entry.category)
+        if not given.keys() & {"exercise", "movement"}:
+            typed.update(movement=entry.text("movement"), equipment=entry.text("equipment"))
+        typed.update((key, given[key]) for key in _EXERCISE_FLAGS if key in given)
+        new = exercise_input.exercise(typed, "The entry", lifter.histories, lifter.unit, {})
+        if (calories := stored_number(entry.fields.get("calories_kcal"))) and entry.minutes:
+            entry.fields["calories_kcal"] = round(calories * new.get("duration_min", 0) / entry.minutes)
+        distance = ("distance", "distance_unit") if "distance" in given else ()
+        lifter.log.replace(entry, {key: new.get(key) for key in ("name", *_OUR_KEYS, *distance)})
+        return "updated", [entry]
+
+    return _change(lifter, flags, flags.name or "", change)
+
+
+def delete(lifter: Lifter, flags: Namespace) -> Reply:
+    if flags.all == (flags.name is not None or flags.number is not None) or (flags.all and flags.set):
+        raise CoachError("Give --name or --number, or else --all alone.", "usage")
+
+    def change(day: date) -> tuple[str, list[LoggedExercise]]:
+        entries = _entries(lifter, day) if flags.all else []
+        for entry in entries or [_chosen(lifter, flags, day)]:
+            place = None if flags.set is None else _set_place(flags, entry)
+            if place is not None and len(entry.sets) > 1:
+                kept = [each for n, each in enumerate(entry.fields["sets"]) if n != place]
+                lifter.log.replace(entry, {"sets": kept})
+                return "deleted", [entry]
+            lifter.log.remove(entry)
+        return "deleted", []
+
+    return _change(lifter, flags, flags.name or "", change)
+
+
+def _session_reply(lifter: Lifter, session: LoggedSession) -> Reply:
+    ours = [each.fields for each in session.exercises]
+    rows = zip(_entries(lifter, session.day), _day_reply(lifter, session.day))
+    return {
+        "date": str(session.day),
+        "category": session.category,
+        "minutes": round(session.minutes) or None,
+        "steps": session.steps or None,
+        "exercises": [row for each, row in rows if any(each.fields is one for one in ours)],
+    }
+
+
+def list_sessions(lifter: Lifter, flags: Namespace) -> Reply:
+    last = lifter.day(flags.last, "--to") if flags.last else lifter.person.today
+    first = lifter.day(flags.first, "--from") if flags.first else date.min
+    if first > last:
+        raise CoachError(f"--from, {first}, is after --to, {last}.", "invalid_date")
+    total = exercise_totals.totals(lifter.log, first, last)
+    latest = lifter.log.sessions(first, last)[::-1][:_SESSIONS_SHOWN]
+    return {
+        "from": str(first) if flags.first else None,
+        "to": str(last),
+        "total_sessions": total.sessions,
+        "total_sets": total.sets,
+        "volume_kg": total.volume_kg,
+        "volume": round(total.volume_kg / units.KG_PER[lifter.unit], 1),
+        "minutes": total.minutes,
+        "steps": total.steps,
+        "sessions": [_session_reply(lifter, each) for each in latest],
+        **lifter.about(),
+    }

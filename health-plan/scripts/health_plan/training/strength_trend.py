@@ -1,0 +1,158 @@
+"""`progress`: how each lift has changed, and whether that is more than one day differs from another."""
+
+from __future__ import annotations
+
+import math
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from itertools import groupby
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from coachkit.command.errors import CoachError, shown
+from coachkit.files import writing
+from coachkit.parsing import units, values
+from coachkit.records import exercise_totals
+from coachkit.records.exercise_log import LoggedExercise
+from coachkit.records.exercise_sets import LiftSet
+from health_plan.training import lifts
+from health_plan.training.lifter import Lifter, Reply
+
+_FEWEST_SESSIONS, _FEWEST_DAYS = 4, 14
+_LEAST_SHARE = 0.04  # One rep more or less moves an estimated maximum by about 3 %.
+_LEAST_CHANGE = {"reps": 1.5, "seconds": 7.5}
+_LIFTS_SHOWN, _POINTS_SHOWN = 12, 60
+# The first of these that most of a lift's sessions have is the one that is followed.
+_MEASURES: dict[str, Callable[[LiftSet], float]] = {
+    "estimated_max": lambda one: one.estimated_max_kg,
+    "weight": lambda one: one.kg,
+    "reps": lambda one: one.reps,
+    "seconds": lambda one: one.seconds,
+}
+
+
+class LiftTrend(NamedTuple):
+    """Loads are in `unit`. The `verdict` is up, down, noise or too_soon."""
+
+    name: str
+    measure: str
+    unit: str
+    points: list[tuple[date, float]]
+    change: float
+    verdict: str
+
+    @property
+    def is_load(self) -> bool:
+        return self.measure not in _LEAST_CHANGE
+
+
+def judged(points: Sequence[tuple[date, float]], least: float = 0) -> tuple[float, str]:
+    """The change along a least-squares line. It is real if its 95 % interval leaves out zero."""
+    xs, ys = [day.toordinal() for day, _ in points], [value for _, value in points]
+    span, freedom = xs[-1] - xs[0], len(xs) - 2
+    if len(xs) < _FEWEST_SESSIONS or span < _FEWEST_DAYS:
+        return ys[-1] - ys[0], "too_soon"
+    mean_x, mean_y = fmean(xs), fmean(ys)
+    spread = sum((x - mean_x) ** 2 for x in xs)
+    slope = sum((x - mean_x) * y for x, y in zip(xs, ys)) / spread
+    scatter = sum((y - mean_y - slope * (x - mean_x)) ** 2 for x, y in zip(xs, ys)) / freedom
+    students_t = 1.96 + 2.4 / freedom + 4.4 / freedom**2
+    noise = students_t * math.sqrt(scatter / spread) * span
+    if abs(slope * span) <= max(noise, least, _LEAST_SHARE * abs(mean_y)):
+        return slope * span, "noise"
+    return slope * span, "up" if slope > 0 else "down"
+
+
+def _trend(lifter: Lifter, history: Sequence[LoggedExercise], since: date) -> LiftTrend | None:
+    within = [each for each in history if each.day >= since and each.category == "strength"]
+    days = {
+        day: sets
+        for day, group in groupby(within, lambda each: each.day)
+        if (sets := [one for each in group for one in each.working_sets])
+    }
+    days = {day: sets for day, sets in days.items() if str(day) not in lifter.easy_days} or days
+    loaded = [one for sets in days.values() for one in sets if one.weight]
+    unit = loaded[-1].unit if loaded else lifter.unit
+    for measure, value_of in _MEASURES.items():
+        best = [(day, max(map(value_of, sets))) for day, sets in days.items()]
+        points = [(day, value) for day, value in best if value]
+        if 2 * len(points) > len(best) and (measure != "estimated_max" or history[-1].has_max):
+            if measure not in _LEAST_CHANGE:
+                # For the load, none is a value too: it is where an assisted lift is heading.
+                points = best if measure == "weight" else points
+                points = [(day, kg / units.KG_PER[unit]) for day, kg in points]
+            change = judged(points, _LEAST_CHANGE.get(measure, 0))
+            return LiftTrend(history[-1].name, measure, unit, points, *change)
+    return None
+
+
+def _trend_reply(trend: LiftTrend, points_shown: int) -> Reply:
+    def figures(key: str, value: float) -> Reply:
+        in_kg = {f"{key}_kg": round(value * units.KG_PER[trend.unit], 1)} if trend.is_load else {}
+        return {key: round(value, 1), **in_kg}
+
+    (first, _), (last, latest) = trend.points[0], trend.points[-1]
+    return {
+        "name": trend.name,
+        "measure": trend.measure,
+        "unit": trend.unit if trend.is_load else trend.measure,
+        **figures(trend.measure, latest),
+        "sessions": len(trend.points),
+        "change": {
+            **figures("amount", trend.change),
+            "days": (last - first).days,
+            "real": trend.verdict in ("up", "down"),
+            "verdict": trend.verdict,
+        },
+        "history": [
+            {"date": str(day), **figures(trend.measure, value)}
+            for day, value in trend.points[-points_shown:]
+        ],
+    }
+
+
+def progress(lifter: Lifter, flags: Namespace) -> Reply:
+    output = flags.output and Path(flags.output).expanduser().absolute()
+    if flags.output is not None and not (output and output.suffix.lower() == ".png"):
+        message = f"--output must name a .png file, not {shown(flags.output)}."
+        raise CoachError(message, "invalid_output")
+    weeks = values.Range(2, 1040, "weeks").whole(flags.weeks, "--weeks")
+    histories = list(lifter.histories.values())
+    if flags.exercise is not None:
+        known = sorted(each[-1].name for each in histories)[:100]
+        histories = [lifts.history_of(lifter.histories, flags.exercise)]
+        if not histories[0]:
+            message = f"{shown(flags.exercise)} is not logged; give one of `known_lifts`."
+            raise CoachError(message, "not_found", known_lifts=known)
+    # The span ends at their last lift, so that someone who has paused still sees their history.
+    lifted = (each[-1].day for each in histories if each[-1].category == "strength")
+    since = max(lifted, default=lifter.today) - timedelta(weeks=weeks)
+    trends = [trend for each in histories if (trend := _trend(lifter, each, since))]
+    trends.sort(key=lambda each: (-len(each.points), each.measure, -each.points[-1][1]))
+    week = exercise_totals.totals(lifter.log, lifter.today - timedelta(6), lifter.today)
+    # With an eating disorder there is no amount to reach or to praise, and with a standing
+    # caution the guideline for healthy adults is not theirs.
+    has_aims = all(each.level == "normal" for each in lifter.cautions) and not lifter.person.hide_numbers
+    if output:
+        from health_plan.training import strength_picture
+
+        writing.write_file(output, strength_picture.draw(lifter, trends, week, has_aims).png())
+    shown_points = _POINTS_SHOWN if flags.exercise else _LIFTS_SHOWN
+    aims = (exercise_totals.WEEKLY_MINUTES, exercise_totals.WEEKLY_STRENGTH_DAYS)
+    amounts = {
+        "from": str(lifter.today - timedelta(6)),
+        "minutes": week.aerobic_minutes,
+        "minutes_target": aims[0] if has_aims else None,
+        "strength_days": len(week.strength_days),
+        "strength_days_target": aims[1] if has_aims else None,
+        "steps": week.steps,
+    }
+    return {
+        "exercises": [_trend_reply(each, shown_points) for each in trends[:_LIFTS_SHOWN]],
+        "other_lifts": [each.name for each in trends[_LIFTS_SHOWN:]],
+        "week": None if lifter.person.hide_numbers else amounts,
+        "png": output and str(output),
+        **lifter.about(),
+    }

@@ -1,0 +1,256 @@
+"""`save-week`, `today`, `next-week` and `clear`."""
+
+from __future__ import annotations
+
+import json
+from argparse import Namespace
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, get_args
+
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.files import reading, writing
+from coachkit.parsing import values, vocabulary
+from coachkit.records import training_week
+from coachkit.records.exercise_sets import LiftSet
+from coachkit.records.training_week import SavedWeek
+from health_plan.posters import jobs, workout
+from health_plan.training import exercise_input, progression, readiness
+from health_plan.training.cautions import Level
+from health_plan.training.lifter import Lifter, Reply
+from health_plan.training.planned_exercise import PlannedExercise, shortened
+from health_plan.training.plates import plates_for
+from health_plan.training.progression import NextLoad
+
+_READINGS = {
+    "resting_heart_rate": values.Range(20, 250, "bpm"),
+    "hrv": values.Range(1, 400, "ms"),
+    "sleep_hours": values.Range(0, 24, "h"),
+}
+_EASY_RPE = "5-6"
+_FURTHEST_START_DAYS = 366
+
+
+def _job(value: object, field: str) -> dict[str, Any]:
+    job = values.mapping(value, field)
+    day = values.Range(1, 7).whole(job.get("day"), f"{field}.day")
+    exercises = []
+    for n, each in enumerate(vocabulary.listed(job.get("exercises") or [], f"day {day} exercises")):
+        at = f"day {day} exercises[{n}]"
+        exercise = values.mapping(each, at)
+        exercise.update({key: workout.required_text(exercise.get(key), f"{at}.{key}") for key in ("name", "amount")})
+        planned = PlannedExercise(exercise)
+        exercise_input.refuse_absurd(planned.kind, [LiftSet(*planned.load, 1)] if planned.load else [], at)
+        exercises.append(exercise)
+    job.update(day=day, exercises=exercises, title=values.text(job.get("title", ""), "title"))
+    if job.get("rest_day") is not None:
+        job["rest_day"] = exercise_input.is_true(job["rest_day"], f"day {day} rest_day")
+    if not (exercises or job.get("rest_day")):
+        message = f'day {day} needs exercises, each with a name and an amount, or "rest_day": true.'
+        raise CoachError(message, "missing_field")
+    try:
+        job["rest_day"] = workout.parse(job, day).rest_day
+    except CoachError as error:
+        if error.code == "prohibited_claim":
+            raise
+        warn(f"The week is saved, but a poster cannot be drawn from it as it is: {error}")
+    return job
+
+
+def _answer(value: object, field: str) -> str | None:
+    return ", ".join(vocabulary.texts(value, field)) or None if value else None
+
+
+def save_week(lifter: Lifter, flags: Namespace) -> Reply:
+    document = reading.read_input(flags.input)
+    top = values.mapping(document, "--input") if isinstance(document, dict) else {"jobs": document}
+    if not isinstance(top.get("jobs"), list) or not top["jobs"]:
+        raise CoachError('--input must be a jobs file: {"jobs": [a job a day]}.', "missing_field")
+    days = [_job(each, f"jobs[{n}]") for n, each in enumerate(top["jobs"][: len(jobs.DAYS) + 1])]
+    if len({each["day"] for each in days}) < len(days):
+        raise CoachError("Two jobs have the same day; each needs its own.", "duplicate_job")
+    given = flags.starts or top.get("starts")
+    starts = lifter.day(given and str(given), "--starts")
+    if abs((starts - lifter.today).days) > _FURTHEST_START_DAYS:
+        raise CoachError(f"--starts must be within a year of today, not {starts}.", "invalid_date")
+    locale = values.mapping(top.get("locale") or {"language": lifter.person.language}, "locale")
+    context = values.mapping(top.get("context") or {}, "context")
+    answers = {key: _answer(value, f"context.{key}") for key, value in context.items()}
+    week = SavedWeek(starts, sorted(days, key=lambda each: each["day"]), locale)
+    store = training_week.KIND.at(lifter.data)
+    with store.editing() as lifter.training:
+        action = "updated" if lifter.training.weeks else "created"
+        lifter.training.put_week(week, lifter.today)
+        lifter.training.context.update(answers)
+        store.write(lifter.training.document)
+    dates = (starts + timedelta(ahead) for ahead in range(7))
+    return {
+        "action": action,
+        "starts": str(starts),
+        "days": [
+            {"date": str(day), "title": week.on(day).title, "training": week.on(day).is_training}
+            for day in dates
+        ],
+        "context": lifter.training.context,
+        **lifter.about(),
+    }
+
+
+def _target(lifter: Lifter, planned: PlannedExercise, is_easy: bool = False) -> NextLoad | None:
+    """From what they last did of it; before that, the plan's own load, if it gives one."""
+    dose, history = planned.dose, lifter.history_for(planned)
+    if dose is None:
+        return None
+    found = lifter.next_load(history, planned, is_held=is_easy)
+    if found and bool(found.set.reps) != dose.is_timed:
+        plates = progression.plates_of(history, found.set.unit)
+    elif planned.load:
+        count = {"seconds" if dose.is_timed else "reps": dose.low}
+        found = NextLoad(LiftSet(*planned.load)._replace(**count), "as_planned")  # type: ignore[arg-type]
+        plates = plates_for(planned.kind.get("equipment", ""), planned.load.unit, [planned.load.value])
+    else:
+        return None
+    if is_easy and found.why in ("held", "as_planned"):
+        # After an easy day with no ordinary one since, the load is light already.
+        was_easy = all(str(each.day) in lifter.easy_days for each in history[-6:]) and history
+        easier = found.set if was_easy else progression.lighter(found.set, progression.LIGHTER, plates)
+        return NextLoad(easier, "easy")
+    return found
+
+
+def _amount(lifter: Lifter, planned: PlannedExercise, found: NextLoad | None, *, keep_range: bool) -> str:
+    """With `keep_range`, a loaded lift keeps its range of reps, so the week can be saved again."""
+    dose = planned.dose
+    if found is None or dose is None:
+        return str(planned.fields["amount"])
+    one = found.set
+    count = f"{one.reps or one.seconds:g}"
+    if keep_range and one.weight and one.reps:
+        high = max(one.reps, dose.high)
+        count = str(high) if high == dose.low else f"{dose.low}-{high}"
+    amount = planned.with_count(count)
+    return f"{amount} · {one.weight:g} {one.unit}" if one.weight else amount
+
+
+def _todays(lifter: Lifter, planned: PlannedExercise, is_easy: bool) -> Reply:
+    history = lifter.history_for(planned)
+    found = _target(lifter, planned, is_easy)
+    amount, rpe = _amount(lifter, planned, found, keep_range=False), planned.fields.get("rpe")
+    sets = planned.dose.sets if planned.dose else None
+    is_eased = is_easy and not planned.is_gentle
+    if is_eased:
+        amount, sets = shortened(amount)
+    return {
+        "name": planned.name,
+        "movement": planned.kind.get("movement"),
+        "amount": amount,
+        "sets": sets,
+        "rpe": _EASY_RPE if is_eased else rpe,
+        "rest": planned.fields.get("rest"),
+        **(lifter.next_reply(found) or {"weight_kg": None, "weight": None}),
+        "last_time": lifter.last_time(history, lifter.today),
+    }
+
+
+def _readiness(lifter: Lifter, planned: list[PlannedExercise]) -> Reply:
+    has_barbell = any(each.kind.get("equipment") == "barbell" for each in planned)
+    found = list(readiness.downgrades(lifter.training, lifter.today, has_barbell))
+    reasons = [lifter.words["reasons"][code] for code, _ in found]
+    for flag, level in lifter.cautions:
+        code = "red_flag" if level == "rest" else "health"
+        if level != "normal" and (code, level) not in found:
+            found.append((code, level))
+            reasons.append(lifter.words["reasons"][code])
+    level = max((level for _, level in found), key=get_args(Level).index, default="normal")
+    return {
+        "level": level,
+        "reasons": reasons,
+        "codes": [code for code, _ in found],
+        "advice": lifter.words["advice"].get(level),
+    }
+
+
+def today(lifter: Lifter, flags: Namespace) -> Reply:
+    taken: dict[str, object] = {
+        key: limits.parse(vars(flags)[key], f"--{key.replace('_', '-')}")
+        for key, limits in _READINGS.items()
+        if vars(flags)[key] is not None
+    }
+    for key in ("sore", "unwell"):
+        if vars(flags)[key] is not None:
+            taken[key] = exercise_input.is_true(vars(flags)[key], f"--{key}")
+    store = training_week.KIND.at(lifter.data)
+    with store.editing() as lifter.training:
+        training, key = lifter.training, str(lifter.today)
+        day = training.on(lifter.today)
+        planned = [PlannedExercise(each) for each in day.job.get("exercises", [])] if day else []
+        stored = training.readings.get(key, {})
+        training.readings[key] = now = {**stored, **taken}
+        ready = _readiness(lifter, planned)
+        # Progression and `progress` pass over the sets of a day that was made easy.
+        if now or ready["level"] != "normal":
+            now["level"] = ready["level"]
+        if now != stored:
+            store.write(training.document)
+    is_easy = ready["level"] == "easy"
+    # Today's loads stay what they were this morning, whatever has been logged since.
+    done, lifter.histories = lifter.histories, lifter.log.by_lift(lifter.today - timedelta(1))
+    exercises = [_todays(lifter, each, is_easy) for each in planned if ready["level"] != "rest"]
+    lifter.histories = done
+    for row, each in zip(exercises, planned):
+        logged = [one for one in lifter.history_for(each) if one.day == lifter.today]
+        row["done"] = lifter.done_reply(logged) if logged else None
+    return {
+        "date": key,
+        "has_week": bool(training.weeks),
+        "day": day and day.number,
+        "title": day and day.title,
+        "rest_day": bool(day) and not (day and day.is_training),
+        "readiness": ready,
+        "exercises": exercises,
+        "safety": day and day.job.get("safety"),
+        "context": training.context,
+        **lifter.about(),
+    }
+
+
+def next_week(lifter: Lifter, flags: Namespace) -> Reply:
+    if not lifter.training.weeks:
+        raise CoachError("No week is saved yet; plan one, then run save-week.", "no_saved_week")
+    week = lifter.training.weeks[-1]
+    starts = max(week.starts, lifter.today + timedelta(8 - week.on(lifter.today).number))
+    days, changes = [], []
+    for job in week.jobs:
+        exercises = []
+        for planned in map(PlannedExercise, job["exercises"]):
+            found = _target(lifter, planned)
+            amount = _amount(lifter, planned, found, keep_range=True)
+            exercises.append({**planned.fields, "amount": amount})
+            if reply := lifter.next_reply(found):
+                changes.append({"day": job["day"], "name": planned.name, "amount": amount, **reply})
+        days.append({**job, "exercises": exercises})
+    document = {"locale": week.locale, "starts": str(starts), "jobs": days}
+    reply = {"starts": str(starts), "loads": changes, "context": lifter.training.context}
+    if flags.output is None:
+        return {**document, **reply, **lifter.about()}
+    output = Path(flags.output).expanduser().absolute()
+    if output.suffix.lower() != ".json" or output.parent.resolve() == lifter.data.resolve():
+        message = f"--output must name a .json file outside data/, not {shown(flags.output)}."
+        raise CoachError(message, "invalid_output")
+    writing.write_file(output, json.dumps(document, ensure_ascii=False, indent=2).encode())
+    return {"output": str(output), **reply, **lifter.about()}
+
+
+def clear(lifter: Lifter, flags: Namespace) -> Reply:
+    key, store = values.slug(flags.flag), training_week.KIND.at(lifter.data)
+    with store.editing() as lifter.training:
+        cleared = lifter.training.cleared
+        known = list(cleared) if flags.undo else [each.flag for each in lifter.cautions]
+        if key not in (*map(values.slug, known), *cleared):
+            message = f"--flag must be one of {known}, not {shown(flags.flag)}."
+            raise CoachError(message, "invalid_choice")
+        cleared[key] = str(lifter.today)
+        if flags.undo:
+            del cleared[key]
+        store.write(lifter.training.document)
+    return {"action": "restored" if flags.undo else "cleared", **Lifter(lifter.person).about()}
