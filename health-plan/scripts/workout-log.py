@@ -87,8 +87,12 @@ def build_parser() -> cli.Parser:
     today.add_argument("--resting-heart-rate", help="this morning's, in bpm")
     today.add_argument("--hrv", help="this morning's, in ms")
     today.add_argument("--sleep-hours", help="last night's")
-    today.add_argument("--sore", nargs="?", const="true", help="sore, unusually tired or stressed; or false")
-    today.add_argument("--unwell", nargs="?", const="true", help="ill, or with a red-flag symptom; or false")
+    today.add_argument(
+        "--sore", nargs="?", const="true", help="sore, unusually tired or stressed; or false"
+    )
+    today.add_argument(
+        "--unwell", nargs="?", const="true", help="ill, or with a red-flag symptom; or false"
+    )
 
     summary = "Give the saved week with its next loads, as a jobs file."
     following = command("next-week", week_commands.next_week, summary, "--output week.json")

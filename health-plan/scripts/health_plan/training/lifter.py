@@ -47,7 +47,7 @@ class Lifter:
     @cached_property
     def easy_days(self) -> set[str]:
         readings = self.training.readings.items()
-        return {day for day, each in readings if each.get("level") in ("easy", "rest")}
+        return {day for day, each in readings if each.get("readiness") in ("easy", "rest")}
 
     @cached_property
     def _planned(self) -> list[tuple[int, PlannedExercise, Sequence[LoggedExercise]]]:

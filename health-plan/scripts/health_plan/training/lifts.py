@@ -22,7 +22,8 @@ _NAMED_EQUIPMENT = {
 _ASSISTED = r"\(?(?:assisted|asistid[oa]s?|辅助|輔助|助力)\)?"
 _WEIGHTED = r"\(?(?:weighted|lastrad[oa]s?|负重|負重)\)?"
 _USUAL_EQUIPMENT = {
-    "barbell": "barbell_squat bench_press deadlift barbell_row overhead_press hip_thrust",
+    "barbell": "barbell_squat bench_press deadlift barbell_row overhead_press hip_thrust "
+    "barbell_romanian_deadlift",
     "dumbbell": "goblet_squat romanian_deadlift floor_press dumbbell_bench_press shoulder_press "
     "seated_shoulder_press lateral_raise biceps_curl hammer_curl bent_over_row triceps_kickback "
     "one_arm_dumbbell_row farmers_carry forward_lunge reverse_lunge split_squat step_up",

@@ -78,7 +78,7 @@ def _reply(lifter: Lifter, action: str, day: date, done: Sequence[LoggedExercise
     lifter.histories = lifter.log.by_lift()
     exercises = [_exercise_reply(lifter, each) for each in done]
     steps = sum(session.steps for session in lifter.log.sessions(day, day))
-    reply = {"action": action, "date": str(day), "exercises": exercises, "steps": steps or None}
+    reply: Reply = {"action": action, "date": str(day), "exercises": exercises, "steps": steps or None}
     if action != "created":
         reply["day"] = _day_reply(lifter, day)
     elif any(each["next"] and not each["last_time"] for each in exercises):
@@ -103,7 +103,9 @@ def _change(
     mark = "message_id" if flags.command == "add" else "edit_message_id"
 
     def marked(first: date, last: date) -> list[LoggedExercise]:
-        logged = (each for session in lifter.log.sessions(first, last) for each in session.exercises)
+        logged = (
+            each for session in lifter.log.sessions(first, last) for each in session.exercises
+        )
         return [each for each in logged if each.fields.get(mark) == message_id]
 
     def act() -> Reply:
@@ -199,7 +201,9 @@ def edit(lifter: Lifter, flags: Namespace) -> Reply:
         typed.update((key, given[key]) for key in _EXERCISE_FLAGS if key in given)
         new = exercise_input.exercise(typed, "The entry", lifter.histories, lifter.unit, {})
         if (calories := stored_number(entry.fields.get("calories_kcal"))) and entry.minutes:
-            entry.fields["calories_kcal"] = round(calories * new.get("duration_min", 0) / entry.minutes)
+            entry.fields["calories_kcal"] = round(
+                calories * new.get("duration_min", 0) / entry.minutes
+            )
         distance = ("distance", "distance_unit") if "distance" in given else ()
         lifter.log.replace(entry, {key: new.get(key) for key in ("name", *_OUR_KEYS, *distance)})
         return "updated", [entry]
@@ -208,7 +212,9 @@ def edit(lifter: Lifter, flags: Namespace) -> Reply:
 
 
 def delete(lifter: Lifter, flags: Namespace) -> Reply:
-    if flags.all == (flags.name is not None or flags.number is not None) or (flags.all and flags.set):
+    if flags.all == (flags.name is not None or flags.number is not None) or (
+        flags.all and flags.set
+    ):
         raise CoachError("Give --name or --number, or else --all alone.", "usage")
 
     def change(day: date) -> tuple[str, list[LoggedExercise]]:

@@ -33,7 +33,7 @@ class Plates(NamedTuple):
 
 
 def plates_for(equipment: str, unit: str, lifted: Iterable[float]) -> Plates:
-    """`lifted` is what they have used, which shows how their rack goes up and what bar they have."""
+    """What they have `lifted` shows how their rack goes up, and what bar they have."""
     used = set(lifted)
     if equipment == "dumbbell":
         by_halves = any(each % 2.5 == 0 and each % 2 and each > 5 for each in used)

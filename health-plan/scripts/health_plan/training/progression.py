@@ -8,7 +8,6 @@ from datetime import date
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from coachkit.parsing.units import Weight
 from coachkit.records.exercise_log import LoggedExercise
 from coachkit.records.exercise_sets import SAME_KG, LiftSet
 from health_plan.training.plates import Plates, plates_for
@@ -54,7 +53,9 @@ class _LiftDay(NamedTuple):
         return [each for each in self.sets if abs(each.kg - kg) <= SAME_KG]
 
 
-def _days(history: Sequence[LoggedExercise], dose: Dose | None, others: Sequence[Dose]) -> list[_LiftDay]:
+def _days(
+    history: Sequence[LoggedExercise], dose: Dose | None, others: Sequence[Dose]
+) -> list[_LiftDay]:
     """Their days of this lift. Where a week has a heavy and a light day, each follows its own."""
     days = []
     for day, group in groupby(history, lambda each: each.day):
@@ -96,7 +97,7 @@ def plates_of(history: Sequence[LoggedExercise], unit: str) -> Plates:
 
 
 def _habit(run: Sequence[Sequence[LiftSet]], before: Sequence[LiftSet]) -> Dose:
-    """With no plan, the aim is the reps that earned this load, or the most of their last session."""
+    """With no plan, the aim is the reps that earned this load, or else their latest best."""
     reps = max(each.reps for each in run[-1])
     if before and before[0].kg < run[-1][0].kg <= before[0].kg * _BIG_STEP + SAME_KG:
         earned = min(each.reps for each in before)
@@ -132,7 +133,7 @@ def next_load(
     easy_days: Collection[str] = (),
     is_held: bool = False,
 ) -> NextLoad | None:
-    """The next working set of a lift, or None if they have done none. The first rule that fits wins."""
+    """The next working set of a lift that they have done. The first rule that fits wins."""
     dose_in_reps = dose if dose and not dose.is_timed else None
     days = _days(history, dose_in_reps, other_doses)
     if not days:
@@ -170,7 +171,7 @@ def next_load(
         if len(misses) == _MISSES_TO_LIGHTEN and totals[-1] <= totals[0]:
             return NextLoad(lighter(done._replace(reps=aim.low), LIGHTER, plates), "stalled")
         return NextLoad(done._replace(reps=min(aim.low, best_reps + 1)), "finish_sets")
-    if max(each.rpe for each in main) > (dose and dose.rpe or _USUAL_RPE):
+    if max(each.rpe for each in main) > (dose.rpe if dose and dose.rpe else _USUAL_RPE):
         return NextLoad(done, "too_hard")
     if dose and len(last.sets) < dose.sets:
         return NextLoad(done, "finish_sets")

@@ -22,17 +22,11 @@ _LIFT_HEIGHT, _ONLY_LIFT_HEIGHT, _WEEK_HEIGHT, _EMPTY_HEIGHT = 360, 640, 300, 16
 _MOST_LIFTS = 4
 
 
-def _fitted(name: str, size: float, width: float) -> str:
-    """A name is cut and not shrunk, so that it stays legible."""
-    name = "".join(filter(canvas.is_drawable, name))
-    while canvas.text_width(name, size, bold=True) > width:
-        name = name[:-2].rstrip() + "…"
-    return name
-
-
 def _figure(lifter: Lifter, trend: LiftTrend, value: float) -> str:
     if trend.is_load:
-        return lifter.load_text(round(value, 0 if trend.measure == "estimated_max" else 1), trend.unit)
+        return lifter.load_text(
+            round(value, 0 if trend.measure == "estimated_max" else 1), trend.unit
+        )
     return str(lifter.words[trend.measure].format(count=lifter.person.style.number(value)))
 
 
@@ -66,12 +60,18 @@ def _lift(picture: Canvas, lifter: Lifter, trend: LiftTrend, top: float, height:
 
     figure = _figure(lifter, trend, latest)
     width = picture.text((_RIGHT, top + 78), figure, 56, bold=True, align="right", max_width=440)
-    picture.text((_LEFT, top + 74), _fitted(trend.name, 44, _RIGHT - _LEFT - width - 30), 44, bold=True)
-    width = picture.text((_RIGHT, top + 126), words[trend.measure], _SMALL, brand.MUTED, align="right")
+    picture.text(
+        (_LEFT, top + 74), canvas.cut_to_fit(trend.name, 44, _RIGHT - _LEFT - width - 30), 44, bold=True
+    )
+    width = picture.text(
+        (_RIGHT, top + 126), words[trend.measure], _SMALL, brand.MUTED, align="right"
+    )
     verdict = words[trend.verdict].format(amount=_figure(lifter, trend, abs(trend.change)))
     colour = brand.TEAL if trend.verdict == "up" else brand.MUTED
     room = _RIGHT - _LEFT - width - 24
-    picture.text((_LEFT, top + 126), verdict, _SMALL, colour, bold=trend.verdict == "up", max_width=room)
+    picture.text(
+        (_LEFT, top + 126), verdict, _SMALL, colour, bold=trend.verdict == "up", max_width=room
+    )
     _line(picture, trend, (_LEFT + 14, top + 168, _RIGHT - 14, top + height - 92), colour)
     if first < last:
         label = f"{dated(first)} · {_figure(lifter, trend, start)}"
@@ -96,7 +96,9 @@ def _week(picture: Canvas, lifter: Lifter, week: TrainingTotals, top: float) -> 
             picture.rect((_LEFT, y + 20, end, y + 42), brand.GOLD, radius=11)
 
 
-def draw(lifter: Lifter, trends: Sequence[LiftTrend], week: TrainingTotals, has_aims: bool) -> Canvas:
+def draw(
+    lifter: Lifter, trends: Sequence[LiftTrend], week: TrainingTotals, has_aims: bool
+) -> Canvas:
     trends, words = trends[:_MOST_LIFTS], lifter.words["picture"]
     each = {0: _EMPTY_HEIGHT, 1: _ONLY_LIFT_HEIGHT}.get(len(trends), _LIFT_HEIGHT)
     height = _HEADER + max(len(trends), 1) * (each + _GAP) + _GAP
@@ -106,14 +108,16 @@ def draw(lifter: Lifter, trends: Sequence[LiftTrend], week: TrainingTotals, has_
     name = language.strings(lifter.person.language, "weight_chart")["brand"]
     picture.text((WIDTH - _MARGIN - 8, 82), name, _SMALL + 2, brand.MUTED, align="right")
     top = _HEADER
-    for trend in trends or [None]:
+    for place in range(max(len(trends), 1)):
         picture.rect((_MARGIN, top, WIDTH - _MARGIN, top + each), brand.WHITE, radius=_RADIUS)
-        if trend:
-            _lift(picture, lifter, trend, top, each)
+        if trends:
+            _lift(picture, lifter, trends[place], top, each)
         else:
             picture.text((_LEFT, top + 94), words["no_lifts"], 40, max_width=_RIGHT - _LEFT)
         top += each + _GAP
     if has_aims:
-        picture.rect((_MARGIN, top, WIDTH - _MARGIN, top + _WEEK_HEIGHT), brand.DEEP, radius=_RADIUS)
+        picture.rect(
+            (_MARGIN, top, WIDTH - _MARGIN, top + _WEEK_HEIGHT), brand.DEEP, radius=_RADIUS
+        )
         _week(picture, lifter, week, top)
     return picture

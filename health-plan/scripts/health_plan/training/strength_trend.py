@@ -1,4 +1,4 @@
-"""`progress`: how each lift has changed, and whether that is more than one day differs from another."""
+"""`progress`: how each lift has changed, and whether that is more than noise."""
 
 from __future__ import annotations
 
@@ -134,7 +134,9 @@ def progress(lifter: Lifter, flags: Namespace) -> Reply:
     week = exercise_totals.totals(lifter.log, lifter.today - timedelta(6), lifter.today)
     # With an eating disorder there is no amount to reach or to praise, and with a standing
     # caution the guideline for healthy adults is not theirs.
-    has_aims = all(each.level == "normal" for each in lifter.cautions) and not lifter.person.hide_numbers
+    has_aims = (
+        all(each.level == "normal" for each in lifter.cautions) and not lifter.person.hide_numbers
+    )
     if output:
         from health_plan.training import strength_picture
 

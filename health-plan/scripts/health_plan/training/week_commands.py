@@ -38,9 +38,16 @@ def _job(value: object, field: str) -> dict[str, Any]:
     for n, each in enumerate(vocabulary.listed(job.get("exercises") or [], f"day {day} exercises")):
         at = f"day {day} exercises[{n}]"
         exercise = values.mapping(each, at)
-        exercise.update({key: workout.required_text(exercise.get(key), f"{at}.{key}") for key in ("name", "amount")})
+        exercise.update(
+            {
+                key: workout.required_text(exercise.get(key), f"{at}.{key}")
+                for key in ("name", "amount")
+            }
+        )
         planned = PlannedExercise(exercise)
-        exercise_input.refuse_absurd(planned.kind, [LiftSet(*planned.load, 1)] if planned.load else [], at)
+        exercise_input.refuse_absurd(
+            planned.kind, [LiftSet(*planned.load, 1)] if planned.load else [], at
+        )
         exercises.append(exercise)
     job.update(day=day, exercises=exercises, title=values.text(job.get("title", ""), "title"))
     if job.get("rest_day") is not None:
@@ -107,18 +114,24 @@ def _target(lifter: Lifter, planned: PlannedExercise, is_easy: bool = False) -> 
     elif planned.load:
         count = {"seconds" if dose.is_timed else "reps": dose.low}
         found = NextLoad(LiftSet(*planned.load)._replace(**count), "as_planned")  # type: ignore[arg-type]
-        plates = plates_for(planned.kind.get("equipment", ""), planned.load.unit, [planned.load.value])
+        plates = plates_for(
+            planned.kind.get("equipment", ""), planned.load.unit, [planned.load.value]
+        )
     else:
         return None
     if is_easy and found.why in ("held", "as_planned"):
         # After an easy day with no ordinary one since, the load is light already.
         was_easy = all(str(each.day) in lifter.easy_days for each in history[-6:]) and history
-        easier = found.set if was_easy else progression.lighter(found.set, progression.LIGHTER, plates)
+        easier = (
+            found.set if was_easy else progression.lighter(found.set, progression.LIGHTER, plates)
+        )
         return NextLoad(easier, "easy")
     return found
 
 
-def _amount(lifter: Lifter, planned: PlannedExercise, found: NextLoad | None, *, keep_range: bool) -> str:
+def _amount(
+    lifter: Lifter, planned: PlannedExercise, found: NextLoad | None, *, keep_range: bool
+) -> str:
     """With `keep_range`, a loaded lift keeps its range of reps, so the week can be saved again."""
     dose = planned.dose
     if found is None or dose is None:
@@ -156,7 +169,7 @@ def _readiness(lifter: Lifter, planned: list[PlannedExercise]) -> Reply:
     has_barbell = any(each.kind.get("equipment") == "barbell" for each in planned)
     found = list(readiness.downgrades(lifter.training, lifter.today, has_barbell))
     reasons = [lifter.words["reasons"][code] for code, _ in found]
-    for flag, level in lifter.cautions:
+    for _, level in lifter.cautions:
         code = "red_flag" if level == "rest" else "health"
         if level != "normal" and (code, level) not in found:
             found.append((code, level))
@@ -189,7 +202,7 @@ def today(lifter: Lifter, flags: Namespace) -> Reply:
         ready = _readiness(lifter, planned)
         # Progression and `progress` pass over the sets of a day that was made easy.
         if now or ready["level"] != "normal":
-            now["level"] = ready["level"]
+            now["readiness"] = ready["level"]
         if now != stored:
             store.write(training.document)
     is_easy = ready["level"] == "easy"

@@ -19,9 +19,9 @@ from coachkit.command.errors import CoachError, warn
 from coachkit.files import reading, writing
 from coachkit.files.store import aside_for
 from coachkit.parsing import values
+from coachkit.records import message_ids
 from coachkit.records.exercise_sets import LiftSet, read_sets, stored_number
 from coachkit.records.store_kind import Row, Sheet, StoreKind, json_object
-from coachkit.records import message_ids
 
 CATEGORIES = ("cardio", "strength", "flexibility", "hiit", "sports", "daily_activity")
 STEPS = "steps"

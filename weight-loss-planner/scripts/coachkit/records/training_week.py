@@ -74,11 +74,6 @@ class Training:
         week = self.week_on(day)
         return week.on(day) if week else None
 
-    def is_training_day(self, day: date) -> bool:
-        """Whether a session is planned, and `today` has not told them to rest."""
-        planned, level = self.on(day), self.readings.get(str(day), {}).get("level")
-        return planned is not None and planned.is_training and level != "rest"
-
     def put_week(self, week: SavedWeek, today: date) -> None:
         """A week that begins later leaves the present one in force until then."""
         present = self.week_on(today) if week.starts > today else None
