@@ -89,14 +89,17 @@ UNITS = st.sampled_from(["kg", "lb"])
 def test_pain_or_a_caution_never_asks_for_more(name, days, dose, unit, wait, is_pain):
     logged = history(name, days, unit, pain=is_pain)
     found = following(logged, dose, wait, is_held=not is_pain, other_doses=[Dose(5, 5, 5)])
-    done = logged[-1].working_sets
+    done = [one for each in logged[-2 if found.why == "leap" else -1 :] for one in each.working_sets]
     assert any(found.set.weight <= each.weight and found.set.reps <= each.reps for each in done)
 
 
 @given(LIFTS, DAYS, DOSES, UNITS, st.integers(0, 90))
 def test_a_step_is_the_smallest_that_exists_and_a_big_one_is_earned(name, days, dose, unit, wait):
     logged = history(name, days, unit)
-    found, done = following(logged, dose, wait).set, logged[-1].working_sets
+    (found, why), done = following(logged, dose, wait), logged[-1].working_sets
+    if why == "leap":
+        assert found.weight < max(each.weight for each in done)
+        return
     if found.weight not in [each.weight for each in done]:
         is_dumbbell = name == "lateral_raise" and (unit == "kg" or found.weight < 15)
         step = {"kg": 4 if name == "kettlebell_swing" else 2.5, "lb": 5}[unit]

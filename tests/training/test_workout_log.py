@@ -120,7 +120,7 @@ def test_a_leap_is_logged_with_a_warning_and_is_no_record(gym):
     gym.add(BENCH)
     reply = gym.add({"name": "Bench press", "sets": sets(185, 5)}, day=2)
     assert reply["exercises"][0]["records"] == [] and "its unit" in reply["warnings"][0]
-    assert reply["exercises"][0]["next"]["weight_kg"] <= 185
+    assert reply["exercises"][0]["next"]["weight_kg"] == 80
 
 
 def test_an_earlier_day_is_compared_with_what_came_before_it(gym):

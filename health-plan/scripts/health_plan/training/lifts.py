@@ -10,7 +10,8 @@ from coachkit.records.exercise_log import Fields, LoggedExercise, exercise_field
 from coachkit.records.exercise_sets import LiftSet
 from health_plan.movements import library
 
-EQUIPMENT = ("barbell", "dumbbell", "kettlebell", "machine", "bodyweight")
+FREE_WEIGHTS = ("barbell", "dumbbell", "kettlebell")
+EQUIPMENT = (*FREE_WEIGHTS, "machine", "bodyweight")
 Histories = Mapping[str, Sequence[LoggedExercise]]
 
 # Other apps put these in an exercise's name, and no model sees an imported row.
@@ -70,12 +71,13 @@ def described(
     **more: object,
 ) -> Fields:
     """An exercise ready to store. An assisted lift's weights become negative."""
-    if re.search(_ASSISTED, values.fold(f"{name} {movement}")):
-        sets = [each._replace(weight=-abs(each.weight)) for each in sets]
-    heaviest_kg = max((each.kg for each in sets), default=0)
+    is_assisted = re.search(_ASSISTED, values.fold(f"{name} {movement}"))
+    heaviest_kg = 0 if is_assisted else max((each.kg for each in sets), default=0)
     movement, equipment = _movement(name, movement, equipment, heaviest_kg)
-    if any(each.weight < 0 for each in sets):
+    if equipment not in FREE_WEIGHTS and (is_assisted or any(each.weight < 0 for each in sets)):
         equipment = "bodyweight"
+        if is_assisted:
+            sets = [each._replace(weight=-abs(each.weight)) for each in sets]
     if not category and re.search("stretch|pose|yoga|cat_cow|mobility", movement or name.lower()):
         category = "flexibility"
     is_cardio = movement in (*_CARDIO.values(), "cycling") or not (sets or equipment)

@@ -12,12 +12,11 @@ from coachkit.parsing import units, values, vocabulary
 from coachkit.records import exercise_log, exercise_totals, message_ids
 from coachkit.records.exercise_log import LoggedExercise, LoggedSession
 from coachkit.records.exercise_sets import stored_number
-from health_plan.training import exercise_input, lifts
+from health_plan.training import exercise_input, lifts, progression
 from health_plan.training.lifter import Lifter, Reply
 
 _SESSIONS_SHOWN = 10
 _KNOWN_LIFTS_SHOWN = 40
-_LEAP, _LEAP_KG = 1.5, 20  # A load this far over their best is more likely a slip than a record.
 _SET_FLAGS = ("weight", "reps", "seconds", "rpe", "warm_up")
 _EXERCISE_FLAGS = ("movement", "minutes", "distance", "pain", "note")
 _OUR_KEYS = ("movement", "equipment", "sets", "duration_min", "pain", "note")
@@ -37,10 +36,8 @@ def _day_reply(lifter: Lifter, day: date) -> list[Reply]:
 
 
 def _records(lifter: Lifter, done: LoggedExercise, before: list[LoggedExercise]) -> list[Reply]:
-    best = max((one.kg for each in before for one in each.working_sets), default=0)
-    heaviest = max((one.kg for one in done.working_sets), default=0)
-    if best > 0 and heaviest > max(best * _LEAP, best + _LEAP_KG):
-        warn(f"{done.name} is far over their best of {best:.4g} kg. Check the figure and its unit.")
+    if progression.is_leap(done.working_sets, [one for each in before for one in each.working_sets]):
+        warn(f"{done.name} is far heavier than ever before. Check the figure and its unit.")
         return []
     if lifter.person.hide_numbers or done.fields.get("pain"):
         return []

@@ -21,6 +21,7 @@ _FEWEST_REPS, _MOST_REPS = 3, 20
 _MORE_SECONDS, _MOST_SECONDS = 5, 120
 _MISSES_TO_LIGHTEN = 3
 _BREAK_DAYS = 21
+_LEAP, _LEAP_KG = 1.5, 20
 _SHARES_AFTER_BREAK = ((182, 0.7), (56, 0.8), (_BREAK_DAYS, LIGHTER))
 
 
@@ -77,6 +78,12 @@ def _preferring(chosen: list[_LiftDay], days: list[_LiftDay]) -> list[_LiftDay]:
     """`chosen`, unless the last of them is stale or the last of all brought pain."""
     is_recent = chosen and (days[-1].day - chosen[-1].day).days < _BREAK_DAYS
     return chosen if is_recent and not days[-1].has_pain else days
+
+
+def is_leap(sets: Sequence[LiftSet], earlier: Sequence[LiftSet]) -> bool:
+    """Whether a load is so far over their best that a slip is likelier than a record."""
+    heaviest, best = (max((one.kg for one in each), default=0) for each in (sets, earlier))
+    return best > 0 and heaviest > max(best * _LEAP, best + _LEAP_KG)
 
 
 def lighter(done: LiftSet, share: float, plates: Plates) -> LiftSet:
@@ -157,6 +164,9 @@ def next_load(
     for gap, share in _SHARES_AFTER_BREAK:
         if (today - latest).days >= gap:
             return NextLoad(lighter(done, share, plates), "after_break")
+    if is_leap(main, [one for each in days[:-1] for one in each.sets]):
+        before = min(mains[-2], key=lambda each: each.reps)
+        return NextLoad(before._replace(rpe=0, reps=min(before.reps, done.reps)), "leap")
     if is_held:
         return NextLoad(done, "held")
     if str(last.day) in easy_days:
