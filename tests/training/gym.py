@@ -15,7 +15,10 @@ def sets(weight, *reps, **more):
 
 def week(*exercises, **top):
     """A week whose every day has these exercises."""
-    return {"jobs": [{"day": n, "title": "Lift", "exercises": exercises} for n in range(1, 8)], **top}
+    return {
+        "jobs": [{"day": n, "title": "Lift", "exercises": exercises} for n in range(1, 8)],
+        **top,
+    }
 
 
 class Gym:
@@ -33,13 +36,17 @@ class Gym:
     def run(self, command, *flags, day=None, check=ok, **options):
         self.day = self.day if day is None else day
         now = f"{self.first + timedelta(self.day)}T12:00:00+00:00"
-        return check("workout-log", command, "--workspace-dir", self.root, *flags, now=now, **options)
+        return check(
+            "workout-log", command, "--workspace-dir", self.root, *flags, now=now, **options
+        )
 
     def refuse(self, command, *flags, **options):
         return self.run(command, *flags, check=fails, **options)
 
     def add(self, *exercises, day=None, flags=(), **top):
-        return self.run("add", "--input", "-", *flags, day=day, stdin={"exercises": exercises, **top})
+        return self.run(
+            "add", "--input", "-", *flags, day=day, stdin={"exercises": exercises, **top}
+        )
 
     def lift(self, name, done, day=None, **more):
         return self.add({"name": name, "sets": done, **more}, day=day)["exercises"][0]

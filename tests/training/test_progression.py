@@ -80,8 +80,15 @@ def test_a_heavy_and_a_light_day_of_one_lift_each_follow_their_own():
 
 LIFTS = st.sampled_from(["bench_press", "lateral_raise", "leg_press", "kettlebell_swing", "dip"])
 WEIGHTS = st.integers(-60, 300).map(lambda halves: halves / 2) | st.sampled_from([0, 10, 20, 60])
-DAYS = st.lists(st.lists(st.tuples(WEIGHTS, st.integers(1, 25)), min_size=1, max_size=4), min_size=1, max_size=5)
-DOSES = st.none() | st.builds(lambda n, low, more: Dose(n, low, low + more), st.integers(1, 4), st.integers(1, 15), st.integers(0, 5))
+DAYS = st.lists(
+    st.lists(st.tuples(WEIGHTS, st.integers(1, 25)), min_size=1, max_size=4), min_size=1, max_size=5
+)
+DOSES = st.none() | st.builds(
+    lambda n, low, more: Dose(n, low, low + more),
+    st.integers(1, 4),
+    st.integers(1, 15),
+    st.integers(0, 5),
+)
 UNITS = st.sampled_from(["kg", "lb"])
 
 
@@ -89,7 +96,9 @@ UNITS = st.sampled_from(["kg", "lb"])
 def test_pain_or_a_caution_never_asks_for_more(name, days, dose, unit, wait, is_pain):
     logged = history(name, days, unit, pain=is_pain)
     found = following(logged, dose, wait, is_held=not is_pain, other_doses=[Dose(5, 5, 5)])
-    done = [one for each in logged[-2 if found.why == "leap" else -1 :] for one in each.working_sets]
+    done = [
+        one for each in logged[-2 if found.why == "leap" else -1 :] for one in each.working_sets
+    ]
     assert any(found.set.weight <= each.weight and found.set.reps <= each.reps for each in done)
 
 
@@ -107,7 +116,10 @@ def test_a_step_is_the_smallest_that_exists_and_a_big_one_is_earned(name, days, 
         assert found.weight <= max(each.weight for each in done) + step
     top = max(done, key=lambda each: (each.weight, each.reps))
     if found.weight > 1.101 * top.weight > 0 and logged[-1].has_max:
-        assert top.reps >= 20 or found.weight * (30 + found.reps) <= top.weight * (30 + top.reps) + 1e-6
+        assert (
+            top.reps >= 20
+            or found.weight * (30 + found.reps) <= top.weight * (30 + top.reps) + 1e-6
+        )
 
 
 @pytest.mark.parametrize("flag", [*conditions.NAMES, "chest pain on the stairs", "bad knee"])

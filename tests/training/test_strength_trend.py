@@ -53,7 +53,10 @@ def test_each_lift_has_its_own_measure_and_verdict(tmp_path):
     gym.lift("Overhead press", sets(30, 5), day=29)
     gym.lift("Overhead press", sets(40, 5), day=30)
     reply = gym.run("progress")
-    found = {e["name"]: (e["measure"], e["change"]["verdict"], e["change"]["real"]) for e in reply["exercises"]}
+    found = {
+        e["name"]: (e["measure"], e["change"]["verdict"], e["change"]["real"])
+        for e in reply["exercises"]
+    }
     assert found == {
         "Bench press": ("estimated_max", "up", True),
         "Deadlift": ("estimated_max", "noise", False),
@@ -87,7 +90,9 @@ def test_the_picture_reads_at_360_px(tmp_path, written, code):
     gym = Gym(tmp_path, code, "lb")
     train(gym)
     for n in range(6):
-        gym.lift("Single-arm half-kneeling landmine press, left side", sets(20 + 5 * n, 8), day=5 * n + 4)
+        gym.lift(
+            "Single-arm half-kneeling landmine press, left side", sets(20 + 5 * n, 8), day=5 * n + 4
+        )
     picture = pymupdf.Pixmap(gym.run("progress", "--output", tmp_path / "s.png")["png"])
     assert min(span["size"] for span in written) * 360 / picture.width >= 10
     boxes = [pymupdf.Rect(span["bbox"]) + (2, 14, -2, -14) for span in written]  # noqa: RUF005
@@ -99,7 +104,11 @@ def test_the_picture_reads_at_360_px(tmp_path, written, code):
 def test_with_an_eating_disorder_nothing_urges_or_praises_more(tmp_path, written):
     gym = Gym(tmp_path, flags=["eating_disorder"])
     train(gym)
-    reply = gym.add({"name": "Bench press", "sets": sets(75, 5)}, {"name": "Push-up", "sets": sets(0, 15)})
-    assert [(each["records"], each["next"]["code"]) for each in reply["exercises"]] == [([], "held")] * 2
+    reply = gym.add(
+        {"name": "Bench press", "sets": sets(75, 5)}, {"name": "Push-up", "sets": sets(0, 15)}
+    )
+    assert [(each["records"], each["next"]["code"]) for each in reply["exercises"]] == [
+        ([], "held")
+    ] * 2
     assert gym.run("progress", "--output", tmp_path / "s.png")["week"] is None
     assert written and not any("150" in span["text"] for span in written)

@@ -29,7 +29,10 @@ def amounts(reply):
 
 def test_today_follows_the_log_and_an_easy_day_costs_no_progress(gym):
     assert amounts(gym.run("today"))[0] == "4 × 6 · 60 kg"
-    gym.add({"name": "卧推", "sets": sets(60, 8, 8, 8, 8)}, {"name": "Plank", "sets": [{"seconds": 30, "count": 3}]})
+    gym.add(
+        {"name": "卧推", "sets": sets(60, 8, 8, 8, 8)},
+        {"name": "Plank", "sets": [{"seconds": 30, "count": 3}]},
+    )
     (bench, *_) = gym.run("today")["exercises"]
     assert (bench["weight_kg"], bench["done"]["text"]) == (60, "60 kg × 8, 8, 8, 8")
     normal = ["4 × 6 · 62.5 kg", "3 × 35 s", "20 min", "2 × 30 s a side"]
@@ -77,7 +80,9 @@ def test_months_of_easy_days_do_not_wear_the_load_away(gym):
     ],
 )
 def test_readiness(gym, flag, readings, level):
-    replies = [gym.run("today", flag, each, day=n) for n, each in enumerate(readings) if each is not None]
+    replies = [
+        gym.run("today", flag, each, day=n) for n, each in enumerate(readings) if each is not None
+    ]
     ready = replies[-1]["readiness"]
     assert (ready["level"], bool(ready["reasons"])) == (level, level != "normal")
     assert bool(replies[-1]["exercises"]) is (level != "rest")
@@ -146,7 +151,9 @@ def test_next_weeks_posters_have_the_loads_and_saving_it_again_adds_no_step(tmp_
     reply = gym.run("next-week", "--output", output, day=6)
     assert reply["starts"] == "2026-03-09"
     assert [(each["weight_kg"], each["reps"]) for each in reply["loads"]] == [(26, 10), (None, 7)]
-    prompts = ok("generate_daily_images", "--jobs", output, "--dry-run", "--out-dir", tmp_path / "p")
+    prompts = ok(
+        "generate_daily_images", "--jobs", output, "--dry-run", "--out-dir", tmp_path / "p"
+    )
     assert "26 kg" in prompts["jobs"][0]["prompt"] and "warnings" not in prompts
     gym.run("save-week", "--input", output)
     assert gym.run("today")["rest_day"] is True
@@ -176,7 +183,11 @@ def test_before_and_after_a_week_is_saved(tmp_path):
     gym = Gym(tmp_path)
     assert gym.refuse("next-week")["code"] == "no_saved_week"
     reply = gym.run("today", "--sleep-hours", 4)
-    assert (reply["has_week"], reply["exercises"], reply["readiness"]["level"]) == (False, [], "easy")
+    assert (reply["has_week"], reply["exercises"], reply["readiness"]["level"]) == (
+        False,
+        [],
+        "easy",
+    )
     gym.run("save-week", "--input", EXAMPLE, "--starts", "yesterday")
     assert gym.run("today", day=14)["title"] == "Lower body strength"
     assert gym.refuse("next-week", "--output", gym.file)["code"] == "invalid_output"

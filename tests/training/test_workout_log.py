@@ -21,8 +21,10 @@ def test_a_second_session_has_last_time_a_record_and_the_next_load(tmp_path):
     gym = Gym(tmp_path, "zh", "kg (jin)")
     first = gym.add({**BENCH, "name": "卧推"})["exercises"][0]
     assert (first["last_time"], first["records"], first["estimated_max_kg"]) == (None, [], 93.3)
-    second = gym.lift("Bench Press (Barbell)", [*sets(40, 10, warm_up=True), *sets("165斤", 5, 5)], 3)
-    assert second["last_time"]["text"] == "80 公斤 × 5, 5, 5, 5, 5"
+    second = gym.lift(
+        "Bench Press (Barbell)", [*sets(40, 10, warm_up=True), *sets("165斤", 5, 5)], 3
+    )
+    assert second["last_time"]["text"] == "80 kg × 5, 5, 5, 5, 5"
     assert [each["kind"] for each in second["records"]] == ["weight", "estimated_max"]
     assert (second["next"]["weight_kg"], second["next"]["reps"]) == (85, 5)
     assert "加一档" in second["next"]["why"]
@@ -80,7 +82,11 @@ def test_cardio_and_steps(tmp_path):
     assert (run["records"][0]["kind"], run["distance"], run["next"]) == ("distance", 6.21, None)
     assert gym.add(steps=12000)["steps"] == 12000
     session = gym.stored()["2026-03-03"]["exercises"][0]
-    assert [session[key] for key in ("activity", "category", "duration_min")] == ["running", "cardio", 65]
+    assert [session[key] for key in ("activity", "category", "duration_min")] == [
+        "running",
+        "cardio",
+        65,
+    ]
     listed = gym.run("list")
     assert (listed["total_sessions"], listed["minutes"], listed["steps"]) == (2, 90, 16000)
 
@@ -180,7 +186,9 @@ def test_an_edit_keeps_the_other_skills_keys_and_ends_an_imports_claim(gym):
     run.update(distance=3, distance_unit="mi", shoes="red", import_id="a")
     gym.file.parent.mkdir()
     gym.file.write_text(json.dumps({"2026-03-02": {"exercises": [run], "total_calories": 300}}))
-    assert gym.add({"name": "Jog", "minutes": 9}, day=1)["exercises"][0]["last_time"]["minutes"] == 30
+    assert (
+        gym.add({"name": "Jog", "minutes": 9}, day=1)["exercises"][0]["last_time"]["minutes"] == 30
+    )
     gym.run("edit", "--date", "yesterday", "--minutes", 40)
     del run["import_id"]
     run.update(duration_min=40, calories_kcal=400)

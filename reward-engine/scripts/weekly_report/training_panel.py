@@ -25,7 +25,9 @@ class WeekOfTraining(NamedTuple):
     records: list[str]  # The names of the lifts that had one.
 
     def _say(self, key: str, **values: object) -> str:
-        return str(language.strings(self.style.language, "training")["weekly"][key].format(**values))
+        return str(
+            language.strings(self.style.language, "training")["weekly"][key].format(**values)
+        )
 
     @property
     def _days(self) -> str:
@@ -76,7 +78,9 @@ class WeekOfTraining(NamedTuple):
             left += 100 + picture.text((left + 54, y), self._say(key), _SIZE, brand.MUTED)
 
     @staticmethod
-    def _mark(picture: Canvas, centre: tuple[float, float], radius: float, is_strength: bool) -> None:
+    def _mark(
+        picture: Canvas, centre: tuple[float, float], radius: float, is_strength: bool
+    ) -> None:
         """A disc, with a dumbbell on it for a day of strength work."""
         picture.circle(centre, radius, brand.TEAL if is_strength else brand.MIST)
         if is_strength:

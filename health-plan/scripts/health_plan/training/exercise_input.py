@@ -37,7 +37,9 @@ _DISTANCES = {"km": "k kms kilometer kilometre kilómetro 公里 千米", "mi": 
 _DISTANCES.update(m="meter metre metro 米 公尺", yd="yard yarda")
 _DISTANCE_UNITS = {word: unit for unit, words in _DISTANCES.items() for word in words.split()}
 # The model should say `pain`. This catches a note that tells of it where the model did not.
-_PAIN = r"\bpain|hurt|ache\b|aching|twinge|injur|dolor|duele|doli[oó]|lesi[oó]n|疼|痛|[扭拉受][伤傷]"
+_PAIN = (
+    r"\bpain|hurt|ache\b|aching|twinge|injur|dolor|duele|doli[oó]|lesi[oó]n|疼|痛|[扭拉受][伤傷]"
+)
 _NO_PAIN = r"\b(no|without|sin) (pain|dolor)|pain.?(free|less)|[不无無没沒]有?[疼痛]+"
 
 
@@ -111,7 +113,9 @@ def refuse_absurd(fields: Fields, sets: Sequence[LiftSet], field: str) -> None:
     most = _MOST_KG.get(movement) or _MOST_KG_WITH.get(equipment, _MOST_KG_OTHERWISE)
     for each in sets:
         if each.weight < 0 and equipment in lifts.FREE_WEIGHTS:
-            message = f"{field}: a negative weight means assistance, which a {equipment} lift lacks."
+            message = (
+                f"{field}: a negative weight means assistance, which a {equipment} lift lacks."
+            )
             raise CoachError(message, "out_of_range")
         if abs(each.kg) > most or each.kg * (1 + each.reps / 30) > 1.3 * most:
             raise CoachError(

@@ -45,7 +45,8 @@ def _stated_equipment(words: str) -> str:
 def _movement(name: str, given: str, equipment: str, heaviest_kg: float) -> tuple[str, str]:
     """The movement and its equipment. The same movement with other equipment is another lift."""
     bare = re.sub(f"{_ASSISTED}|{_WEIGHTED}", "", values.fold(given or name).replace("_", " "))
-    movement = library.find(bare) or (values.slug(bare) if given else "")
+    is_cardio = bare in (*_CARDIO, *_CARDIO.values())
+    movement = library.find(bare) or (values.slug(bare) if given or is_cardio else "")
     equipment = equipment or _stated_equipment(f"{bare} {values.fold(name)}")
     is_open = not equipment and (not given or movement == "squat")
     if is_open and heaviest_kg >= _ON_A_BAR_FROM.get(movement, float("inf")):

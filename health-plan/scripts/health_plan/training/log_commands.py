@@ -36,7 +36,9 @@ def _day_reply(lifter: Lifter, day: date) -> list[Reply]:
 
 
 def _records(lifter: Lifter, done: LoggedExercise, before: list[LoggedExercise]) -> list[Reply]:
-    if progression.is_leap(done.working_sets, [one for each in before for one in each.working_sets]):
+    if progression.is_leap(
+        done.working_sets, [one for each in before for one in each.working_sets]
+    ):
         warn(f"{done.name} is far heavier than ever before. Check the figure and its unit.")
         return []
     if lifter.person.hide_numbers or done.fields.get("pain"):
@@ -75,7 +77,12 @@ def _reply(lifter: Lifter, action: str, day: date, done: Sequence[LoggedExercise
     lifter.histories = lifter.log.by_lift()
     exercises = [_exercise_reply(lifter, each) for each in done]
     steps = sum(session.steps for session in lifter.log.sessions(day, day))
-    reply: Reply = {"action": action, "date": str(day), "exercises": exercises, "steps": steps or None}
+    reply: Reply = {
+        "action": action,
+        "date": str(day),
+        "exercises": exercises,
+        "steps": steps or None,
+    }
     if action != "created":
         reply["day"] = _day_reply(lifter, day)
     elif any(each["next"] and not each["last_time"] for each in exercises):

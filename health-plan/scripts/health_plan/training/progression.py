@@ -167,10 +167,10 @@ def next_load(
     if is_leap(main, [one for each in days[:-1] for one in each.sets]):
         before = min(mains[-2], key=lambda each: each.reps)
         return NextLoad(before._replace(rpe=0, reps=min(before.reps, done.reps)), "leap")
-    if is_held:
-        return NextLoad(done, "held")
     if str(last.day) in easy_days:
         return NextLoad(done, "after_easy")
+    if is_held:
+        return NextLoad(done, "held")
     if has_max and done.reps and best_reps < aim.low - 3:
         load = plates.at_most(done.weight * (30 + best_reps) / (30 + aim.low), done.weight)
         if load < done.weight:

@@ -61,7 +61,10 @@ def _lift(picture: Canvas, lifter: Lifter, trend: LiftTrend, top: float, height:
     figure = _figure(lifter, trend, latest)
     width = picture.text((_RIGHT, top + 78), figure, 56, bold=True, align="right", max_width=440)
     picture.text(
-        (_LEFT, top + 74), canvas.cut_to_fit(trend.name, 44, _RIGHT - _LEFT - width - 30), 44, bold=True
+        (_LEFT, top + 74),
+        canvas.cut_to_fit(trend.name, 44, _RIGHT - _LEFT - width - 30),
+        44,
+        bold=True,
     )
     width = picture.text(
         (_RIGHT, top + 126), words[trend.measure], _SMALL, brand.MUTED, align="right"

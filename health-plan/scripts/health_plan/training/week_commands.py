@@ -120,12 +120,7 @@ def _target(lifter: Lifter, planned: PlannedExercise, is_easy: bool = False) -> 
     else:
         return None
     if is_easy and found.why in ("held", "as_planned"):
-        # After an easy day with no ordinary one since, the load is light already.
-        was_easy = all(str(each.day) in lifter.easy_days for each in history[-6:]) and history
-        easier = (
-            found.set if was_easy else progression.lighter(found.set, progression.LIGHTER, plates)
-        )
-        return NextLoad(easier, "easy")
+        return NextLoad(progression.lighter(found.set, progression.LIGHTER, plates), "easy")
     return found
 
 
