@@ -67,6 +67,18 @@ WRITERS = {
         "$word",
         replaces=True,
     ),
+    "workout": Writer(
+        f"workout-log add {HOME} --input=- --message-id=$word --date=$day",
+        "data/exercise.json",
+        "$word",
+        '{"exercises": [{"name": "$word", "sets": [{"weight": 20, "reps": 8}]}]}',
+    ),
+    "training week": Writer(
+        f"workout-log save-week {HOME} --input=-",
+        "data/training.json",
+        "$word",
+        '{"jobs": [{"day": 1, "rest_day": true}], "context": {"$word": "yes"}}',
+    ),
     "own food": Writer(
         f"meal-log remember {HOME} --name=$word --calories=90", "data/my-foods.json", "$word"
     ),

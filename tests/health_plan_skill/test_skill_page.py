@@ -7,9 +7,10 @@ from health_plan.posters import muscles
 
 
 def test_the_shown_commands_run_in_order(tmp_path):
-    _, saved, metrics, listed, local, prompts, fallback = support.run_shown_commands(
+    _, saved, metrics, listed, local, prompts = support.run_shown_commands(
         "health-plan/SKILL.md", tmp_path
     )
+    (fallback,) = support.run_shown_commands("health-plan/references/posters.md", tmp_path)
     assert (metrics["bmi"], metrics["retest"]) == (25.0, [])
     assert saved["ok"] and "weight_loss_drug" in (tmp_path / "USER.md").read_text("utf-8")
     assert metrics["action"] == "created" and listed["api_key_set"] is False
@@ -19,7 +20,7 @@ def test_the_shown_commands_run_in_order(tmp_path):
 
 
 def test_the_pages_list_every_muscle():
-    for page in ("health-plan/SKILL.md", "docs/health-plan.md"):
+    for page in ("health-plan/references/posters.md", "docs/health-plan.md"):
         text = (support.ROOT / page).read_text("utf-8")
         assert [name for name in muscles.NAMES if name not in text] == []
 
@@ -34,5 +35,19 @@ def test_the_pages_list_every_condition_icon_and_movement():
         )
     )
     assert all(f"`{name}`" in page for name in conditions.NAMES for page in (skill, safety))
-    assert all(row["id"] in skill for row in library.listing("recovery_actions"))
+    posters = (support.ROOT / "health-plan/references/posters.md").read_text("utf-8")
+    assert all(row["id"] in posters for row in library.listing("recovery_actions"))
     assert f"{len(library.movements())} movements" in manual
+
+
+def test_the_training_logs_commands_run_in_order(tmp_path):
+    page = "health-plan/references/training-log.md"
+    added, edited, _, listed, *_, progress = support.run_shown_commands(page, tmp_path)
+    assert [each["next"] and each["next"]["code"] for each in added["exercises"]] == [
+        "heavier",
+        "less_assistance",
+        "pain",
+        None,
+    ]
+    assert edited["exercises"][0]["text"] == "100 kg × 5, 5, 4" and listed["total_sets"] == 8
+    assert (tmp_path / "posters/week.json").exists() and progress["png"]

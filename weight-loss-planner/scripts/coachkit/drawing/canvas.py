@@ -87,6 +87,14 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return size * _ems(text, bold)
 
 
+def cut_to_fit(text: str, size: float, width: float) -> str:
+    """A person's words for one bold line. They are cut and not shrunk, to stay legible."""
+    text = "".join(filter(is_drawable, text))
+    while text_width(text, size, bold=True) > width:
+        text = text[:-2].rstrip() + "…"
+    return text
+
+
 def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
     """Lines no wider than `width`: broken at spaces, or between Chinese characters."""
     pieces = re.findall(r"[（“「]*(?:[^\s\u2e80-\uffef]+|\S)[，。、；：！？）”」]*\s*", text)

@@ -42,6 +42,7 @@ STORES: tuple[StoreKind[Any], ...] = (
     badges.KIND,
     body_metrics.KIND,
     exercise_log.KIND,
+    exercise_log.MESSAGES,
     training_week.KIND,
     own_foods.KIND,
     message_ids.KIND,
@@ -66,7 +67,7 @@ _NAMES_BY_FOLDER = {
     # The pictures and the CSV go where the caller says. These are the places in the SKILL.md files.
     r"\.": [
         *map(re.escape, (*MARKDOWN, onboarding_state.SENTINEL)),
-        r"(plan-card|weight-chart)\.png",
+        r"(plan-card|strength|weight-chart)\.png",
         r"(weights|weight-export)\.csv",
     ],
     "data": [
