@@ -137,3 +137,11 @@ def test_someone_who_finished_unasked_is_asked_only_for_what_is_unknown(tmp_path
 def test_a_handoff_with_an_endless_list_is_refused(tmp_path, key):
     given = handoff(**{key: [f"flag {number}" for number in range(50_000)]})
     assert call("adopt", tmp_path, given, fails)["code"] == "too_large" and files(tmp_path) == {}
+
+
+@pytest.mark.in_process
+def test_a_second_handoff_counts_for_a_condition_at_its_top_level(tmp_path):
+    call("adopt", tmp_path, CARD)
+    assert call("adopt", tmp_path, {**CARD, "request_id": 2})["action"] == "unchanged"
+    reply = call("adopt", tmp_path, {**CARD, "conditions": ["pregnant"]})
+    assert (reply["action"], reply["no_deficit"]) == ("adopted", True)

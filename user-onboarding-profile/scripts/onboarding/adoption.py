@@ -36,9 +36,13 @@ def _planned(document: object, now: datetime) -> HandoffReply:
     return reply
 
 
-def _digest(document: object) -> str:
+def _digest(document: object, planned: HandoffReply) -> str:
+    """Other keys count only for what they say of health, so a new request id changes nothing."""
     fields = values.mapping(document, "The input")
-    text = json.dumps([fields["profile"], fields["tdee"]], sort_keys=True)
+    health = [*planned["handoff"]["health_flags"], *planned["plan"]["food_restrictions"]]
+    has_other_keys = fields.keys() - {"profile", "tdee", "locale", "qr"}
+    parts = [fields["profile"], fields["tdee"], *(health if has_other_keys else [])]
+    text = json.dumps(parts, sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
@@ -121,7 +125,7 @@ def _disputed(person: Person, plan: PlanJson) -> Disputed:
             f"This hand-off gives an age of {age}, and the profile {person.age}. They are treated "
             f"as {age} until they say which is right: ask, and save the age."
         )
-    is_low = plan["weight_kg"] < protection.healthy_kg(plan["height_cm"])
+    is_low = plan["weight_kg"] < protection.underweight_kg(plan["height_cm"], age)
     if is_low and person.logs.weigh_ins and "underweight" not in person.protections:
         found["weight_kg"], found["height_cm"] = plan["weight_kg"], plan["height_cm"]
         after_the_last = max(person.now, person.logs.weigh_ins[-1].moment + timedelta(seconds=1))
@@ -153,10 +157,9 @@ def _take_in(person: Person, planned: HandoffReply, state: progress.Progress) ->
 
 
 def adopt(workspace: Workspace, document: object, tz_offset: str | None) -> Adopted:
-    planned = _planned(
-        document, clock.now(workspace.zone(tz_offset))
-    )  # Before the lock makes a folder.
-    digest, plan = _digest(document), planned["plan"]
+    # The hand-off is checked first, since taking the lock would make the folder.
+    planned = _planned(document, clock.now(workspace.zone(tz_offset)))
+    digest, plan = _digest(document, planned), planned["plan"]
     with workspace.locked(), progress.store(workspace).editing() as state:
         person = Person(workspace, tz_offset)
         is_new = digest not in state.get("adopted", [])

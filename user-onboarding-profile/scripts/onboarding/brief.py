@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from coachkit.command.errors import take_warnings
 from coachkit.parsing import vocabulary
-from coachkit.person import assessment
+from coachkit.person import assessment, trend_reply
 from coachkit.person.facts import Person
 from coachkit.records import (
     exercise_log,
@@ -74,7 +74,14 @@ def _today(person: Person) -> dict[str, object]:
 def _trend(person: Person) -> dict[str, object] | None:
     if person.avoid_weight_focus or not person.logs.weigh_ins:
         return None
-    return {"last_weighed": str(person.logs.weigh_ins[-1].day)}
+    summary = person.assessment.summary
+    whole = trend_reply.reply(summary, person.unit)
+    return {
+        "status": whole["status"],
+        "trend_weight": whole["trend_weight"],
+        "weekly_rate": None if summary.rate and summary.rate.in_doubt else whole["weekly_rate"],
+        "last_weigh_in": whole["last_weigh_in"],
+    }
 
 
 def _training(person: Person) -> dict[str, object] | None:
@@ -125,7 +132,7 @@ def brief(person: Person) -> dict[str, Any]:
         "ask": status["ask"],
         "has_plan": status["has_plan"],
         **views.care_of(person),
-        "avoid": list(person.food_restrictions),
+        "avoid": list(person.avoided_foods),
         "dislikes": list(person.dislikes),
         "today": _today(person),
         "trend": _trend(person),
