@@ -124,7 +124,6 @@ def fields(number):
     return {
         "day": date(2020, 1, 1) - timedelta(number),
         "ahead": TODAY + timedelta(360 - number % 360),
-        "ahead": TODAY + timedelta(1 + number),
         "lately": TODAY - timedelta(number % 3),
         "newcomer": f"newcomer{number // 30}",
         "word": f"mark{number}x",
