@@ -66,6 +66,13 @@ class Home:
         ]
         return self.ok("add", "--meal", meal, "--items=-", *flags, stdin=items, **options)
 
+    def files(self):
+        """Every path, with a file's bytes and the time of the last write to it or in it."""
+        return {
+            path: (path.is_file() and path.read_bytes(), path.stat().st_mtime_ns)
+            for path in (self.root, *self.root.rglob("*"))
+        }
+
     def stored(self):
         return json.loads(self.badges.read_bytes())["calorie_target"]
 

@@ -190,3 +190,128 @@ def test_another_food_of_another_usual_size_is_pointed_out(tmp_path, food, grams
     reply = home.ok("edit", "--food", food)
     assert reply["items"][0]["grams"] == grams
     assert ("where it was 300 g" in "".join(reply.get("warnings", []))) == (grams != 300)
+
+
+RICE = {
+    "name": "rice",
+    "cal": 200,
+    "brand": "Acme",
+    "fiber": 2,
+    "photo": "r.jpg",
+    "portion": "1 cup",
+}
+FISH = {"dish_name": "fish", "cal": 300, "tags": ["fried"]}
+NOTES = {"photo": "lunch.jpg", "note": "with Ana"}
+LUNCH = {"cal": 500, "p": 44, **NOTES, "foods": [RICE, FISH]}
+
+
+@pytest.mark.parametrize(
+    ("before", "flags", "after"),
+    [
+        ([{"name": "午餐", **LUNCH}], "--meal lunch", [{"name": "dinner", **LUNCH}]),
+        ({"lunch": LUNCH}, "--meal lunch", {"dinner": LUNCH}),
+        ({"lunch": LUNCH, "dinner": 90}, "--meal lunch", {"dinner": [90, LUNCH]}),
+        ({"lunch": [RICE, FISH]}, "--name rice", {"lunch": [FISH], "dinner": RICE}),
+        (
+            [{"name": "dinner", "cal": 90}, {"type": "lunch", "name": "Pho", "cal": 400, **NOTES}],
+            "--meal lunch",
+            [{"name": "dinner", "cal": 90}, {"type": "dinner", "name": "Pho", "cal": 400, **NOTES}],
+        ),
+        (
+            [{"name": "lunch", **NOTES, "foods": [RICE]}],
+            "--name rice",
+            [{"name": "dinner", **NOTES, "foods": [RICE]}],
+        ),
+        (
+            {"lunch": LUNCH, "dinner": {"foods": [FISH]}},
+            "--name rice",
+            {"lunch": {**LUNCH, "cal": 300, "foods": [FISH]}, "dinner": {"foods": [FISH, RICE]}},
+        ),
+    ],
+)
+def test_a_move_loses_nothing_of_another_skills_meal(home, before, flags, after):
+    home.eat(before)
+    home.ok("edit", "--to-meal=dinner", *flags.split())
+    assert home.day() == after
+
+
+@in_process
+def test_a_meal_of_ours_joins_the_one_that_it_is_moved_to(home):
+    home.log("lunch", ("banana", "100 g"), STEW)
+    home.log("dinner", ("banana", "200 g"))
+    home.ok("edit", "--meal=lunch", "--to-meal=dinner", "--scale=2")
+    assert [(meal["calories"], len(meal["items"])) for meal in home.day()] == [(1156, 3)]
+
+
+@in_process
+def test_half_of_another_skills_meal(home):
+    home.eat({"lunch": {**LUNCH, "cal": 600, "foods": [RICE, FISH, "pickles"]}})
+    assert home.ok("edit", "--meal=lunch", "--scale=0.5")["total_calories"] == 300
+    foods = [
+        {**RICE, "cal": 100, "fiber": 1, "portion": "0.5 cup"},
+        {**FISH, "cal": 150},
+        "pickles",
+    ]
+    assert home.day() == {"lunch": {**NOTES, "cal": 300, "p": 22, "foods": foods}}
+
+
+@in_process
+def test_another_dish_keeps_the_meals_notes(home):
+    home.eat({"lunch": {"cal": 500, "p": 30, "items": "rice and fish", **NOTES}})
+    reply = home.ok("edit", "--food=Zuzu wrap", "--calories=450")
+    assert (reply["total_calories"], reply["protein"]) == (450, None)
+    assert NOTES.items() <= home.day()["lunch"].items()
+
+
+@pytest.mark.parametrize(
+    ("flags", "total"),
+    [("--grams=100", None), ("--scale=2", None), ("--calories=130", 700), ("--calories=450", 750)],
+)
+def test_a_food_with_no_figure_was_already_in_its_meals(home, flags, total):
+    home.eat([{"name": "lunch", "calories": 700, "foods": [{"name": "rice"}, FISH]}])
+    if total is None:
+        assert "--calories" in home.fails("edit", "--name=rice", flags)["error"]
+    else:
+        assert home.ok("edit", "--name=rice", flags)["total_calories"] == total
+
+
+@pytest.mark.parametrize("flags", ["--meal=lunch", "--name=banana"])
+def test_a_retried_edit_is_made_once(home, flags):
+    def halved():
+        reply = home.ok("edit", flags, "--scale=0.5", "--message-id=m")
+        return reply["action"], reply["total_calories"], reply.get("warnings")
+
+    home.log("lunch", ("banana", "200 g"), flags=["--message-id=m"])
+    assert [halved(), halved()] == [("updated", 89, None), ("duplicate", 89, None)]
+    for store in home.root.glob("data/meal-messages.json*"):
+        store.unlink()  # As if it had been killed between its two writes.
+    assert halved() == ("duplicate", 89, None)
+
+
+@in_process
+def test_a_retried_delete_leaves_the_other_helping(home):
+    home.log("snack", ("banana", "100 g"), ("banana", "100 g"))
+    replies = [home.ok("delete", "--meal=snack", "--name=banana", "--message-id=m") for _ in "12"]
+    assert [(r["action"], r["total_calories"]) for r in replies] == [
+        ("deleted", 89),
+        ("duplicate", 89),
+    ]
+
+
+@in_process
+def test_a_used_id_with_other_content_says_what_differs(home):
+    flags = ["--message-id=m"]
+    home.log("breakfast", STEW, flags=flags)
+    assert "warnings" not in home.log("breakfast", {**STEW, "calories": 420}, flags=flags)
+    reply = home.log("lunch", ("banana", "2 cups"), flags=flags)
+    [warning] = reply["warnings"]
+    assert (reply["action"], reply["total_calories"]) == ("duplicate", 400)
+    assert all(word in warning for word in ("'breakfast', not 'lunch'", "banana", "m-2"))
+    assert "amounts" not in warning
+
+
+@in_process
+def test_an_id_that_the_last_release_stored_still_counts(home):
+    home.write("data/meal-messages.json", {"m": str(days_ago(3))})
+    reply = home.log("lunch", STEW, flags=["--message-id=m"])
+    assert (reply["action"], reply["date"]) == ("duplicate", str(days_ago(3)))

@@ -107,16 +107,18 @@ def _as_corrected(asked: ItemInput, source: Source | None, pantry: Pantry) -> It
     """Their earlier correction of this food, or the label that they read, in the new amount."""
     food = source.food if source and not source.serving and not asked.brand else None
     name = full_name(asked.food, asked.brand) or (source.food.name if source else "")
-    learned = pantry.correction(name, food.id if food else None)
-    if learned is None:
+    learned, language = pantry.correction(name, food.id if food else None), pantry.language
+    if learned is None or helpings.are_other_sizes(learned.amount, asked.amount, language):
         return None
     was_measured = bool(learned.amount or learned.grams)
     amount = None if not was_measured and helpings.is_one(asked.amount) else asked.amount
-    item = helpings.resized(learned, asked.grams, amount, pantry.language, food)
+    item = helpings.resized(learned, asked.grams, amount, language, food)
     if item is None:
         return None
-    # One unbranded name can stand for many dishes, and an amount left out for any size.
-    is_same_product = (asked.brand or learned.brand) and asked.has_amount == was_measured
+    # One unbranded name can stand for many dishes, so there the estimate must bear it out.
+    is_same_product = bool(asked.brand or learned.brand) and helpings.is_measured_alike(
+        learned, asked.grams, amount, language
+    )
     guess = asked.figures.calories
     if is_same_product or guess is None or agree(guess, item.figures.calories, CORRECTED):
         return item._replace(

@@ -40,11 +40,32 @@ def grams_of(grams: float | None, amount: str | None, language: str) -> float | 
     return weight and tidy_grams(weight)
 
 
-def unit_in(amount: str | None, language: str) -> str | None:
+def _units_and_sizes(amount: str | None, language: str) -> list[str]:
     units = table.vocabulary("units", table.language_of(language))
     said = [units[word][0] for word in text.phrases(amount or "", units) if word in units]
-    known = [unit for unit in said if unit not in (*_SIZES, "ambiguous")]
-    return known[-1] if known else None  # The 两 of 两个 is a number.
+    return [unit for unit in said if unit != "ambiguous"]  # The 两 of 两个 is a number.
+
+
+def unit_in(amount: str | None, language: str) -> str | None:
+    known = [unit for unit in _units_and_sizes(amount, language) if unit not in _SIZES]
+    return known[-1] if known else None
+
+
+def are_other_sizes(one: str | None, other: str | None, language: str) -> bool:
+    """Whether one is a small and the other a large, say. No rule gives a shop's ratio of those."""
+    sizes = [set(_units_and_sizes(each, language)).intersection(_SIZES) for each in (one, other)]
+    return all(sizes) and sizes[0] != sizes[1]
+
+
+def is_measured_alike(
+    helping: Item, grams: float | None, amount: str | None, language: str
+) -> bool:
+    """Whether both are weighed, or both counted in one unit, or neither has an amount."""
+    if grams_of(grams, amount, language):
+        return helping.grams is not None
+    if amount and helping.amount:
+        return unit_in(amount, language) == unit_in(helping.amount, language)
+    return not (amount or helping.amount or helping.grams)
 
 
 def _count_and_rest(amount: str | None) -> tuple[float, str] | None:
@@ -93,8 +114,11 @@ def factor(
     if amount and values.fold(amount) == values.fold(helping.amount or ""):
         return 1
     old, new = _count_and_rest(helping.amount), _count_and_rest(amount)
-    if old and new and text.phrase(old[1]) == text.phrase(new[1]):
-        return new[0] / old[0]
+    if old and new:
+        # "2" after "1 large" is two large ones, but after "150 g" it is no weight.
+        is_count = not new[1] and unit_in(old[1], language) not in (*GRAMS, *_DRINK_UNITS)
+        if is_count or text.phrase(old[1]) == text.phrase(new[1]):
+            return new[0] / old[0]
     if food:
         new_grams = grams or weight_in(amount, language, food)
         old_grams = helping.grams or weight_in(helping.amount, language, food)
