@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import support
 from reward_engine.reward_fixtures import TODAY, Home, days_ago, three_meals
 
 in_process = pytest.mark.in_process
@@ -49,11 +50,14 @@ def test_another_skills_nutrients_and_names_are_read(home):
 
 
 @in_process
-def test_protein_to_go_and_water(home):
+def test_macros_to_go_and_water(home):
     home.profile(**BODY)
+    plan = support.ok("planner-calc", "plan", "--workspace-dir", home.root, "--write")["plan"]
     water = {"food": "mineral water", "brand": "Alpine", "amount": "500 ml", "calories": 0}
     reply = home.log("snack", BAR, ("水", "300 ml"), water, ("black coffee", "1 cup"))
     assert reply["water_ml"] == pytest.approx(800, abs=15)
+    carbs = plan["macros"]["carb"]["target"]
+    assert reply["carbs_remaining"] == pytest.approx(carbs - reply["carbs"])
     assert reply["protein_remaining"] == pytest.approx(reply["protein_target"] - reply["protein"])
 
 
@@ -82,7 +86,7 @@ def test_a_dry_run_gives_the_same_reply_and_writes_nothing(home, damaged):
         home.ok("add", "--meal", meal, "--calories=200")
     if damaged:
         home.write(f"data/{damaged}", "{")
-    items, flags = ({**BAR, "contains": ["peanuts"]}, ("my shake", "1")), ["--message-id=m"]
+    items, flags = ({**BAR, "contains": ["peanuts"]}, ("my shake", "1")), ["--message-id=m", "--check-badge"]
     before = home.files()
     dry = home.log("dinner", *items, flags=[*flags, "--dry-run"])
     assert home.files() == before

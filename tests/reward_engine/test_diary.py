@@ -197,6 +197,64 @@ def test_a_restricted_food_is_logged_with_a_reminder(home, restriction, flags, n
     assert [named in each for each in reply.get("warnings", [])] == [True] * bool(named)
 
 
+@pytest.mark.parametrize(
+    ("answers", "item", "is_warned"),
+    [
+        ({"food_restrictions": ["peanut allergy"]}, {"food": "chicken satay"}, True),
+        ({"food_restrictions": ["peanut allergy"]}, {"food": "pb toast"}, True),
+        ({"food_restrictions": ["milk allergy"]}, {"food": "chili cheese dog"}, True),
+        ({"health_flags": ["peanut allergy"]}, {"food": "peanuts"}, True),
+        ({"health_flags": ["allergic to avocado"]}, {"food": "guacamole"}, True),
+        ({"health_flags": ["hay fever"]}, {"food": "peanuts"}, False),
+        ({"food_restrictions": ["vegan"]}, {"food": "vegan cheese"}, False),
+        ({"food_restrictions": ["芹菜过敏"]}, {"food": "Zed soup", "contains": ["celery"]}, True),
+        ({"food_restrictions": ["nut allergy"]}, {"food": "banana", "contains": "tree_nuts"}, True),
+        ({"food_restrictions": ["no kiwi"]}, {"food": "Zed tart", "contains": "egg, Kiwi"}, True),
+        ({"food_restrictions": ["no dairy"]}, {"food": "latte", "brand": "Z", "contains": []}, True),
+        ({"food_restrictions": ["no dairy"]}, {"food": "fries", "brand": "Dairy Queen"}, False),
+    ],
+)
+def test_a_reminder_goes_by_the_table_the_name_and_the_models_word(home, answers, item, is_warned):
+    home.profile(**answers)
+    reply = home.log("lunch", {**item, "amount": "1", "calories": 300})
+    assert ("restriction" in "".join(reply.get("warnings", []))) == is_warned
+
+
+@in_process
+def test_an_alert_is_to_be_said_until_a_real_meal_has_given_it(home):
+    def says(*flags):
+        reply = home.log("snack", BANANA, flags=[*flags, "--check-badge"])
+        [alert] = reply["alerts"]
+        assert reply["badge"]["alerts"] == [{"code": "under_eating", "say": alert["say"]}]
+        return alert["say"]
+
+    for days in range(1, 6):
+        home.eat(three_meals(800), days_ago(days))
+    assert home.ok("list")["alerts"][0]["say"]
+    assert [says("--dry-run"), says(), says(), says("--dry-run")] == [True, True, False, False]
+
+
+def test_their_word_on_whether_a_day_was_everything(home):
+    def full_days():
+        return home.ok("list", "--from=yesterday")["full_days"]
+
+    home.eat({"dinner": 1400})
+    home.eat(three_meals(), days_ago(1))
+    reply = home.ok("close")
+    assert (reply["mark"], reply["total_calories"], full_days()) == ("closed", 1400, 2)
+    assert home.ok("close", "--date=yesterday", "--incomplete")["mark"] == "incomplete"
+    assert full_days() == 1
+
+
+@in_process
+def test_closing_an_empty_or_unmeasured_day_says_what_follows(home):
+    assert "fast" in home.ok("close", "--date=yesterday")["warnings"][0]
+    assert home.ok("list", "--from=yesterday")["averages"]["calories"] == 0
+    home.eat({"lunch": "a sandwich"})
+    assert "lunch has no calories" in home.ok("close")["warnings"][0]
+    assert home.fails("close", "--date", days_ago(-1))["code"] == "future_date"
+
+
 @in_process
 def test_a_reminder_tells_an_allergy_from_a_diet(home):
     home.profile(food_restrictions=["vegetarian", "peanut allergy", "no dairy"])

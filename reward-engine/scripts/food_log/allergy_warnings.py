@@ -3,44 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import get_args
 
 from coachkit import foods
 from coachkit.command.errors import shown, warn
-from coachkit.foods import Content, Food, Restrictions, table, text
-from coachkit.nutrition import Nutrients
+from coachkit.foods import Content, NamedFoods
 from coachkit.records.meal_items import Item
 from food_log.pantry import Pantry
 
-_EVERYTHING = Restrictions(frozenset(get_args(Content)))
+
+def _names(item: Item) -> list[str]:
+    return [name for name in (item.name, item.said) if name]
 
 
 def contents(item: Item, pantry: Pantry) -> set[Content]:
-    """The table's tags for a food or else those that its name suggests, and the model's."""
-    name = item.name or ""
-    source = pantry.by_id(item.food_id) if item.food_id else pantry.sure(name)
-    found = set(_EVERYTHING.conflicts(source.food if source else Food("", name, Nutrients())))
-    words = (*item.contains, *(source.serving.contains if source and source.serving else ()))
-    return found | foods.parse_restrictions([word.replace("_", " ") for word in words]).avoid
+    """The table's tags for a food, those that its names suggest, and the model's, all together."""
+    source = pantry.by_id(item.food_id) if item.food_id else pantry.sure(item.name or "")
+    found = set(foods.parse_contents(item.contains))
+    if source:
+        found.update(source.food.contains or ())
+        found.update(foods.parse_contents(source.serving.contains if source.serving else ()))
+    return found.union(*(foods.contents_named(name, pantry.language) for name in _names(item)))
 
 
-def _telling_words(words: str) -> set[str]:
-    """One Chinese character says too little, unless it is the whole name."""
-    split = text.split(words)
-    terms = {term for term in text.terms(split) if len(term) > 1 or len(split) == 1}
-    return terms - {*table.vocabulary("restriction asides"), *table.vocabulary("grammar")}
+def is_among(item: Item, named: NamedFoods) -> bool:
+    """By its names, the table's recipe for it, or the words of its `contains`."""
+    is_named = any(named.includes(name, item.food_id) for name in _names(item))
+    return is_named or any(map(named.includes, item.contains))
 
 
 def against(item: Item, typed: Sequence[str], pantry: Pantry) -> list[str]:
     """The restrictions that a food goes against. One with no tag, such as "kiwi", goes by name."""
     inside = contents(item, pantry) if typed else set()
-    words = _telling_words(" ".join([item.name or "", item.said or "", *item.contains]))
     broken = []
     for said in typed:
         avoid, unread = foods.parse_restrictions(said)
         if found := ", ".join(sorted(avoid & inside)).replace("_", " "):
             broken.append(f"{shown(said)} ({found})")
-        elif any(words & text.terms(text.split(part)) for part in unread):
+        elif is_among(item, NamedFoods(unread)):
             broken.append(shown(said))
     return broken
 

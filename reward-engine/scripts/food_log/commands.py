@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock, values
 from coachkit.person.facts import Person
-from coachkit.records import meals, message_ids
+from coachkit.records import day_marks, meals, message_ids
 from coachkit.records.meal_items import Basis, Item
 from coachkit.records.message_ids import ChatMessage
 from food_log import item_input
@@ -20,7 +20,7 @@ from rewards.arguments import person_of
 if TYPE_CHECKING:
     from food_log.corrections import ItemChange, Selection
     from food_log.replies import DiaryChange
-    from food_log.reply_types import ChangeReply, DayReply, Remembered, SpanReply, SuggestReply
+    from food_log.reply_types import ChangeReply, ClosedReply, DayReply, Remembered, SpanReply, SuggestReply
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _LIMIT = values.Range(1, 50)
@@ -137,15 +137,17 @@ def add(flags: Namespace) -> ChangeReply:
         learning.learn(person, (item for item, each in zip(items, asked) if each.label))
         return added
 
-    return _reply(person, repeated_messages.once(person, message, day, change), flags)
+    return _reply(person, repeated_messages.once(person, message, day, change), flags, mark_said=True)
 
 
-def _reply(person: Person, change: DiaryChange, flags: Namespace) -> ChangeReply:
+def _reply(
+    person: Person, change: DiaryChange, flags: Namespace, mark_said: bool = False
+) -> ChangeReply:
     from food_log import replies
 
     if not person.workspace.read_only:
         person.away.remember()
-    return replies.changed(person, change, flags.check_badge)
+    return replies.changed(person, change, flags.check_badge, mark_said)
 
 
 def repeat(flags: Namespace) -> ChangeReply:
@@ -165,7 +167,7 @@ def repeat(flags: Namespace) -> ChangeReply:
         servings = additions.copies(person, source, meal, food, to_meal)
         return additions.add(person, day, servings, message.id if message else None)
 
-    return _reply(person, repeated_messages.once(person, message, day, change), flags)
+    return _reply(person, repeated_messages.once(person, message, day, change), flags, mark_said=True)
 
 
 def edit(flags: Namespace) -> ChangeReply:
@@ -230,6 +232,17 @@ def delete(flags: Namespace) -> ChangeReply:
         target.person, message, target.day, lambda: corrections.delete(target)
     )
     return _reply(target.person, change, flags)
+
+
+def close(flags: Namespace) -> ClosedReply:
+    from food_log import replies
+
+    person = person_of(flags)
+    day, store = _day(person, flags.date), day_marks.KIND.at(person.workspace.data)
+    mark: day_marks.Mark = "incomplete" if flags.incomplete else "closed"
+    with store.editing() as marks:
+        store.write({**marks, str(day): mark})
+    return replies.closed(person, day, mark)
 
 
 def suggest(flags: Namespace) -> SuggestReply:

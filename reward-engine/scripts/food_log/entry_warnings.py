@@ -22,9 +22,9 @@ def about_macros(items: Sequence[Item]) -> None:
 
 def about_restrictions(items: Sequence[Item], person: Person) -> None:
     try:
-        if person.food_restrictions:
+        if person.avoided_foods:
             from food_log import allergy_warnings, pantry
 
-            allergy_warnings.remind(items, person.food_restrictions, pantry.Pantry(person))
+            allergy_warnings.remind(items, person.avoided_foods, pantry.Pantry(person))
     except CoachError as error:
         warn(f"Their food restrictions were not checked. {error}")

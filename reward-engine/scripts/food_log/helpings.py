@@ -8,12 +8,11 @@ from contextlib import suppress
 from coachkit import foods
 from coachkit.command.errors import CoachError
 from coachkit.foods import Food, Portion, table, text
-from coachkit.foods.food import GRAMS, MILLILITRES
+from coachkit.foods.food import GRAMS, MILLILITRES, SIZES
 from coachkit.nutrition import Nutrients, tidy
 from coachkit.parsing import values
 from coachkit.records.meal_items import Item
 
-_SIZES = ("small", "medium", "large")
 _DRINK_UNITS = ("ml", "l", "fl_oz", "pint")
 _PLAIN = Food("", "it", Nutrients())
 _UNWEIGHED_G = 100
@@ -47,13 +46,13 @@ def _units_and_sizes(amount: str | None, language: str) -> list[str]:
 
 
 def unit_in(amount: str | None, language: str) -> str | None:
-    known = [unit for unit in _units_and_sizes(amount, language) if unit not in _SIZES]
+    known = [unit for unit in _units_and_sizes(amount, language) if unit not in SIZES]
     return known[-1] if known else None
 
 
 def are_other_sizes(one: str | None, other: str | None, language: str) -> bool:
     """Whether one is a small and the other a large, say. No rule gives a shop's ratio of those."""
-    sizes = [set(_units_and_sizes(each, language)).intersection(_SIZES) for each in (one, other)]
+    sizes = [set(_units_and_sizes(each, language)).intersection(SIZES) for each in (one, other)]
     return all(sizes) and sizes[0] != sizes[1]
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.foods import Food
 from coachkit.nutrition import Nutrients
+from coachkit.records.meal_figures import by_name
 from coachkit.records.meal_items import Basis, Item
 from food_log import food_choice, helpings
 from food_log.item_input import ItemInput
@@ -86,7 +87,8 @@ def _portions_for(item: Item, pantry: Pantry) -> Food | None:
 
 def _is_still_the_tables(item: Item, food: Food) -> bool:
     """If so, the table's unrounded figures scale more exactly than the stored ones."""
-    return item.basis == "table" and food.nutrients(item.grams or 0).rounded() == item.figures
+    tables = by_name(food.nutrients(item.grams or 0).rounded())
+    return item.basis == "table" and tables == by_name(item.figures)
 
 
 def _other_amount(item: Item, asked: ItemInput, pantry: Pantry) -> Item | None:

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from coachkit import language
 from coachkit.body import protection
+from coachkit.body.alerts import Alert
 from coachkit.command.errors import CoachError, warn
 from coachkit.nutrition import tidy, total
 from coachkit.person import assessment
 from coachkit.person.facts import Person
-from coachkit.records import meal_file, meals
+from coachkit.person.targets import DayTarget
+from coachkit.records import day_marks, meal_file, meals
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog
 from food_log import entry_lookup, totals
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
         Action,
         ChangeReply,
         ChangeReplyWithBadge,
+        ClosedReply,
         DatedItemRow,
         DayReply,
         DayRow,
@@ -46,7 +49,7 @@ class DiaryChange(NamedTuple):
     items: Sequence[tuple[str, Item]] = ()
 
 
-def _standing(person: Person, day: date) -> DayStanding:
+def _standing(person: Person, day: date, mark_said: bool = False) -> DayStanding:
     """The meal is saved by now, so a plan that cannot be read must not fail the command."""
     try:
         target = person.targets.on(day)
@@ -58,7 +61,7 @@ def _standing(person: Person, day: date) -> DayStanding:
             "protein_is_limit": protection.protein_per_kg(person.conditions) is not None,
             "no_deficit": bool(person.protections),
             "timezone_known": person.has_zone,
-            "alerts": assessment.for_person(person),
+            "alerts": assessment.for_person(person, mark_said),
             "hide_numbers": person.hide_numbers,
         }
     except CoachError as error:
@@ -75,10 +78,13 @@ def _standing(person: Person, day: date) -> DayStanding:
         }
 
 
+def _target_on(person: Person, day: date, standing: DayStanding) -> DayTarget | None:
+    """`standing` has no target if the plan cannot be read, and then it is not read again."""
+    return None if standing["target"] is None else person.targets.on(day)
+
+
 def _totals(person: Person, day: date, log: DayLog, standing: DayStanding) -> Totals:
-    return totals.of_day(
-        day, log, standing["target"], standing["protein_target"], _language(person)
-    )
+    return totals.of_day(day, log, _target_on(person, day, standing), _language(person))
 
 
 def _language(person: Person) -> str:
@@ -134,19 +140,24 @@ def _foods(day: date, log: DayLog) -> list[DatedItemRow]:
     ]
 
 
-def _badge(person: Person, day: date) -> dict[str, object]:
-    """What `badge-calc.py check` would reply. Its failure is not the meal's, which is saved."""
+def _badge(person: Person, day: date, alerts: Sequence[Alert]) -> dict[str, object]:
+    """What `badge-calc.py check` would reply. Its failure is not the meal's, which is saved.
+
+    The words of the alerts are in the meal's reply, and are not given twice.
+    """
     from rewards import awards
 
     try:
-        return {"ok": True, **awards.check_day(person, day)}
+        checked = awards.check_day(person, day)
     except CoachError as error:
         return {"ok": False, "error": str(error), "code": error.code}
+    codes = [{"code": alert["code"], "say": alert["say"]} for alert in alerts]
+    return {"ok": True, **checked, "alerts": codes}
 
 
-def changed(person: Person, change: DiaryChange, check_badge: bool = False) -> ChangeReply:
+def changed(person: Person, change: DiaryChange, check_badge: bool, mark_said: bool) -> ChangeReply:
     person.logs.assume(change.day, change.log)
-    standing = _standing(person, change.day)
+    standing = _standing(person, change.day, mark_said)
     together = total(item.figures for _, item in change.items)
     reply: ChangeReply = {
         "action": change.action,
@@ -155,8 +166,8 @@ def changed(person: Person, change: DiaryChange, check_badge: bool = False) -> C
         **_totals(person, change.day, change.log, standing),
         **standing,
     }
-    if check_badge and not person.workspace.read_only:
-        checked: ChangeReplyWithBadge = {**reply, "badge": _badge(person, change.day)}
+    if check_badge:
+        checked: ChangeReplyWithBadge = {**reply, "badge": _badge(person, change.day, standing["alerts"])}
         return checked
     return reply
 
@@ -173,6 +184,16 @@ def listed(person: Person, day: date) -> DayReply:
     return {**sums, **standing, "meals": meal_rows(log), "foods": _foods(day, log)}
 
 
+def closed(person: Person, day: date, mark: day_marks.Mark) -> ClosedReply:
+    log, standing = _day_log(person, day), _standing(person, day)
+    if mark == "closed" and not log.meals:
+        warn(f"Nothing is logged on {day}, so it counts as a fast. If they ate, use --incomplete.")
+    elif mark == "closed" and log.unmeasured:
+        warn(f"The day cannot count as full while {' and '.join(log.unmeasured)} has no calories.")
+    sums = _totals(person, day, log, standing)
+    return {"action": "marked", "mark": mark, **sums, **standing, "meals": meal_rows(log)}
+
+
 def suggested(person: Person, day: date, meal: str | None) -> SuggestReply:
     from food_log import usual_meals
 
@@ -181,7 +202,7 @@ def suggested(person: Person, day: date, meal: str | None) -> SuggestReply:
     return {
         **sums,
         **standing,
-        "avoid": list(person.food_restrictions),
+        "avoid": list(person.avoided_foods),
         "dislikes": list(person.dislikes),
         "usuals": usual_meals.that_fit(person, day, meal, sums["remaining_calories"]),
     }
@@ -199,17 +220,13 @@ def span(person: Person, first: date, last: date) -> SpanReply:
     dates = (first + timedelta(days) for days in range(count))
     logs = {day: log for day in dates if (log := person.logs.day(day)) and log.meals}
     standing = _standing(person, min(last, person.diary_day()))
-    has_plan = standing["target"] is not None
-    targets = {day: person.targets.on(day) if has_plan else None for day in logs}
-    kcal = {day: target.calories if target else None for day, target in targets.items()}
-    main_meals = 2 if entry_lookup.eats_two_meals(person) else 3
-    full = person.logs.intake(last, count, main_meals)
+    full = person.logs.intake(last, count, 2 if entry_lookup.eats_two_meals(person) else 3)
+    targets = {day: _target_on(person, day, standing) for day in (*logs, *full)}
 
     def row(day: date, log: DayLog) -> DayRow:
         target = targets[day]
-        protein = target.protein["target"] if target and target.protein else None
-        sums = totals.of_day(day, log, kcal[day], protein, _language(person))
-        return {**sums, "target": kcal[day], "meals": meal_rows(log)}
+        sums = totals.of_day(day, log, target, _language(person))
+        return {**sums, "target": target.calories if target else None, "meals": meal_rows(log)}
 
     return {
         "days": [row(day, log) for day, log in logs.items()],
@@ -217,7 +234,7 @@ def span(person: Person, first: date, last: date) -> SpanReply:
         **totals.nutrient_totals(list(logs.values()), _language(person)),
         "remaining_calories": None,
         "full_days": len(full),
-        "averages": totals.averages([log for day, log in logs.items() if day in full]),
-        "balance": totals.balance(full, kcal),
+        "averages": totals.averages([logs.get(day, DayLog()) for day in full]),
+        "balance": totals.balance(full, targets),
         **standing,
     }

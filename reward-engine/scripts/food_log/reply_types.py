@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, TypedDict
 
 from coachkit.body.alerts import Alert
+from coachkit.records.day_marks import Mark
 from coachkit.records.meal_items import Basis
 
 Action = Literal["create", "append", "duplicate", "updated", "deleted"]
@@ -77,6 +78,7 @@ class Totals(NutrientTotals):
     remaining_calories: float | None
     protein_complete: bool
     protein_remaining: float | None
+    carbs_remaining: float | None
     carbs_by_meal: dict[str, float | None]
 
 
@@ -125,6 +127,12 @@ class SpanReply(NutrientTotals, DayStanding):
     full_days: int
     averages: dict[str, float | None] | None
     balance: Balance | None
+
+
+class ClosedReply(Totals, DayStanding):
+    action: Literal["marked"]
+    mark: Mark
+    meals: list[MealRow]
 
 
 class UsualRow(TypedDict):

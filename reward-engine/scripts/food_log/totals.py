@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
+from coachkit.body.macros import Grams
 from coachkit.nutrition import Nutrients, known_sum, tidy, total
+from coachkit.person.targets import DayTarget
 from coachkit.records import meal_figures, meal_file, meals
 from coachkit.records.meal_figures import SPELLINGS
 from coachkit.records.meal_items import Item
@@ -31,10 +33,14 @@ def _water_ml(item: Item, language: str) -> float:
     return (item.grams or helpings.weight_in(item.amount, language, water) or 0) if water else 0
 
 
-def nutrient_totals(logs: Sequence[DayLog], language: str) -> NutrientTotals:
+def _eaten(log: DayLog) -> Nutrients:
     """With nothing logged each is 0. Otherwise one that no food has is unknown."""
+    return log.nutrients if log.meals else Nutrients(**dict.fromkeys(SPELLINGS, 0))
+
+
+def nutrient_totals(logs: Sequence[DayLog], language: str) -> NutrientTotals:
     eaten = DayLog(tuple(meal for log in logs for meal in log.meals))
-    sums = eaten.nutrients if eaten.meals else Nutrients(**dict.fromkeys(SPELLINGS, 0))
+    sums = _eaten(eaten)
     items = (each.item for meal in eaten.meals for each in meal_file.items_of(meal))
     return {
         "total_calories": tidy(eaten.calories),
@@ -60,20 +66,20 @@ def _carbs_by_meal(log: DayLog) -> dict[str, float | None]:
     return by_meal
 
 
-def of_day(
-    day: date, log: DayLog, target: int | None, protein_target: float | None, language: str
-) -> Totals:
+def _left(aim: Grams | None, eaten: float | None) -> float | None:
+    return None if aim is None or eaten is None else tidy(aim["target"] - eaten)
+
+
+def of_day(day: date, log: DayLog, target: DayTarget | None, language: str) -> Totals:
     sums = nutrient_totals([log], language)
-    protein_left = None
-    if protein_target is not None and sums["protein"] is not None:
-        protein_left = tidy(protein_target - sums["protein"])
     return {
         "date": str(day),
         **sums,
         "main_meals": log.main_meals,
-        "remaining_calories": None if target is None else tidy(target - log.calories),
+        "remaining_calories": tidy(target.calories - log.calories) if target else None,
         "protein_complete": "protein" not in sums["incomplete"],
-        "protein_remaining": protein_left,
+        "protein_remaining": _left(target.protein if target else None, sums["protein"]),
+        "carbs_remaining": _left(target.carbs if target else None, sums["carbs"]),
         "carbs_by_meal": _carbs_by_meal(log),
     }
 
@@ -82,7 +88,7 @@ def averages(logs: Sequence[DayLog]) -> dict[str, float | None] | None:
     """Each nutrient over those of the days that have any figure for it."""
     if not logs:
         return None
-    days = [log.nutrients for log in logs]
+    days = list(map(_eaten, logs))
     sums, means = meal_figures.by_name(total(days)), {}
     for name, amount in sums.items():
         if amount is not None:
@@ -90,9 +96,9 @@ def averages(logs: Sequence[DayLog]) -> dict[str, float | None] | None:
     return meal_figures.by_name(Nutrients(**means).rounded())
 
 
-def balance(eaten: Mapping[date, float], targets: Mapping[date, int | None]) -> Balance | None:
+def balance(eaten: Mapping[date, float], targets: Mapping[date, DayTarget | None]) -> Balance | None:
     """What was eaten against the targets, on those of the days that had one."""
-    pairs = [(kcal, target) for day, kcal in eaten.items() if (target := targets.get(day))]
+    pairs = [(kcal, target.calories) for day, kcal in eaten.items() if (target := targets.get(day))]
     if not pairs:
         return None
     calories, allowed = round(sum(kcal for kcal, _ in pairs)), sum(target for _, target in pairs)

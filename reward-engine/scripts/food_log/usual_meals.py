@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from coachkit.foods import NamedFoods
 from coachkit.nutrition import tidy
 from coachkit.parsing import values
 from coachkit.person.facts import Person
@@ -57,11 +58,14 @@ def that_fit(person: Person, today: date, meal: str | None, left: float | None) 
         if left is None or (usual.meal.calories or 0) <= left:
             fitting.setdefault(_foods_of(usual), usual)
     ranked = sorted(fitting, key=lambda names: (names in had_today, -times[names]))
-    pantry, unwanted = Pantry(person), (*person.food_restrictions, *person.dislikes)
+    pantry, disliked = Pantry(person), NamedFoods(person.dislikes)
 
     def is_welcome(names: frozenset[str]) -> bool:
-        items = fitting[names].items
-        return not any(allergy_warnings.against(item, unwanted, pantry) for item in items)
+        return not any(
+            allergy_warnings.against(item, person.avoided_foods, pantry)
+            or allergy_warnings.is_among(item, disliked)
+            for item in fitting[names].items
+        )
 
     chosen = islice(filter(is_welcome, ranked), _MOST_USUALS)
     return [_row(fitting[names], times[names]) for names in chosen]
