@@ -105,6 +105,10 @@ def build_parser() -> cli.Parser:
     repeat.add_argument("--name", help="copy only this food")
     repeat.add_argument("--to-meal", help="log it as this meal (default: the same one)")
 
+    summary = "Note that a day's log was everything that they ate, or that it was not."
+    close = parser.command("close", commands.close, summary, f"{HOME} --date yesterday")
+    close.add_argument("--incomplete", action="store_true", help="they did not log it all")
+
     summary, example = "Keep a food or recipe of their own.", "--name 'My shake' --calories 240"
     remember = parser.command("remember", commands.remember, summary, f"{HOME} {example}")
     remember.add_argument("--name", "--food", required=True, help="what they call it")
@@ -135,9 +139,9 @@ def build_parser() -> cli.Parser:
     for command in (add, repeat, edit, delete):
         command.add_argument("--check-badge", action="store_true", help="check the day for a badge")
         command.add_argument("--message-id", help="the chat message's id; a retry changes nothing")
-    for command in (add, listing, edit, delete, repeat):
+    for command in (add, listing, edit, delete, repeat, close):
         command.add_argument("--date", help=f"{DAY} (default: today)")
-    for command in (search, add, suggest, listing, edit, delete, repeat, remember, forget):
+    for command in (search, add, suggest, listing, edit, delete, repeat, close, remember, forget):
         add_workspace_flags(command, required=command is not search)
     return parser
 

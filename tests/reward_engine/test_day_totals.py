@@ -86,7 +86,10 @@ def test_a_dry_run_gives_the_same_reply_and_writes_nothing(home, damaged):
         home.ok("add", "--meal", meal, "--calories=200")
     if damaged:
         home.write(f"data/{damaged}", "{")
-    items, flags = ({**BAR, "contains": ["peanuts"]}, ("my shake", "1")), ["--message-id=m", "--check-badge"]
+    items, flags = (
+        ({**BAR, "contains": ["peanuts"]}, ("my shake", "1")),
+        ["--message-id=m", "--check-badge"],
+    )
     before = home.files()
     dry = home.log("dinner", *items, flags=[*flags, "--dry-run"])
     assert home.files() == before

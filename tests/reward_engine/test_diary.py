@@ -210,7 +210,11 @@ def test_a_restricted_food_is_logged_with_a_reminder(home, restriction, flags, n
         ({"food_restrictions": ["芹菜过敏"]}, {"food": "Zed soup", "contains": ["celery"]}, True),
         ({"food_restrictions": ["nut allergy"]}, {"food": "banana", "contains": "tree_nuts"}, True),
         ({"food_restrictions": ["no kiwi"]}, {"food": "Zed tart", "contains": "egg, Kiwi"}, True),
-        ({"food_restrictions": ["no dairy"]}, {"food": "latte", "brand": "Z", "contains": []}, True),
+        (
+            {"food_restrictions": ["no dairy"]},
+            {"food": "latte", "brand": "Z", "contains": []},
+            True,
+        ),
         ({"food_restrictions": ["no dairy"]}, {"food": "fries", "brand": "Dairy Queen"}, False),
     ],
 )

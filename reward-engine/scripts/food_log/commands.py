@@ -20,7 +20,14 @@ from rewards.arguments import person_of
 if TYPE_CHECKING:
     from food_log.corrections import ItemChange, Selection
     from food_log.replies import DiaryChange
-    from food_log.reply_types import ChangeReply, ClosedReply, DayReply, Remembered, SpanReply, SuggestReply
+    from food_log.reply_types import (
+        ChangeReply,
+        ClosedReply,
+        DayReply,
+        Remembered,
+        SpanReply,
+        SuggestReply,
+    )
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _LIMIT = values.Range(1, 50)
@@ -137,7 +144,9 @@ def add(flags: Namespace) -> ChangeReply:
         learning.learn(person, (item for item, each in zip(items, asked) if each.label))
         return added
 
-    return _reply(person, repeated_messages.once(person, message, day, change), flags, mark_said=True)
+    return _reply(
+        person, repeated_messages.once(person, message, day, change), flags, mark_said=True
+    )
 
 
 def _reply(
@@ -167,7 +176,9 @@ def repeat(flags: Namespace) -> ChangeReply:
         servings = additions.copies(person, source, meal, food, to_meal)
         return additions.add(person, day, servings, message.id if message else None)
 
-    return _reply(person, repeated_messages.once(person, message, day, change), flags, mark_said=True)
+    return _reply(
+        person, repeated_messages.once(person, message, day, change), flags, mark_said=True
+    )
 
 
 def edit(flags: Namespace) -> ChangeReply:

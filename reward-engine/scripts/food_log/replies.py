@@ -167,7 +167,10 @@ def changed(person: Person, change: DiaryChange, check_badge: bool, mark_said: b
         **standing,
     }
     if check_badge:
-        checked: ChangeReplyWithBadge = {**reply, "badge": _badge(person, change.day, standing["alerts"])}
+        checked: ChangeReplyWithBadge = {
+            **reply,
+            "badge": _badge(person, change.day, standing["alerts"]),
+        }
         return checked
     return reply
 

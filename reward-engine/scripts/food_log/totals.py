@@ -96,7 +96,9 @@ def averages(logs: Sequence[DayLog]) -> dict[str, float | None] | None:
     return meal_figures.by_name(Nutrients(**means).rounded())
 
 
-def balance(eaten: Mapping[date, float], targets: Mapping[date, DayTarget | None]) -> Balance | None:
+def balance(
+    eaten: Mapping[date, float], targets: Mapping[date, DayTarget | None]
+) -> Balance | None:
     """What was eaten against the targets, on those of the days that had one."""
     pairs = [(kcal, target.calories) for day, kcal in eaten.items() if (target := targets.get(day))]
     if not pairs:
