@@ -148,7 +148,7 @@ def exercise(
     if not name:
         raise CoachError(f"{field}.name is required: what they call it.", "missing_field")
     movement = values.text(given.get("movement", ""), f"{field}.movement", 100)
-    history = lifts.history_of(histories, name, movement)
+    history = histories.of(name, movement)
     loaded = (one for each in reversed(history) for one in each.sets if one.weight)
     plates = next(loaded, LiftSet(unit=unit)).unit  # A bare number is in the unit of last time.
     listed = enumerate(vocabulary.listed(given.get("sets", []), f"{field}.sets"))
@@ -163,7 +163,7 @@ def exercise(
         for key, options in (("equipment", lifts.EQUIPMENT), ("category", exercise_log.CATEGORIES))
         if key in given
     }
-    same = None if movement or "equipment" in chosen else lifts.latest_named(histories, name)
+    same = None if movement or "equipment" in chosen else histories.latest_named(name)
     if same and any(one.weight for one in same.sets) == any(one.weight for one in sets):
         movement, chosen["equipment"] = same.text("movement"), same.text("equipment")
     fields = lifts.described(

@@ -34,7 +34,7 @@ class Lifter:
 
     @cached_property
     def histories(self) -> lifts.Histories:
-        return self.log.by_lift()
+        return lifts.Histories(self.log)
 
     @cached_property
     def training(self) -> Training:
@@ -58,7 +58,7 @@ class Lifter:
 
     def history_for(self, planned: PlannedExercise) -> Sequence[LoggedExercise]:
         movement = planned.kind.get("movement", "") if planned.load else planned.movement
-        return lifts.history_of(self.histories, planned.name, movement)
+        return self.histories.of(planned.name, movement)
 
     def day(self, value: str | None, flag: str) -> date:
         ago = 0 if value is None else {"today": 0, "yesterday": 1}.get(values.fold(value))

@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from datetime import date
 
 from coachkit.parsing import values
-from coachkit.records.exercise_log import Fields, LoggedExercise, exercise_fields, name_key
+from coachkit.records.exercise_log import (
+    ExerciseLog,
+    Fields,
+    LoggedExercise,
+    exercise_fields,
+    name_key,
+)
 from coachkit.records.exercise_sets import LiftSet
 from health_plan.movements import library
 
 FREE_WEIGHTS = ("barbell", "dumbbell", "kettlebell")
 EQUIPMENT = (*FREE_WEIGHTS, "machine", "bodyweight")
-Histories = Mapping[str, Sequence[LoggedExercise]]
 
 # Other apps put these in an exercise's name, and no model sees an imported row.
 _NAMED_EQUIPMENT = {
@@ -88,20 +94,28 @@ def described(
     return exercise_fields(name, sets, minutes, km, **kind, **more)
 
 
-def latest_named(histories: Histories, name: str) -> LoggedExercise | None:
-    """The last time that they logged anything under this very name."""
-    key = name_key(name)
-    named = (each for lift in histories.values() for each in lift if name_key(each.name) == key)
-    return max(reversed(list(named)), key=lambda each: each.day, default=None)
+class Histories:
+    """All that they have logged, lift by lift, and the latest entry under each name."""
 
+    def __init__(self, log: ExerciseLog, last: date = date.max) -> None:
+        self._lifts = log.by_lift(last)
+        self.all = list(self._lifts.values())
+        self._named: dict[str, LoggedExercise] = {}
+        for history in self.all:
+            for name, latest in {each.name: each for each in history}.items():
+                if latest.day >= self._named.get(name_key(name), latest).day:
+                    self._named[name_key(name)] = latest
 
-def history_of(histories: Histories, name: str, movement: str = "") -> Sequence[LoggedExercise]:
-    """All that they have logged of a lift, under any of its names."""
-    latest = latest_named(histories, name)
-    keys = [described(name, movement=movement).get("movement", "")]
-    if latest and not (movement and library.find(movement)):
-        # What a name has meant to them comes before what it means in our library.
-        keys.insert(1 if movement else 0, latest.text("movement"))
-    if not (latest and latest.text("movement")):
-        keys.append(name)
-    return next((histories[name_key(key)] for key in keys if name_key(key) in histories), [])
+    def latest_named(self, name: str) -> LoggedExercise | None:
+        return self._named.get(name_key(name))
+
+    def of(self, name: str, movement: str = "") -> list[LoggedExercise]:
+        """One lift's history, under any of its names."""
+        latest = self.latest_named(name)
+        keys = [described(name, movement=movement).get("movement", "")]
+        if latest and not (movement and library.find(movement)):
+            # What a name has meant to them comes before what it means in our library.
+            keys.insert(1 if movement else 0, latest.text("movement"))
+        if not (latest and latest.text("movement")):
+            keys.append(name)
+        return next((self._lifts[key] for key in map(name_key, keys) if key in self._lifts), [])

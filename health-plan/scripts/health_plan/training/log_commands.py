@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import reading
 from coachkit.parsing import units, values, vocabulary
-from coachkit.records import exercise_log, exercise_totals, message_ids
+from coachkit.records import exercise_log, exercise_sets, exercise_totals, message_ids
 from coachkit.records.exercise_log import LoggedExercise, LoggedSession
 from coachkit.records.exercise_sets import stored_number
 from health_plan.training import exercise_input, lifts, progression
@@ -36,16 +36,15 @@ def _day_reply(lifter: Lifter, day: date) -> list[Reply]:
 
 
 def _records(lifter: Lifter, done: LoggedExercise, before: list[LoggedExercise]) -> list[Reply]:
-    if progression.is_leap(
-        done.working_sets, [one for each in before for one in each.working_sets]
-    ):
+    sets, earlier = done.working_sets, [one for each in before for one in each.working_sets]
+    if progression.is_leap(sets, earlier):
         warn(f"{done.name} is far heavier than ever before. Check the figure and its unit.")
         return []
     if lifter.person.hide_numbers or done.fields.get("pain"):
         return []
-    found = exercise_totals.records_of([done], before)
+    found = exercise_sets.records(sets, earlier, has_max=done.has_max)
     records = [{"kind": each.kind, **lifter.set_reply(each.by)} for each in found]
-    if done.km > 1.01 * max((each.km for each in before), default=0) > 0:
+    if done.km and done.km > 1.01 * max((each.km for each in before), default=0) > 0:
         records.append({"kind": "distance", "distance_km": round(done.km, 2)})
     return records
 
@@ -53,7 +52,7 @@ def _records(lifter: Lifter, done: LoggedExercise, before: list[LoggedExercise])
 def _exercise_reply(lifter: Lifter, done: LoggedExercise) -> Reply:
     history, place = next(
         (history, place)
-        for history in lifter.histories.values()
+        for history in lifter.histories.all
         for place, each in enumerate(history)
         if each.fields is done.fields
     )
@@ -74,7 +73,7 @@ def _exercise_reply(lifter: Lifter, done: LoggedExercise) -> Reply:
 
 
 def _reply(lifter: Lifter, action: str, day: date, done: Sequence[LoggedExercise]) -> Reply:
-    lifter.histories = lifter.log.by_lift()
+    lifter.histories = lifts.Histories(lifter.log)
     exercises = [_exercise_reply(lifter, each) for each in done]
     steps = sum(session.steps for session in lifter.log.sessions(day, day))
     reply: Reply = {
@@ -87,7 +86,7 @@ def _reply(lifter: Lifter, action: str, day: date, done: Sequence[LoggedExercise
         reply["day"] = _day_reply(lifter, day)
     elif any(each["next"] and not each["last_time"] for each in exercises):
         # The model can tell whether a lift that seems new is an old one under another name.
-        earlier = (history[-1] for history in lifter.histories.values() if history[0].day < day)
+        earlier = (history[-1] for history in lifter.histories.all if history[0].day < day)
         latest = sorted(earlier, key=lambda each: each.day)[-_KNOWN_LIFTS_SHOWN:]
         reply["known_lifts"] = [each.text("movement") or each.name for each in latest]
     return {**reply, **lifter.about()}
@@ -162,7 +161,7 @@ def _chosen(lifter: Lifter, flags: Namespace, day: date) -> LoggedExercise:
         number = values.Range(1, 10_000).whole(flags.number, "--number")
         entries = entries[number - 1 : number]
     if flags.name is not None:
-        lift = [each.fields for each in lifts.history_of(lifter.histories, flags.name)]
+        lift = [each.fields for each in lifter.histories.of(flags.name)]
         named = [each for each in entries if values.fold(each.name) == values.fold(flags.name)]
         entries = named or [each for each in entries if any(each.fields is one for one in lift)]
     if len(entries) == 1:

@@ -20,6 +20,7 @@ _USUAL_REPS = 8  # Where they go back to after a big step, if no plan gives a ra
 _FEWEST_REPS, _MOST_REPS = 3, 20
 _MORE_SECONDS, _MOST_SECONDS = 5, 120
 _MISSES_TO_LIGHTEN = 3
+_ENTRIES_READ = 60
 _BREAK_DAYS = 21
 _LEAP, _LEAP_KG = 1.5, 20
 _SHARES_AFTER_BREAK = ((182, 0.7), (56, 0.8), (_BREAK_DAYS, LIGHTER))
@@ -59,7 +60,7 @@ def _days(
 ) -> list[_LiftDay]:
     """Their days of this lift. Where a week has a heavy and a light day, each follows its own."""
     days = []
-    for day, group in groupby(history, lambda each: each.day):
+    for day, group in groupby(history[-_ENTRIES_READ:], lambda each: each.day):
         logged = list(group)
         if sets := [one for each in logged for one in each.working_sets]:
             days.append(_LiftDay(day, sets, any(each.fields.get("pain") for each in logged)))

@@ -17,7 +17,6 @@ from coachkit.parsing import units, values
 from coachkit.records import exercise_totals
 from coachkit.records.exercise_log import LoggedExercise
 from coachkit.records.exercise_sets import LiftSet
-from health_plan.training import lifts
 from health_plan.training.lifter import Lifter, Reply
 
 _FEWEST_SESSIONS, _FEWEST_DAYS = 4, 14
@@ -119,10 +118,10 @@ def progress(lifter: Lifter, flags: Namespace) -> Reply:
         message = f"--output must name a .png file, not {shown(flags.output)}."
         raise CoachError(message, "invalid_output")
     weeks = values.Range(2, 1040, "weeks").whole(flags.weeks, "--weeks")
-    histories = list(lifter.histories.values())
+    histories = lifter.histories.all
     if flags.exercise is not None:
         known = sorted(each[-1].name for each in histories)[:100]
-        histories = [lifts.history_of(lifter.histories, flags.exercise)]
+        histories = [lifter.histories.of(flags.exercise)]
         if not histories[0]:
             message = f"{shown(flags.exercise)} is not logged; give one of `known_lifts`."
             raise CoachError(message, "not_found", known_lifts=known)

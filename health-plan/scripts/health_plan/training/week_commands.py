@@ -15,7 +15,7 @@ from coachkit.records import training_week
 from coachkit.records.exercise_sets import LiftSet
 from coachkit.records.training_week import SavedWeek
 from health_plan.posters import jobs, workout
-from health_plan.training import exercise_input, progression, readiness
+from health_plan.training import exercise_input, lifts, progression, readiness
 from health_plan.training.cautions import Level
 from health_plan.training.lifter import Lifter, Reply
 from health_plan.training.planned_exercise import PlannedExercise, shortened
@@ -202,7 +202,10 @@ def today(lifter: Lifter, flags: Namespace) -> Reply:
             store.write(training.document)
     is_easy = ready["level"] == "easy"
     # Today's loads stay what they were this morning, whatever has been logged since.
-    done, lifter.histories = lifter.histories, lifter.log.by_lift(lifter.today - timedelta(1))
+    done, lifter.histories = (
+        lifter.histories,
+        lifts.Histories(lifter.log, lifter.today - timedelta(1)),
+    )
     exercises = [_todays(lifter, each, is_easy) for each in planned if ready["level"] != "rest"]
     lifter.histories = done
     for row, each in zip(exercises, planned):

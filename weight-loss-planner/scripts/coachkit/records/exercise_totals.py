@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from coachkit.records import exercise_sets
-from coachkit.records.exercise_log import ExerciseLog, LoggedExercise, LoggedSession
+from coachkit.records.exercise_log import ExerciseLog, LoggedSession
 from coachkit.records.exercise_sets import PersonalRecord
 
 WEEKLY_MINUTES, WEEKLY_STRENGTH_DAYS = 150, 2
@@ -54,14 +54,8 @@ def records_in(log: ExerciseLog, first: date, last: date) -> list[tuple[str, Per
     for history in log.by_lift(last).values():
         within = [each for each in history if each.day >= first and not each.fields.get("pain")]
         if within:
-            before = [each for each in history if each.day < first]
-            found += [(within[-1].name, each) for each in records_of(within, before)[:1]]
+            sets = [one for each in within for one in each.working_sets]
+            earlier = [one for each in history if each.day < first for one in each.working_sets]
+            records = exercise_sets.records(sets, earlier, has_max=within[-1].has_max)
+            found += [(within[-1].name, each) for each in records[:1]]
     return found
-
-
-def records_of(done: list[LoggedExercise], before: list[LoggedExercise]) -> list[PersonalRecord]:
-    return exercise_sets.records(
-        [one for each in done for one in each.working_sets],
-        [one for each in before for one in each.working_sets],
-        has_max=done[-1].has_max,
-    )
