@@ -6,6 +6,8 @@ import select
 import signal
 import subprocess
 import sys
+import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -20,13 +22,19 @@ pytestmark = pytest.mark.skipif(
 )
 
 
+def started(*words):
+    """A script whose caller ignores SIGCHLD, as some servers do."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    ignore = partial(signal.signal, signal.SIGCHLD, signal.SIG_IGN)
+    return subprocess.Popen(
+        command(*words), env=environment(), bufsize=0, preexec_fn=ignore, **pipes
+    )
+
+
 @pytest.fixture
 def worker():
     """A worker that has answered a line, and the id of the process that lays out for it."""
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(
-        command("render-batch"), env=environment(), bufsize=0, **pipes
-    ) as running:
+    with started("render-batch") as running:
         running.stdin.write(b"{}\n")
         assert json.loads(running.stdout.readline())["ok"] is False
         (child,) = children_of(running.pid)
@@ -39,6 +47,15 @@ def test_a_worker_whose_layout_dies_says_so_and_ends(worker):
     os.kill(child, signal.SIGKILL)
     assert running.wait(60) == 1
     assert "status -9" in json.loads(running.stdout.read())["error"]
+
+
+def test_a_card_whose_layout_dies_says_so(tmp_path):
+    with started("plan-to-image", "--input", EXAMPLE, "--output", tmp_path / "card.png") as running:
+        while running.poll() is None and not (children := children_of(running.pid)):
+            time.sleep(0.005)
+        os.kill(children[0], signal.SIGKILL)
+        assert "status -9" in json.loads(running.stdout.read())["error"]
+        assert running.wait(60) == 1
 
 
 def test_a_killed_worker_leaves_no_process_holding_its_pipes(worker):

@@ -40,6 +40,8 @@ def handoff(tdee=2400, bmr=1600, **profile):
             {"intent": "maintain", "requested_intent": "lose", "daily_cal": 2400},
         ),
         (handoff(age_years=18), [], {"intent": "lose"}),
+        (handoff(age_years=69, goal_weight_kg=58), [], {"goal_weight_kg": 58}),
+        (handoff(age_years=70, goal_weight_kg=58), ["goal_raised"], {"goal_weight_kg": 63.6}),
         (
             handoff(weight_kg=53.4, intent="recomp"),
             ["underweight"],
@@ -81,6 +83,45 @@ def test_rulings(document, codes, expected):
         ]
         assert sentence.format(energy="Cal") in reply["plan_markdown"]
     assert ("unlock" in reply["plan_markdown"]) == reply["plan"]["timeline_locked"]
+
+
+@pytest.mark.parametrize("is_on_top", [False, True])
+@pytest.mark.parametrize(
+    ("extra", "named", "avoided"),
+    [
+        ({"conditions": ["pregnant"]}, ["pregnant"], []),
+        ({"Health Flags": "on dialysis"}, ["dialysis"], []),
+        ({"food_restrictions": ["no pork"]}, [], ["no pork"]),
+        ({"pregnant": True}, ["pregnant"], []),
+        ({"isPregnant": "yes"}, ["pregnant"], []),
+        ({"pregnancy_weeks": 14}, ["pregnant"], []),
+        ({"has_eating_disorder": 1}, ["eating_disorder"], []),
+        ({"health": {"breastfeeding": True, "pregnant": False}}, ["breastfeeding"], []),
+        ({"medications": ["insulin"]}, ["glucose_lowering_drug"], []),
+        ({"allergies": ["egg"], "peanut_allergy": True}, [], ["egg", "peanut allergy"]),
+        *(({"pregnant": no}, [], []) for no in (False, None, 0, "", [], {}, "No", "none", "false")),
+        ({"campaign": "new mums", "user_id": 7}, [], []),
+    ],
+)
+def test_a_condition_counts_wherever_the_hand_off_has_it(extra, named, avoided, is_on_top):
+    document = {**handoff(), **extra} if is_on_top else handoff(**extra)
+    plan = ok("planner-calc", "plan", "--input", "-", stdin=document)["plan"]
+    assert (plan["conditions"], plan["food_restrictions"]) == (named, avoided)
+    assert (plan["daily_deficit"] == 660) == (not named)
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {"health_flags": [f"flag {n}" for n in range(50_000)]},
+        {"food_restrictions": [f"food {n}" for n in range(101)]},
+        {"medications": [f"drug {n}" for n in range(101)]},
+        {f"key {n}": True for n in range(501)},
+    ],
+)
+def test_a_hand_off_has_limits(extra):
+    for document in (handoff(**extra), {**handoff(), **extra}):
+        assert fails("planner-calc", "plan", "--input", "-", stdin=document)["code"] == "too_large"
 
 
 def test_no_room_for_a_deficit_is_an_error():

@@ -1,9 +1,12 @@
 """`plan --saved`: PLAN.md's own figures, whoever wrote it, unless protection overrules them."""
 
+import re
+
 import pytest
 
 import support
 from journeys.coach import MAN, Coach, handoff
+from plan_card import content
 
 pytestmark = pytest.mark.in_process
 
@@ -67,6 +70,25 @@ def test_a_models_plan_keeps_its_figures_and_gains_none(coach, text, expected):
     reply = coach.plan("--saved")
     assert figures(reply["plan"]) == expected and reply["plan"]["intent"] == "lose"
     assert reply["plan_markdown"] == text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kcal"),
+    [("1,590", "2,831", 2831), ("1,590", "1,800", 1800), ("1,?590", "1800", 1800)],
+)
+def test_a_rewritten_target_has_no_deficit_pace_or_date(coach, old, new, kcal):
+    coach.adopt(handoff())
+    coach.write("PLAN.md", re.sub(old, new, coach.read("PLAN.md")))
+    reply = coach.plan("--saved")
+    assert figures(reply["plan"]) == (kcal, None, None, None) and reply["plan"]["tdee"] == 2250
+    assert "660" not in reply["plan_markdown"] and "replan" in reply["warnings"][0]
+    assert content.slots(reply["plan"])["gap"] == ("No deficit" if kcal > 2250 else "Built in")
+
+
+def test_a_models_deficit_is_not_shown_beside_a_target_over_the_expenditure(coach):
+    coach.save(**MAN)
+    coach.write("PLAN.md", BY_A_MODEL.replace("1,764", "2,831"))
+    assert figures(coach.plan("--saved")["plan"]) == (2831, None, None, None)
 
 
 def test_a_new_goal_takes_away_the_old_goals_month(coach):

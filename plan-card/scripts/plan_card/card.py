@@ -30,6 +30,7 @@ class Order(NamedTuple):
     output: Path
     width: int
     max_bytes: int
+    qr_notice: str = ""
 
 
 class Draft(NamedTuple):
@@ -70,6 +71,7 @@ def order(document: object, output: object, width: object, max_bytes: object) ->
         Path(os.path.abspath(output)),
         markup.WIDTH if width is None else _WIDTH.whole(width, "width"),
         DEFAULT_MAX_BYTES if max_bytes is None else _MAX_BYTES.whole(max_bytes, "max-bytes"),
+        qr.notice(fields.get("qr")),
     )
 
 
@@ -85,7 +87,8 @@ def start_planner() -> siblings.Call:
 
 def draft(wanted: Order, planned: PlanReply, layout: Typesetter) -> Draft:
     code = qr.encode(wanted.qr_payload) if wanted.qr_payload else None
-    return Draft(wanted, planned, *layout.pdf(*markup.fill(content.slots(planned["plan"]), code)))
+    slots = content.slots(planned["plan"], wanted.qr_notice)
+    return Draft(wanted, planned, *layout.pdf(*markup.fill(slots, code)))
 
 
 def paint(drafted: Draft, painter: Painter) -> CardReply:

@@ -58,6 +58,7 @@ def check_glyphs(page: Any, text: str) -> None:
     }
     if missing := sorted(set("".join(text.split())) - drawn):
         raise CoachError(
-            f"The card's fonts lack {' '.join(missing[:20])}. Rebuild them with `./run fonts`.",
+            f"The card's fonts lack {' '.join(missing[:20])}. Leave them out of qr.notice, or if "
+            "they are in the card's own words, rebuild the fonts with `./run fonts`.",
             "missing_glyph",
         )

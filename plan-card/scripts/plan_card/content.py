@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import date
 
 from coachkit import language
+from coachkit.drawing import HAN_FAMILIES
 from coachkit.language.formats import Style
 from coachkit.person.plan_reply import PlanJson, catalogue_of
 from plan_card import advice, figures, meal_section
@@ -17,6 +18,7 @@ _PAGE_CLASSES = ("", "noted", "noted close", "noted roomy", "noted close")
 _MOST_NOTES = len(_PAGE_CLASSES) - 1
 _MOST_NOTES_WITH_RHYTHM = 2
 _LONGEST_HABIT = 42
+_WIDEST_NOTICE_WITH_PROMPT, _WIDEST_NOTICE_WITH_TITLE = 150, 260  # In half-widths.
 # The icon of each habit that has none under its own name.
 _ICONS = {
     **dict.fromkeys(("stroll", "play"), "walk"),
@@ -79,14 +81,27 @@ def _week(plan: PlanJson) -> dict[str, str]:
     return slots
 
 
-def slots(plan: PlanJson) -> dict[str, str]:
+def _claim(code: str, notice: str) -> dict[str, str]:
+    """The words beside the QR code. A long notice takes the prompt's room, and then the title's."""
+    words, width = language.strings(code, "card"), meal_section.width(notice)
+    return {
+        "qr_notice": notice,
+        "qr_plain": "" if notice else "yes",
+        "qr_title": words["qr_title"] if width <= _WIDEST_NOTICE_WITH_TITLE else "",
+        "qr_prompt": words["qr_prompt"] if width <= _WIDEST_NOTICE_WITH_PROMPT else "",
+        "notice_font": HAN_FAMILIES[language.strings(code, "format")["han_forms"]],
+    }
+
+
+def slots(plan: PlanJson, qr_notice: str = "") -> dict[str, str]:
     """Plain text for each of the template's slots. A slot with `icon` in its name names one."""
     words = language.strings(catalogue_of(plan), "card")
     style = meal_section.style_of(plan)
     own = _support(style) if plan.get("hide_numbers") else figures.slots(plan, style)
     notes = _notes(plan, own["timeline"], figures.uneven_week(plan, style))
     return {
-        **{key: words[key] for key in ("brand", "qr_title", "qr_prompt", "footer", "signature")},
+        **{key: words[key] for key in ("brand", "footer", "signature")},
+        **_claim(style.language, qr_notice),
         **{f"{meal}_label": label for meal, label in words["meals"].items()},
         "language": style.language,
         "date": style.day(date.fromisoformat(plan["date"])),

@@ -55,12 +55,16 @@ def font_files(code: str) -> list[Path]:
     return sorted(path for name in ("RhinoSans", han) for path in FONTS.glob(f"{name}-*.ttf"))
 
 
-def own_fonts(weasyprint: Any, code: str) -> Any:
-    """A FontConfiguration with one card's fonts, and none of the host's fonts or hinting rules."""
+def own_fonts(weasyprint: Any, code: str, has_notice: bool) -> Any:
+    """A FontConfiguration with one card's fonts, and none of the host's fonts or hinting rules.
+
+    An operator's notice may be in any language, so it needs the wide fonts too.
+    """
     native = weasyprint.text.ffi
     native.ffi.cdef("FcConfig * FcConfigCreate (void);", override=True)
     config = native.ffi.gc(native.fontconfig.FcConfigCreate(), native.fontconfig.FcConfigDestroy)
-    for path in font_files(code):
+    wide = sorted(FONTS.glob("Rhino*-Regular.ttf")) if has_notice else []
+    for path in [*font_files(code), *wide]:
         native.fontconfig.FcConfigAppFontAddFile(config, os.fsencode(path))
     fonts = weasyprint.text.fonts.FontConfiguration()
     fonts._config = config

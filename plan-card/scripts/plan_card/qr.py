@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from importlib import import_module
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from coachkit.parsing import values
 
 QUIET_MODULES = 4
 LONGEST_BODY_BYTES = 160
+LONGEST_NOTICE = 200
 
 # Past this, the larger modules of the lowest error correction survive MMS better.
 _LONG_PAYLOAD_BYTES = 62
@@ -45,6 +47,20 @@ def payload(block: object) -> str | None:
             f"qr.body has {size} bytes; the limit is {LONGEST_BODY_BYTES}.", "invalid_qr"
         )
     return f"SMSTO:{digits}:{body.strip()}"
+
+
+def notice(block: object) -> str:
+    """The operator's words to print beside the code, such as the terms that carriers ask for."""
+    given = None if block is None else values.mapping(block, "qr").get("notice")
+    if given is None:
+        return ""
+    if not isinstance(given, str) or re.search("[\ud800-\udfff]", given):
+        raise CoachError(f"qr.notice must be text, not {shown(given)}.", "invalid_qr")
+    text = values.one_line(unicodedata.normalize("NFC", given))
+    if len(text) > LONGEST_NOTICE:
+        message = f"qr.notice has {len(text):,} characters; the limit is {LONGEST_NOTICE}."
+        raise CoachError(message, "invalid_qr")
+    return text
 
 
 def encode(text: str) -> Code:

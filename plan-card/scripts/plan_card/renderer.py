@@ -36,7 +36,9 @@ class Typesetter:
         if css not in self._sheets:
             self._sheets[css] = self._weasyprint.CSS(string=css)
         source = self._html(string=html)
-        fonts = self._fonts(language.resolve(source.etree_element.get("lang")))
+        root = source.etree_element
+        has_notice = root.find(".//*[@id='notice']") is not None
+        fonts = self._fonts(language.resolve(root.get("lang")), has_notice)
         for _ in range(1 + _SHRINKS):
             # No image cache: WeasyPrint's images hold on to the document that first used them.
             with isolation.own_x_height(self._weasyprint):

@@ -40,13 +40,10 @@ def draw(badge: levels.Badge, name: str | None) -> Canvas:
     figures = [(badge.count_of_days, badge.days_label)]
     if cups := badge.milk_tea_cups:
         figures.append((cups, words["cup" if cups == 1 else "cups"]))
-    for column, (figure, label) in enumerate(figures):
-        _write(
-            picture,
-            _column(slots["figures"], column, len(figures)),
-            Style(badge.language).number(figure),
-        )
-        _write(picture, _column(slots["labels"], column, len(figures)), label, bold=False)
+    columns = _columns([label for _, label in figures], slots["labels"])
+    for (figure, label), column in zip(figures, columns):
+        _write(picture, _part(slots["figures"], *column), Style(badge.language).number(figure))
+        _write(picture, _part(slots["labels"], *column), label, bold=False)
 
     if badge.hide_numbers:
         _write(
@@ -76,8 +73,16 @@ def _paint_artwork(picture: Canvas, path: Path) -> None:
         raise CoachError(message, "invalid_template") from None
 
 
-def _column(slot: Slot, index: int, columns: int) -> Slot:
-    return slot._replace(x=slot.x + slot.width * index / columns, width=slot.width / columns)
+def _columns(labels: list[str], slot: Slot) -> list[tuple[float, float]]:
+    """Where each column starts and ends, as shares of the slot. A long second label gets more."""
+    if len(labels) == 1:
+        return [(0, 1)]
+    is_long = canvas.text_width(labels[1], slot.size, False) > slot.width / 2
+    return [(0, 0.28), (0.32, 1)] if is_long else [(0, 0.5), (0.5, 1)]
+
+
+def _part(slot: Slot, start: float, end: float) -> Slot:
+    return slot._replace(x=slot.x + slot.width * start, width=slot.width * (end - start))
 
 
 def _write(picture: Canvas, slot: Slot, text: str, *, bold: bool = True) -> None:

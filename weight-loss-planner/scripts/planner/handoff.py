@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Any
 
-from coachkit import language
+from coachkit import foods, language
 from coachkit.body import energy, protection
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.language.formats import Style
@@ -76,13 +76,14 @@ def _warn_of_near_misses(profile: dict[str, Any]) -> None:
 def _unknown_entries(section: dict[str, Any], known: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
     """Each key that we do not read, at any depth, with its value unless that says no."""
     for key, value in section.items():
+        key = values.slug(key[:100])
         is_denied = isinstance(value, str) and values.slug(value[:20]).rstrip(".") in _DENIALS
         if key not in known and value and not (is_denied or values.is_blank(value)):
             if isinstance(value, dict):
                 inner = list(_unknown_entries(value, ()))
                 yield from [(key, True), *inner] if inner else []
             else:
-                yield values.slug(key[:100]), value
+                yield key, value
 
 
 def _health_notes(top: dict[str, Any], profile: dict[str, Any]) -> tuple[list[str], list[str]]:
@@ -98,7 +99,8 @@ def _health_notes(top: dict[str, Any], profile: dict[str, Any]) -> tuple[list[st
         message = f"The input has {len(unknown):,} unknown keys; the limit is {_MOST_UNKNOWN_KEYS}."
         raise CoachError(message, "too_large")
     for key, value in unknown:
-        named = protection.named_by([key.replace("_", " ")])
+        # Keys are read in lower case, so that `isPregnant` has lost the break between its words.
+        named = protection.named_by([re.sub("^(?:is|has|on)", r"\g<0> ", key).replace("_", " ")])
         listed = value if isinstance(value, list) else [value]
         words = [each[:500] for each in listed if isinstance(each, str)]
         if named:
@@ -173,5 +175,7 @@ def reply(document: object, today: date) -> HandoffReply:
     request, style, given = read(document)
     plan = plans.make(request, today)
     plan_notes.warn_of_higher_goal(plan)
-    fit_day = bool(given["diet_mode"] or given["meals_per_day"] or request.food_restrictions)
+    avoids_foods = request.food_restrictions or foods.allergies(request.person.health_flags)
+    eats_own_way = given["diet_mode"] or given["meals_per_day"]
+    fit_day = bool(avoids_foods or eats_own_way or "weight_loss_drug" in request.conditions)
     return {**plan_output.reply(plan, style, fit_day=fit_day), "handoff": given}

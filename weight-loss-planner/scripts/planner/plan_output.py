@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachkit import foods
 from coachkit.body import conditions, energy, protection
 from coachkit.body.baseline import Baseline
 from coachkit.language.formats import Style
@@ -96,6 +97,8 @@ def as_json(plan: plans.Plan, style: Style, *, fit_day: bool = False) -> PlanJso
         "avoid_weight_focus": protection.avoids_weight_focus(person.health_flags),
         "notes": [plan_text.note(key, style) for key in plan_notes.notes(plan)],
         "food_restrictions": list(request.food_restrictions),
+        "allergies": list(foods.allergies(person.health_flags)),
+        "dislikes": list(request.dislikes),
         "light_days": plan.week.names if plan.week else None,
         "higher_days": plan.own.higher_days.names if plan.own.higher_days else None,
         "day_targets": dict(zip(vocabulary.WEEKDAYS, plan.day_targets)),

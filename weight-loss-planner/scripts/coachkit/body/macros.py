@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection
-from typing import Any, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
 from coachkit.body import energy, protection
 from coachkit.body.conditions import Condition
@@ -39,7 +39,7 @@ class MacrosJson(_ForOneMode):
     cal_range: Span
     diet_mode: str
     fat_pct_range: Span
-    protein: Any  # Grams, or None where only a kidney team may set it.
+    protein: Grams | None  # None where only a kidney team may set it.
     fat: Grams
     carb: Grams
     allocation: list[MealShare]

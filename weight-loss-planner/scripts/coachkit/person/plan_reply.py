@@ -81,6 +81,8 @@ class PlanJson(OutcomeJson, PaceJson):
     avoid_weight_focus: bool
     notes: list[str]  # The sentences for `safety`, the most important first.
     food_restrictions: list[str]
+    allergies: list[str]  # The health flags that tell of a food allergy.
+    dislikes: list[str]
     light_days: list[str] | None  # Those of a 5:2 plan, such as `mon`.
     higher_days: list[str] | None
     day_targets: dict[str, int]  # From `mon` to `sun`. Their mean is `daily_cal`.

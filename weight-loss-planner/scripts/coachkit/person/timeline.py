@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from coachkit.body.own_targets import OwnTargets
 from coachkit.command.errors import CoachError, warn
-from coachkit.files import writing
-from coachkit.records import other_skills, plan_file, plan_history
+from coachkit.files import reading, writing
+from coachkit.records import other_skills, plan_file, plan_history, plan_text
 from coachkit.records.plan_file import StoredPlan
 from coachkit.records.plan_history import DatedPlan, PlanHistory
 
@@ -86,6 +86,8 @@ class Timeline:
         with self._store.editing() as history:
             history.add(until_now[len(history.plans) :])
             history.add([_dated(plan, self._person.diary_day())])
+            old, new = reading.read_text(self._path), files[self._path].decode()
+            history.keep_replaced(plan_text.dropped_lines(old, new))
             writing.replace_files({**self._store.files(history.document), **files})
 
     def note_protection(self, known_before: Collection[str]) -> None:

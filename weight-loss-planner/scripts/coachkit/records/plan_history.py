@@ -86,6 +86,11 @@ class PlanHistory:
             self.plans.append(plan)
             self.document["plans"].append(plan.stored())
 
+    def keep_replaced(self, lines: list[str]) -> None:
+        """Store what the last plan took out of PLAN.md, in case a person's note was among it."""
+        if lines:
+            self.document["plans"][-1]["replaced_lines"] = lines
+
     def note_known(self, names: Iterable[str], day: date) -> None:
         self.document.setdefault("known_since", {}).update(dict.fromkeys(sorted(names), str(day)))
 

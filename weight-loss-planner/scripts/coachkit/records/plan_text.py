@@ -11,7 +11,7 @@ from coachkit import language
 from coachkit.body import protection
 from coachkit.files import markdown
 from coachkit.language.formats import Style
-from coachkit.records import plan_file, plan_intent
+from coachkit.records import plan_file, plan_intent, plan_leftovers
 from coachkit.records.plan_file import SHARED_LABELS, TARGET_ANCHOR, StoredPlan
 
 _ANCHOR = (
@@ -136,7 +136,7 @@ def _others_lines(text: str) -> Iterator[str]:
         if is_our_heading or re.match(_ANCHOR, line) or line.strip() in sentences:
             continue
         label, value = markdown.split_field(line.lstrip("#")) or ("", "")
-        fields = _FIELDS_UNDER.get(section or "", ()) if line.startswith("- ") else ()
+        fields = _FIELDS_UNDER.get(section or "", ()) if markdown.unbulleted(line) != line else ()
         own = ((key, plan_file.own_labels(key)) for key in fields if key not in seen)
         key = _key_of(label, chain(own, SHARED_LABELS.items())) if label else None
         if key and plan_file.is_figure(key, value):
@@ -147,12 +147,24 @@ def _others_lines(text: str) -> Iterator[str]:
 
 def with_notes_from(old: str, new: str, style: Style) -> str:
     """A new plan, followed by every line of the old one that it does not replace."""
-    notes = re.sub(r"\n{3,}", "\n\n", "\n".join(_others_lines(old))).strip("\n")
+    lines, before = list(_others_lines(old)), plan_file.parse(old)
+    conditions = plan_file.parse(new).conditions
+    is_a_models = before.daily_kcal is not None and before.made_on is None
+    # Under a plan of ours stand the person's own notes, which stay unless they may do harm.
+    if is_a_models or protection.avoids_weight_focus(conditions):
+        lines = plan_leftovers.without_old_plan(lines, "eating_disorder" in conditions)
+    notes = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
     if not notes.strip():
         return new
     if not markdown.heading(notes):
         notes = f"## {language.strings(style.language, 'plan')['kept']}\n\n{notes}"
     return f"{new}\n{notes}\n"
+
+
+def dropped_lines(old: str, new: str) -> list[str]:
+    """The lines of the old text that we did not write, and that the new text has not kept."""
+    kept = set(new.split("\n"))
+    return [line for line in _others_lines(old) if line.strip() and line not in kept]
 
 
 def with_conditions(text: str, conditions: Sequence[str]) -> str:

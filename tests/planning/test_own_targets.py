@@ -1,0 +1,195 @@
+"""Own calories, own protein and higher days, from the command line to the day's target."""
+
+import json
+from datetime import timedelta
+
+import pytest
+
+from card.drawn import check_pixels, page_of, shows
+from coachkit import language
+from coachkit.person.facts import Person
+from coachkit.workspace import Workspace
+from journeys.coach import MAN, Coach
+
+pytestmark = pytest.mark.in_process
+
+# He burns 2,516 kcal, and his floor is 1,830. The tests' day is a Friday.
+OWN = ("--calories", "2,100", "--protein", "180 g", "--higher-days", "Friday,sat")
+
+
+@pytest.fixture
+def coach(tmp_path):
+    made = Coach(tmp_path)
+    made.save(**MAN)
+    return made
+
+
+@pytest.fixture
+def target_on(coach, monkeypatch):
+    """The target of the day so many days from now, as the diary and the badges ask for it."""
+
+    def asked(days):
+        monkeypatch.setenv("NANORHINO_NOW", coach.now.isoformat())
+        return Person(Workspace(coach.root)).targets.on(coach.now.date() + timedelta(days))
+
+    return asked
+
+
+@pytest.mark.parametrize(
+    ("answers", "flags", "kcal", "codes"),
+    [
+        ({}, "--calories 1900", 1900, []),
+        ({}, "--calories 900", 1830, ["calories_raised"]),
+        ({}, "--calories 2516", 2516, ["calories_maintain"]),
+        ({}, "--calories 9000", 2516, ["calories_maintain"]),
+        ({}, "--calories 1900 --activity very_active", 2057, ["calories_raised"]),
+        ({}, "--calories 2400 --intent maintain", 2400, []),
+        ({}, "--calories 1900 --intent maintain", 2216, ["calories_raised"]),
+        ({}, "--calories 5000 --intent gain", 3066, ["calories_lowered"]),
+        ({}, "--calories 2000 --intent gain", 2516, ["calories_maintain"]),
+        ({"conditions": ["dialysis"]}, "--calories 1900", 1966, ["clinician", "calories_raised"]),
+        ({"conditions": ["breastfeeding"]}, "--calories 2600", 2846, ["health_flag"]),
+        ({"conditions": ["pregnant"]}, "--calories 2900", 2900, ["health_flag"]),
+    ],
+)
+def test_own_calories_become_the_nearest_safe_plan(coach, answers, flags, kcal, codes):
+    if answers:
+        coach.save(**answers)
+    plan = coach.plan(*flags.split(), "--write")["plan"]
+    assert (plan["daily_cal"], plan["safety"], len(plan["notes"])) == (kcal, codes, len(codes))
+    again = coach.plan()["plan"]
+    assert (again["daily_cal"], again["intent"]) == (kcal, plan["intent"])
+
+
+def test_the_pace_and_the_date_follow_own_calories(coach):
+    plan = coach.plan("--calories", 2076)["plan"]
+    assert (plan["daily_deficit"], plan["rate_kg_per_week"], plan["weeks"]) == (440, 0.4, 30)
+
+
+@pytest.mark.parametrize(
+    ("answers", "asked", "grams", "code"),
+    [
+        ({}, 300, 216, "protein_lowered"),
+        ({"weight": "140 kg"}, 300, 233, "protein_lowered"),  # At the weight for BMI 30.
+        ({}, 20, 63, "protein_raised"),
+        ({"conditions": ["dialysis"]}, 180, 93, "protein_lowered"),
+        ({"conditions": ["kidney_disease"]}, 180, 62.4, "protein_set"),
+        ({"age": 16}, 200, 144, "protein_lowered"),
+    ],
+)
+def test_own_protein_has_bounds(tmp_path, answers, asked, grams, code):
+    coach = Coach(tmp_path)
+    coach.save(**{**MAN, **answers})
+    plan = coach.plan("--protein", asked)["plan"]
+    assert (plan["macros"]["protein"]["target"], plan["safety"][-1]) == (grams, code)
+
+
+@pytest.mark.parametrize(
+    ("flags", "mean", "low", "high", "codes"),
+    [
+        ("fri,sat --calories 2100", 2100, 2014, 2314, []),
+        ("fri,sat", 1916, 1830, 2130, ["higher_days_floor"]),
+        ("sat --extra 900 --calories 2100", 2100, 2014, 2614, ["higher_days_eased"]),
+        ("thu,fri,sat,sun --calories 2100", 2100, 1971, 2271, ["higher_days_eased"]),
+        (
+            "fri,sat,sun --extra 600 --activity sedentary",  # Half of a deficit of 366 stays.
+            2010,
+            1830,
+            2250,
+            ["higher_days_eased", "higher_days_floor"],
+        ),
+    ],
+)
+def test_higher_days(coach, flags, mean, low, high, codes):
+    reply = coach.plan("--higher-days", *flags.split(), "--write")
+    plan, days = reply["plan"], reply["plan"]["day_targets"]
+    assert (plan["daily_cal"], days["mon"], days["sat"], plan["safety"]) == (mean, low, high, codes)
+    assert plan["daily_deficit"] == plan["tdee"] - mean
+    assert f"Daily calorie target: {mean:,} kcal" in coach.read("PLAN.md")
+    assert coach.plan("--write")["plan"]["day_targets"] == days
+
+
+@pytest.mark.parametrize(
+    "answers", [{"age": 17}, {"conditions": ["glucose_lowering_drug"]}, {"diet_mode": "if_5_2"}]
+)
+def test_some_get_no_higher_days(coach, answers):
+    coach.save(**answers)
+    plan = coach.plan("--higher-days", "fri,sat")["plan"]
+    assert plan["day_targets"]["fri"] == plan["day_targets"]["tue"] and not plan["higher_days"]
+    assert "stay equal" in plan["notes"][-1]
+
+
+def test_they_last_until_they_are_given_back(coach, target_on):
+    usual = coach.plan()["plan"]
+    coach.plan(*OWN, "--write")
+    coach.live(3)
+    later = coach.plan("--goal-weight", 80, "--write")["plan"]
+    assert (later["daily_cal"], later["own_protein_g"]) == (2100, 180)
+    assert later["day_targets"] == coach.plan("--saved")["plan"]["day_targets"]
+    assert json.loads(coach.read("data/plan-history.json"))["plans"][-1]["own_protein_g"] == 180
+    assert coach.plan("--rate-kg", 0.5)["plan"]["daily_deficit"] == 550
+    assert coach.plan("--intent", "maintain")["plan"]["daily_cal"] == 2516
+    assert coach.plan("--extra", 140)["plan"]["day_targets"]["sat"] == 2200
+
+    given_back = ("--calories", "auto", "--protein", "AUTO", "--higher-days", "none")
+    plan = coach.plan(*given_back, "--goal-weight", 78, "--write")["plan"]
+    assert (plan["macros"], plan["day_targets"]) == (usual["macros"], usual["day_targets"])
+    assert [target_on(days).calories for days in (-3, -2, -1, 0)] == [2314, 2314, 2014, 1856]
+    assert [target_on(days).protein["target"] for days in (-1, 0)] == [180, 109.2]
+
+
+def test_a_maintainers_low_figure_is_a_wish_to_lose(coach):
+    coach.plan("--calories", 2600, "--write")
+    assert coach.plan("--calories", 2000)["plan"]["daily_deficit"] == 516
+
+
+def test_a_planned_evening_out_earns_its_badge_day(coach):
+    coach.plan(*OWN, "--write")
+    earned = []
+    for _ in ("fri", "sat", "sun"):
+        meals = {"breakfast": 500, "lunch": 600, "dinner": 1350}
+        coach.write(f"data/meals/{coach.now.date()}.json", meals)
+        earned.append(coach.run("badge-calc", "check")["qualified_today"])
+        coach.live(1)
+    assert earned == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("change", "kcal", "protein"),
+    [
+        ({"conditions": ["pregnant"]}, [2516, 2516], 126),
+        ({"conditions": ["glucose_lowering_drug"]}, [2100, 2100], 180),
+        ({"conditions": ["kidney_disease"]}, [2314, 2014], 62.4),
+    ],
+)
+def test_they_give_way_to_protection_at_once(coach, target_on, change, kcal, protein):
+    coach.plan(*OWN, "--write")
+    coach.live(1)
+    coach.save(**change)
+    for flag in ("--saved", "--write"):
+        assert [target_on(days).calories for days in (-1, 0, 1)] == [2314, *kcal]
+        plan = coach.plan(flag)["plan"]
+        assert [plan["day_targets"][day] for day in ("sat", "sun")] == kcal
+        assert plan["macros"]["protein"]["target"] == target_on(0).protein["target"] == protein
+
+
+def test_a_rewritten_target_ends_the_higher_days(coach, target_on):
+    coach.plan(*OWN, "--write")
+    coach.write("PLAN.md", coach.read("PLAN.md").replace("2,100 kcal", "1,850 kcal"))
+    assert (target_on(0).calories, target_on(0).protein["target"]) == (1850, 180)
+
+
+@pytest.mark.parametrize("lang", language.available())
+def test_the_saved_card_shows_them(coach, lang):
+    coach.save(language=lang)
+    coach.plan(*OWN, "--write")
+    page, words = page_of(coach.plan("--saved")["plan"]), language.strings(lang, "card")
+    check_pixels(page)
+    said = (words["own_calories"], words["own_target"], words["on_this_target"])
+    assert all(shows(page, text) for text in ("2,314", "2,014", words["weekdays"]["sat"], *said))
+
+
+def test_the_saved_card_names_the_light_days(coach):
+    coach.save(diet_mode="if_5_2")
+    coach.plan("--light-days", "tue,fri", "--rate-kg", 0.3, "--write")
+    assert shows(page_of(coach.plan("--saved")["plan"]), "1,830 kcal on Tuesday and Friday")
