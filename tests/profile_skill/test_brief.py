@@ -48,12 +48,7 @@ def test_it_agrees_with_the_other_scripts(tmp_path):
         "reason": None,
         "now": False,
     }
-    assert reply["training"] == {
-        "today": "Push",
-        "rest_day": False,
-        "logged_today": False,
-        "days_in_last_7": 1,
-    }
+    assert reply["training"] == {"today": "Push", "rest_day": False, "has_log": True}
     diary, today = ok("meal-log", "list", "--workspace-dir", root), reply["today"]
     assert (today["weekday"], today["time"], today["meals"]) == ("fri", "20:00", ["lunch"])
     for key in ("date", "target", "total_calories", "remaining_calories", "protein"):

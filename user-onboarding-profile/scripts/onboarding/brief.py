@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from datetime import timedelta
 from typing import Any, TypeVar
 
 from coachkit.command.errors import take_warnings
@@ -12,7 +11,6 @@ from coachkit.person import assessment, trend_reply
 from coachkit.person.facts import Person
 from coachkit.records import (
     exercise_log,
-    exercise_totals,
     meals,
     onboarding_state,
     training_week,
@@ -85,16 +83,15 @@ def _trend(person: Person) -> dict[str, object] | None:
 
 
 def _training(person: Person) -> dict[str, object] | None:
-    today = person.diary_day()
-    planned, log = _stored(person, training_week.KIND).on(today), _stored(person, exercise_log.KIND)
-    week = exercise_totals.totals(log, today - timedelta(6), today)
-    if not (planned or week.sessions):
+    """Today in the saved week. Years of sessions take long to read, so the log is only named."""
+    planned = _stored(person, training_week.KIND).on(person.diary_day())
+    has_log = exercise_log.KIND.at(person.workspace.data).path.exists()
+    if not (planned or has_log):
         return None
     return {
         "today": planned and _clipped(planned.title, 60),
         "rest_day": planned and not planned.is_training,
-        "logged_today": log.has_workout(today),
-        "days_in_last_7": len(week.days),
+        "has_log": has_log,
     }
 
 
