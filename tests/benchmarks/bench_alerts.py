@@ -60,11 +60,26 @@ def is_found(seed, weekdays, share, weeks):
     return bool(alerts.fast_loss(on_the_scale(weights, weekdays, chance), 7 * weeks))
 
 
+def holder(seed, weekdays, weekly=0):
+    """Whether `unplanned_loss` stands at the end of each week, for someone with no deficit."""
+    chance = random.Random(seed)
+    readings = on_the_scale(
+        (60 - weekly * day / 7 for day in range(7 * WEEKS + 1)), weekdays, chance
+    )
+    for today in range(7, 7 * WEEKS + 1, 7):
+        past = [point for point in readings if point.day <= today]
+        yield bool(alerts.unplanned_loss(past, today, alerts.UNPLANNED_KG))
+
+
 def measure(_):
     seeds = range(10_000, 10_000 + PEOPLE)
     for name, weekdays in SCHEDULES.items():
         troubled = fmean(stands for seed in seeds for stands in follower(seed, weekdays))
         yield Figure(f"{name}: an alert while following the plan", 100 * troubled, "% of weeks", 2)
+        troubled = fmean(stands for seed in seeds for stands in holder(seed, weekdays))
+        yield Figure(f"{name}: an alert while holding steady", 100 * troubled, "% of weeks", 2)
+        found = fmean(any(islice(holder(seed, weekdays, 0.5), 4)) for seed in seeds)
+        yield Figure(f"{name}: an unplanned 0.5 kg a week found in 4 weeks", 100 * found, "%")
         for share, weeks in ((1.5, 4), (1.25, 6)):
             found = fmean(is_found(seed, weekdays, share, weeks) for seed in seeds)
             yield Figure(

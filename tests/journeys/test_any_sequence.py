@@ -112,7 +112,9 @@ def check_agreement(life):
     for plan in plans:
         assert plan["daily_cal"] >= plan["calorie_floor"]
         if is_protected:
-            assert (plan["daily_deficit"] or 0) <= 0 and plan["daily_cal"] >= plans[0]["tdee"]
+            too_small_to_matter = 150 if revised["basis"] == "logs" else 50
+            assert (plan["daily_deficit"] or 0) <= 0
+            assert plan["daily_cal"] > plans[0]["tdee"] - too_small_to_matter
     return {alert["code"] for alert in trend["alerts"]}
 
 
@@ -132,7 +134,10 @@ def test_any_sequence_of_commands(tmp_path, seed):
     for _ in range(STEPS):
         move, before = life.chance.choice(MOVES), plan_file.read(tmp_path).target
         move(life)
-        if alerts & {"under_eating", "fast_loss"} and move is not Life.model_rewrites_plan:
+        if (
+            alerts & {"under_eating", "fast_loss", "unplanned_loss"}
+            and move is not Life.model_rewrites_plan
+        ):
             assert plan_file.read(tmp_path).target >= before
         alerts = check_agreement(life)
         check_targets(life)

@@ -65,7 +65,7 @@ def test_an_estimate_near_the_floor_does_not_jump_back_to_the_formula(tmp_path):
     measured = [reply["expenditure"]["kcal"] for reply in replies]
     assert measured == pytest.approx([burn + (2516 - burn) / 10 for burn in burns], abs=25)
     assert {reply["ideal_daily_cal"] for reply in replies} == {1830}
-    assert "unlogged" in replies[-1]["why"] and "unlogged" not in replies[0]["why"]
+    assert "plan uses" in replies[-1]["why"] and "plan uses" not in replies[0]["why"]
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,11 @@ def test_a_new_health_flag_ends_the_deficit_at_once(tmp_path):
         stdin={"health_flags": ["anorexia"]},
     )
     reply = replan(tmp_path, "--write")
-    assert (reply["status"], plan_file.read(tmp_path).target) == ("maintenance", 2516)
+    saved = plan_file.read(tmp_path).target  # The logs show more than the formula's 2,516.
+    assert (reply["status"], saved) == (
+        "maintenance",
+        reply["expenditure"]["kcal"],
+    ) and saved > 2516
     assert not any(map(str.isdigit, replan(tmp_path)["why"]))
 
 
@@ -180,8 +184,11 @@ def test_every_revision_is_small_weekly_and_safe(tdee, old, age_of_plan, intent,
     if age < 18:
         assert new > tdee - 50
         assert new >= old and revised.plan.intent in ("maintain", "gain")
-    is_raised_to_needs = age < 18 and old < new == tdee
-    if revised.status != "maintenance" and new != 1830 and not is_raised_to_needs:
+    assert new == old or abs(new - old) >= 50 or revised.status == "maintenance"
+    if revised.cause not in ("maintenance", "safety"):
         assert abs(new - old) <= (150 if age_of_plan >= 7 else 0)
-    if revised.plan.intent == "lose":
-        assert new < revised.plan.request.tdee
+    plan = revised.plan
+    assert plan.request.tdee == tdee
+    if plan.intent == "lose":
+        assert plan.target.deficit == (tdee - new if new < tdee else None)
+        assert tdee - new <= 1100 and (new < tdee or plan.completion is None)

@@ -160,7 +160,7 @@ def test_a_jump_is_saved_with_the_likely_slip(tracker, value, at, hint):
     assert value in tracker.values()
 
 
-@pytest.mark.parametrize(("value", "at"), [(84, "2026-03-12"), (90, "2026-03-18")])
+@pytest.mark.parametrize(("value", "at"), [(84, "2026-03-12"), (90, "2026-05-18")])
 def test_a_small_or_slow_change_is_no_jump(tracker, value, at):
     tracker.holds({MORNING: kg(80)})
     assert tracker.save(value, "kg", "--at", at)["warnings"] == []

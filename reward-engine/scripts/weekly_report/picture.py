@@ -60,7 +60,7 @@ def _hero(canvas: Canvas, words: WeekWords, top: float) -> None:
 
 def _alert(canvas: Canvas, words: WeekWords, top: float) -> None:
     box = (_LEFT, top + 20, _RIGHT, top + 210)
-    _paragraph(canvas, words.week.alerts[0]["message"], box, _LABEL, brand.DEEP)
+    _paragraph(canvas, words.alert or "", box, _LABEL, brand.DEEP)
 
 
 def _days(canvas: Canvas, words: WeekWords, top: float) -> None:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
+from coachkit.body import outlook
 from coachkit.body.alerts import Alert
 from coachkit.body.macros import Grams
 from coachkit.body.trend import Point
+from coachkit.body.weight_summary import Summary
 from coachkit.command import sibling_replies, siblings
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing import clock
@@ -127,6 +129,17 @@ def _day(person: Person, day: date) -> Day:
     return found._replace(protein=log.protein if log and log.has_all_protein else None)
 
 
+def _is_worth_saying(found: Summary) -> bool:
+    """A loss towards the goal is good news, so it is given only where the outlook bears it out."""
+    rate, ahead = found.rate, outlook.of(found)
+    if found.status == "losing_too_fast":
+        return True
+    if rate is None or rate.in_doubt or found.aim.is_settling:
+        return False
+    is_good_news = rate.kg < 0 and not found.aim.is_holding(found.trend[-1].kg)
+    return not is_good_news or bool(ahead and ahead.is_progressing)
+
+
 def _weight(person: Person, monday: date) -> WeekWeight | None:
     last = min(monday + timedelta(6), person.today)
     found, kg = person.assessment.summary_on(last), person.logs.weight_on(last)
@@ -134,10 +147,7 @@ def _weight(person: Person, monday: date) -> WeekWeight | None:
     if person.avoid_weight_focus or kg is None or not in_week:
         return None
     line = [point for point in found.trend if last.toordinal() - point.day < _WEIGHT_DAYS]
-    is_sure = found.rate and not found.rate.in_doubt and not found.aim.is_settling
-    change_kg = (
-        found.rate.kg if found.rate and (is_sure or found.status == "losing_too_fast") else None
-    )
+    change_kg = found.rate.kg if found.rate and _is_worth_saying(found) else None
     return WeekWeight(kg, change_kg, in_week, line if len(line) >= _FEWEST_FOR_A_LINE else [])
 
 

@@ -40,9 +40,16 @@ class WeekWords:
             return self.say("headline_quiet")
         if not week.may_be_praised:
             return self.say("headline_plain")
-        if week.days_on_target >= _MOST_DAYS and week.is_near_target:
+        is_in_doubt = week.proposal is not None and week.proposal["reason"] in _FINDINGS
+        if week.days_on_target >= _MOST_DAYS and week.is_near_target and not is_in_doubt:
             return self.say("headline_strong")
         return self.say("headline_steady" if week.logged_days >= _MOST_DAYS else "headline_start")
+
+    @property
+    def alert(self) -> str | None:
+        """There is room for one. What the scale shows is surer than what the log does."""
+        of_a_loss = [each for each in self.week.alerts if each["code"].endswith("_loss")]
+        return next((each["message"] for each in of_a_loss or self.week.alerts), None)
 
     @property
     def counts_days_on_target(self) -> bool:
@@ -113,7 +120,7 @@ class WeekWords:
     @property
     def message(self) -> str:
         """As many sentences as fit, chosen by importance and said in their natural order."""
-        week, alert = self.week, self.week.alerts[0]["message"] if self.week.alerts else None
+        week, alert = self.week, self.alert
         if self.person.hide_numbers:
             return alert or self.say("sms_without_figures")
         calories, protein = self.average_calories, week.average_protein

@@ -89,6 +89,7 @@ def _revised(person: Person, request: plans.Request, old_cal: int) -> Revision:
         _MEASURED_SHARE if is_measured else 1,
         is_settling=judged.is_settling,
         is_too_high=judged.target_defeats_the_plan,
+        may_fall=judged.aim.may_lose_kg is None,
     )
     if revised.cause != "settling" or person.needs_replan:
         return revised
@@ -103,6 +104,9 @@ def _reason(person: Person, revised: Revision, change_kcal: int) -> str:
     judged = person.assessment
     if person.hide_numbers:
         return "meals"
+    is_short = judged.fit == "eats_under" and "under_eating" not in judged.codes
+    if is_short and not revised.changes_plan:
+        return "eats_under"
     if person.protections:
         return "health"
     if revised.cause in ("maintenance", "safety", "too_high", "settling"):

@@ -70,6 +70,7 @@ def revise(
     *,
     is_settling: bool = False,
     is_too_high: bool = False,
+    may_fall: bool = True,
 ) -> Revision:
     """Safety and reaching the goal act at once; everything else waits a week and takes a step.
 
@@ -93,7 +94,10 @@ def revise(
     is_too_soon = made_on is not None and (today - made_on).days < DAYS_BETWEEN_STEPS
     may_step = not (is_too_soon or is_settling or request.own.calories)
     step = round(share * (wanted - old_cal))
-    step = min(max(step, 0 if ideal.is_protected else -LARGEST_STEP_KCAL), LARGEST_STEP_KCAL)
+    step = min(
+        max(step, -LARGEST_STEP_KCAL if may_fall and not ideal.is_protected else 0),
+        LARGEST_STEP_KCAL,
+    )
     if not may_step or abs(wanted - old_cal) < max(SMALLEST_STEP_KCAL, doubt_kcal):
         step = 0
 

@@ -15,7 +15,7 @@ _LONG_RATE_DAYS = 84
 _MOST_KEPT = 0.6  # The share of a brisk pace that people keep up.
 _NOISE_KG = 0.2  # A week. Of a pace this small, half as much is kept up.
 _LEAST_MARGIN_KG, _MARGIN_PER_KG, _MOST_MARGIN_KG = 3.2, 1.5, 3.95
-_FASTER = 1.25
+_FASTER, _AGREEING = 1.25, 0.75
 _LONGEST_WEEKS = 260
 
 Status = Literal["on_pace", "slower", "faster", "stalled"]
@@ -65,6 +65,13 @@ def of(found: Summary) -> Outlook | None:
 
     direction = 1 if aim.intent == "gain" else -1
     is_sure = min(direction * found.rate.low, direction * found.rate.high, direction * rate) > 0
+    # The filter remembers an earlier pace for weeks, so the latest readings must agree alone.
+    latest = [
+        point for point in weight_summary.window(found.readings) if point.day not in found.wild
+    ]
+    is_sure &= (
+        direction * trend.weekly_rate(latest or found.readings).kg >= _AGREEING * aim.least_progress
+    )
     is_well = found.status == "on_track" and not (aim.is_under_eating or aim.is_settling)
     is_progressing = is_sure and is_well and not aim.is_holding(now.kg)
     if is_progressing and (left_kg := found.to_goal_kg):

@@ -24,7 +24,7 @@ _FEEDING_LOWEST_BMI = 20
 _SUMMARY_DAYS = 365
 _QUIET_DAYS = 7
 _EATS_LITTLE_UNAWARES = {"weight_loss_drug", "bariatric_surgery"}
-_FOOD_DAYS_TO_SHOW, _WEIGH_INS_TO_SHOW, _RECENT_DAYS_TO_SHOW = 14, 4, 7
+_FOOD_DAYS_TO_SHOW, _WEIGH_INS_TO_SHOW, _RECENT_DAYS_TO_SHOW = 14, 4, 10
 _WELL_OVER = 1.1
 
 # What the logs say of the present target.
@@ -133,8 +133,12 @@ class Assessment:
 
     @property
     def holds_target(self) -> bool:
-        """Whether an alert forbids a lower target."""
-        return any(code in alerts.HOLDING for code in self.codes)
+        """Whether an alert forbids a lower target, even one that they ask for.
+
+        An unprotected adult who has left their band may mean to, and may set a new goal.
+        """
+        is_free = self.codes == ["unplanned_loss"] and not self.aim.protected
+        return any(code in alerts.HOLDING for code in self.codes) and not is_free
 
     @cached_property
     def may_be_praised(self) -> bool:
@@ -185,10 +189,12 @@ class Assessment:
 
 def _message(person: Person, code: Code) -> str:
     """For someone who must not hear of weight, the words leave it out."""
-    is_delicate = person.hide_numbers or (person.avoid_weight_focus and code != "under_eating")
-    return str(
-        language.strings(person.language, "alerts")["without_figures" if is_delicate else code]
-    )
+    key: str = code
+    if person.hide_numbers or (person.avoid_weight_focus and code != "under_eating"):
+        key = "without_figures"
+    elif code == "under_eating" and eating.has_been_low_for_weeks(person):
+        key = "under_eating_for_weeks"
+    return str(language.strings(person.language, "alerts")[key])
 
 
 def _unsaid(person: Person, said: dict[str, date]) -> list[Code]:

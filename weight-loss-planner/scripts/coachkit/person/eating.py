@@ -80,6 +80,14 @@ def no_day_is_enough(person: Person) -> bool:
     return bool(eaten) and alerts.never_eats_enough(eaten, mostly_logged, person.bmr)
 
 
+def has_been_low_for_weeks(person: Person) -> bool:
+    """Whether the last three weeks are low as a whole, which is a matter for a doctor."""
+    days = (person.diary_day() - timedelta(ago) for ago in range(1, 3 * WEEK_DAYS + 1))
+    logs = (person.logs.day(day) for day in days if person.logs.mark(day) != "incomplete")
+    eaten = [log.calories for log in logs if log and log.main_meals >= _MOST_MEALS]
+    return len(eaten) > 2 * WEEK_DAYS and max(eaten) < person.targets.floor
+
+
 def is_known_to_log_in_part(person: Person) -> bool:
     """Whether, in the last two weeks, they marked a third day of one week as incomplete."""
 
