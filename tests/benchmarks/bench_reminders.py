@@ -47,6 +47,7 @@ def measure(scratch):
     rows = [
         ("nothing due", f"{SUNDAY}T15:00", everyone, many, 60),
         (f"lunchtime, 1 in {FORGETFUL_ONE_IN} due", f"{SUNDAY}T13:00", everyone, many, 60),
+        ("Saturday 08:00, all have weighed", f"{later(SUNDAY, -1)}T08:00", everyone, many, 60),
         ("Wednesday 08:00, all due", f"{later(SUNDAY, 3)}T08:00", everyone, many, None),
         ("Sunday evening, all due", f"{SUNDAY}T19:00", everyone / "few", few, None),
     ]

@@ -39,6 +39,13 @@ def test_a_meal_that_is_or_may_be_logged_brings_none(her, day_file):
     assert her.agree(MONDAY).due(f"{MONDAY}T13:00") == []
 
 
+@pytest.mark.parametrize("flags", [(), ("--incomplete",)])
+def test_a_closed_day_needs_no_meal_reminder(her, flags):
+    her.eat(MONDAY, "breakfast")
+    her.run(f"{MONDAY}T12:00", "close", *flags, script="meal-log")
+    assert her.agree(MONDAY).through(MONDAY, "12:00", 10) == []
+
+
 def test_a_two_meal_eaters_numbered_meals(tmp_path):
     her = Reminded(tmp_path, meals={"Lunch": "12:00", "Dinner": "18:00"}).agree(MONDAY)
     her.eat(MONDAY, "meal_1")
@@ -162,6 +169,18 @@ def test_a_night_shift(tmp_path):
     her.eat(later(WEDNESDAY, -1), "lunch", "dinner")
     her.eat(WEDNESDAY, "lunch")
     assert her.through(WEDNESDAY, hours=36) == ["17:00 weigh_in", "19:00 breakfast", "07:00 dinner"]
+
+
+def test_a_breakfast_that_begins_a_day_off_ends_the_nights_reminders(tmp_path):
+    her = Reminded(tmp_path, meals={"Dinner": "06:00"}, day_starts="12:00")
+    assert her.agree(MONDAY, "--quiet", "09:00-17:00").due(f"{MONDAY}T07:00", "--dry-run")
+    her.eat(MONDAY, "breakfast")
+    assert her.due(f"{MONDAY}T07:00") == []
+
+
+def test_closing_a_day_is_a_sign_of_life(her):
+    her.agree(MONDAY).run(SATURDAY, "close", "--incomplete", script="meal-log")
+    assert her.names(f"{SUNDAY}T13:00") == ["lunch"]
 
 
 def test_starting_nights_holds_ours_until_their_sleep_is_known(her):

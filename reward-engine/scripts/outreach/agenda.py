@@ -167,7 +167,8 @@ class Agenda:
 
     def _is_meal_done(self, meal: str, day: date) -> bool:
         """A late meal may have been logged after the diary turned to a new day."""
-        return self.has_eaten(meal, day) or self.has_eaten(meal, self.person.diary_day())
+        is_logged = self.has_eaten(meal, day) or self.has_eaten(meal, self.person.diary_day())
+        return is_logged or bool(self.person.logs.mark(day))
 
     def _is_left_alone(self, slot: Slot) -> bool:
         person = self.person

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
 from coachkit.command.errors import CoachError, warn
 from coachkit.fleet import Finding, Fleet, Note, guarded, outcome_of
@@ -55,7 +55,7 @@ def _weekly(person: Person, slot: Slot, draws: bool) -> Draft:
     """The words still go if the picture cannot be drawn."""
     picture = person.workspace.data / _PICTURE if draws else None
     try:
-        report: Any = reply.build(person, slot.day, picture)
+        report = reply.build(person, slot.day, picture)
     except CoachError as error:
         if picture is None:
             raise

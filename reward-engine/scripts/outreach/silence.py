@@ -35,6 +35,7 @@ class Silence:
         yield from (day in self._days_of_messages for day in span)
         yield from (meals.path_for(person.workspace.data, day).exists() for day in span)
         yield from map(person.away.covers, span)
+        yield from (bool(person.logs.mark(day)) for day in span)
         yield from (day in self._days_of_other_records for day in span)
 
     @cached_property

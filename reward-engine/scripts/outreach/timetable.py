@@ -43,9 +43,12 @@ class Slot(NamedTuple):
         return f"{self.day}-{self.name}"
 
 
+def _day_start(person: Person) -> time:
+    return person.workspace.profile.lenient("day_starts_at") or time()
+
+
 def works_nights(person: Person) -> bool:
-    start = person.workspace.profile.lenient("day_starts_at")
-    return bool(start and start > _LATEST_ORDINARY_START)
+    return _day_start(person) > _LATEST_ORDINARY_START
 
 
 class Timetable:
@@ -71,11 +74,14 @@ class Timetable:
                 yield Slot(self._moment(day, each.at), OWN, f"{OWN}-{each.id}", day, each)
 
     def meals(self, day: date) -> Iterator[Slot]:
-        if "meal" in self._book.kinds:
-            for meal, usual in self.meal_times.items():
-                eaten = self._moment(day, usual)
-                at = clock.pinned((eaten + _AFTER_A_MEAL).astimezone(self._person.zone))
-                yield Slot(at, "meal", meal, self._person.diary_day(eaten))
+        """Once an early breakfast has begun a day off, the night's last meal is not asked for."""
+        person = self._person
+        for meal, usual in self.meal_times.items() if "meal" in self._book.kinds else ():
+            eaten = self._moment(day, usual)
+            diary_day = person.diary_day(eaten)
+            if diary_day < day or usual >= _day_start(person):
+                at = clock.pinned((eaten + _AFTER_A_MEAL).astimezone(person.zone))
+                yield Slot(at, "meal", meal, diary_day)
 
     def fixed(self, day: date) -> Iterator[Slot]:
         """A time in quiet hours waits for their end, if that is on the same date.
