@@ -43,7 +43,7 @@ def _polled(arguments: Namespace) -> polling.Polled:
         message = "--text would give one reader everyone's messages; use --workspace-dir with it."
         raise CoachError(message, "usage")
     draws = not (arguments.text or arguments.dry_run)
-    return polling.poll(fleet, polling.Options(offset, arguments.dry_run, draws), limit)
+    return polling.poll(fleet, polling.PollOptions(offset, arguments.dry_run, draws), limit)
 
 
 def _print_words(arguments: Namespace) -> None:

@@ -97,7 +97,9 @@ class Year:
     def poll(self, day, now, hours, monkeypatch):
         monkeypatch.setenv("NANORHINO_NOW", now.isoformat())
         local = now.astimezone(ZoneInfo(self.her.zone))
-        reply = polling.poll(self.fleet, polling.Options(None, dry_run=False, draws=False), None)
+        reply = polling.poll(
+            self.fleet, polling.PollOptions(None, dry_run=False, draws=False), None
+        )
         ripe = {
             name
             for name, hour in hours.items()

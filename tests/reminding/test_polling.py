@@ -58,7 +58,7 @@ def test_a_bad_workspace_is_reported_and_stops_nobody(tmp_path, name, content, c
 @pytest.mark.in_process
 def test_a_message_that_cannot_be_marked_is_not_handed_out(tmp_path):
     (people(tmp_path, 2)[0].root / "data/reminders.json.bak").mkdir()
-    reply = poll(tmp_path)
+    reply = poll(tmp_path, "--limit", 1)
     assert (reached(reply), reply["findings"][0]["code"]) == ([1], "write_failed")
 
 

@@ -67,10 +67,10 @@ def test_meal_times_as_models_wrote_them(tmp_path, stored, at):
 
 
 def test_they_are_told_of_a_meal_reminder_that_cannot_come(tmp_path):
-    her = Reminded(tmp_path, meals={"Lunch": "varies", "Dinner": "20:30"})
+    her = Reminded(tmp_path, meals={"Breakfast": "06:30", "Lunch": "varies", "Dinner": "20:30"})
     said = " ".join(her.run(MONDAY, "set", "--on")["warnings"])
     assert "no lunch reminder" in said and "dinner reminder, at 21:30" in said
-    assert her.through(MONDAY, "19:00", 5) == []
+    assert "breakfast" not in said and her.through(MONDAY) == ["08:00 breakfast"]
 
 
 def test_meals_give_way_to_the_other_kinds(her):

@@ -13,13 +13,12 @@ from coachkit.records import exercise_log, meals, training_week
 from coachkit.records.reminder_book import ReminderBook, Sent
 from coachkit.records.training_week import PlannedDay
 from outreach.silence import Silence
-from outreach.timetable import OWN, Slot, Timetable, works_nights
+from outreach.timetable import OWN, Occasion, Timetable, works_nights
 
 MANAGER = "notification-manager"
-LAST_RECALL_DAY = 30
+TOO_LATE = timedelta(minutes=90)
 
 _MOST_A_DAY = 3
-_TOO_LATE = timedelta(minutes=90)
 _SILENT_DAYS_THAT_STOP = {"meal": 3, "workout": 3, OWN: 3, "weigh_in": 8, "weekly_report": 8}
 # A move to another zone can make tomorrow come at once, or make one silent day fall on two dates.
 _LEAST_GAP, _LEAST_RECALL_GAP = timedelta(hours=12), timedelta(days=2)
@@ -38,29 +37,29 @@ class Agenda:
         self.person, self.book = person, book
         self.timetable, self.silence = Timetable(person, book), Silence(person, book)
 
-    def own_due(self) -> list[Slot]:
-        """One that was added after its time waits for the next."""
+    def own_due(self) -> list[Occasion]:
+        """One that was added just after its time of day first goes the next time."""
         return [
-            slot
-            for slot in self._ripe(self.timetable.own)
-            if slot.own
-            and not slot.at + timedelta(minutes=1) <= slot.own.added_at <= self.person.now
-            and self._is_own_needed(slot, slot.own.unless_logged)
+            occasion
+            for occasion in self._ripe(self.timetable.own)
+            if occasion.own
+            and not occasion.at + timedelta(minutes=1) <= occasion.own.added_at <= self.person.now
+            and self._is_own_needed(occasion, occasion.own.unless_logged)
         ]
 
-    def ours_due(self) -> list[Slot]:
+    def ours_due(self) -> list[Occasion]:
         person, book = self.person, self.book
         if not book.is_on or book.quiet.holds(person.now.time()):
             return []
-        fixed = [slot for slot in self._ripe(self.timetable.fixed) if self._is_needed(slot)]
-        for_meals = [slot for slot in self._ripe(self.timetable.meals) if self._is_needed(slot)]
-        if not (fixed or for_meals) or self.obstacle():
+        ripe = (*self._ripe(self.timetable.fixed), *self._ripe(self.timetable.meals))
+        needed = list(filter(self._is_needed, ripe))
+        if not needed or self.obstacle():
             return []
-        chosen: list[Slot] = []
-        for slot in (*fixed, *for_meals):
-            kept_back = self._still_to_come() if slot.kind == "meal" else 0
-            if self._sent_on_its_day(slot) + len(chosen) + kept_back < _MOST_A_DAY:
-                chosen.append(slot)
+        chosen: list[Occasion] = []
+        for occasion in needed:
+            kept_back = self._still_to_come() if occasion.kind == "meal" else 0
+            if self._sent_on_its_day(occasion) + len(chosen) + kept_back < _MOST_A_DAY:
+                chosen.append(occasion)
         return chosen
 
     def obstacle(self) -> str | None:
@@ -95,36 +94,36 @@ class Agenda:
     def recall_day(self, on: date) -> int | None:
         """The silent day that `on` is, if it is one of those that bring a recall."""
         early = (3, 7) if "meal" in self.book.kinds else ()
-        for days in (*early, 14, LAST_RECALL_DAY):
+        for days in (*early, 14, 30):
             if not self.silence.has_lasted(days, on):
                 return None
             if not self.silence.has_lasted(days + 1, on):
                 return days
         return None
 
-    def _around_now(self, slots_of: Callable[[date], Iterable[Slot]]) -> Iterator[Slot]:
+    def _around_now(self, occasions_on: Callable[[date], Iterable[Occasion]]) -> Iterator[Occasion]:
         for day in (self.person.today - timedelta(1), self.person.today):
-            yield from slots_of(day)
+            yield from occasions_on(day)
 
-    def _ripe(self, slots_of: Callable[[date], Iterable[Slot]]) -> list[Slot]:
+    def _ripe(self, occasions_on: Callable[[date], Iterable[Occasion]]) -> list[Occasion]:
         now = self.person.now
         return [
-            slot
-            for slot in self._around_now(slots_of)
-            if slot.at <= now < slot.at + _TOO_LATE
-            and not any(self._repeats(slot, sent) for sent in self.book.sent)
+            occasion
+            for occasion in self._around_now(occasions_on)
+            if occasion.at <= now < occasion.at + TOO_LATE
+            and not any(self._repeats(occasion, sent) for sent in self.book.sent)
         ]
 
-    def _repeats(self, slot: Slot, sent: Sent) -> bool:
-        gap = _LEAST_RECALL_GAP if slot.kind == "recall" else _LEAST_GAP
-        is_near = sent.day == slot.day or abs(self.person.now - sent.at) < gap
-        return sent.name == slot.name and is_near
+    def _repeats(self, occasion: Occasion, sent: Sent) -> bool:
+        gap = _LEAST_RECALL_GAP if occasion.kind == "recall" else _LEAST_GAP
+        is_near = sent.day == occasion.day or abs(self.person.now - sent.at) < gap
+        return sent.name == occasion.name and is_near
 
-    def _sent_on_its_day(self, slot: Slot) -> int:
+    def _sent_on_its_day(self, occasion: Occasion) -> int:
         """A night worker's day is not the calendar's, and the limit holds for both."""
         person = self.person
         return sum(
-            sent.day == slot.day or sent.at.astimezone(person.zone).date() == person.today
+            sent.day == occasion.day or sent.at.astimezone(person.zone).date() == person.today
             for sent in self.book.sent
             if not sent.name.startswith(OWN)
         )
@@ -132,37 +131,37 @@ class Agenda:
     def _still_to_come(self) -> int:
         """How many of the day's three a meal must leave for the other kinds."""
         return sum(
-            self._is_needed(slot)
-            for slot in self._around_now(self.timetable.fixed)
-            if slot.at > self.person.now
+            self._is_needed(occasion)
+            for occasion in self._around_now(self.timetable.fixed)
+            if occasion.at > self.person.now
         )
 
-    def _is_own_needed(self, slot: Slot, meal: str | None) -> bool:
+    def _is_own_needed(self, occasion: Occasion, meal: str | None) -> bool:
         if meal is None:
             return True
-        day = self.timetable.meal_day(slot, meal)
-        return not (self._is_meal_done(meal, day) or self._is_left_alone(slot))
+        day = self.timetable.meal_day(occasion, meal)
+        return not (self._is_meal_done(meal, day) or self._is_left_alone(occasion))
 
-    def _is_needed(self, slot: Slot) -> bool:
+    def _is_needed(self, occasion: Occasion) -> bool:
         person, paused = self.person, self.book.paused_until
-        if paused and slot.day <= paused:
+        if paused and occasion.day <= paused:
             return False
-        if slot.kind == "recall":
-            return bool(self.recall_day(slot.day)) and not person.away.covers(person.today)
-        return not (self._is_done(slot) or self._is_left_alone(slot))
+        if occasion.kind == "recall":
+            return bool(self.recall_day(occasion.day)) and not person.away.covers(person.today)
+        return not (self._is_done(occasion) or self._is_left_alone(occasion))
 
-    def _is_done(self, slot: Slot) -> bool:
+    def _is_done(self, occasion: Occasion) -> bool:
         person = self.person
-        if slot.kind == "meal":
-            theirs = (each for each in self.book.own if each.falls_on(slot.at.date()))
-            has_own = any(each.unless_logged == slot.name for each in theirs)
-            return has_own or self._is_meal_done(slot.name, slot.day)
-        if slot.kind == "weigh_in":
-            is_weighed = any(entry.day == slot.day for entry in person.logs.weigh_ins)
+        if occasion.kind == "meal":
+            theirs = (each for each in self.book.own if each.falls_on(occasion.at.date()))
+            has_own = any(each.unless_logged == occasion.name for each in theirs)
+            return has_own or self._is_meal_done(occasion.name, occasion.day)
+        if occasion.kind == "weigh_in":
+            is_weighed = any(entry.day == occasion.day for entry in person.logs.weigh_ins)
             return is_weighed or person.avoid_weight_focus or bool(person.protections)
-        if slot.kind == "workout":
+        if occasion.kind == "workout":
             log = exercise_log.KIND.at(person.workspace.data)
-            return not self.planned_workout(slot.day) or log.peek().has_workout(slot.day)
+            return not self.planned_workout(occasion.day) or log.peek().has_workout(occasion.day)
         return False
 
     def _is_meal_done(self, meal: str, day: date) -> bool:
@@ -170,7 +169,9 @@ class Agenda:
         is_logged = self.has_eaten(meal, day) or self.has_eaten(meal, self.person.diary_day())
         return is_logged or bool(self.person.logs.mark(day))
 
-    def _is_left_alone(self, slot: Slot) -> bool:
+    def _is_left_alone(self, occasion: Occasion) -> bool:
         person = self.person
-        is_away = person.away.covers(slot.day) or person.away.covers(person.today)
-        return is_away or self.silence.has_lasted(_SILENT_DAYS_THAT_STOP[slot.kind], slot.day)
+        is_away = person.away.covers(occasion.day) or person.away.covers(person.today)
+        return is_away or self.silence.has_lasted(
+            _SILENT_DAYS_THAT_STOP[occasion.kind], occasion.day
+        )

@@ -16,7 +16,7 @@ from coachkit.person.facts import Person
 from coachkit.records import meals, reminder_book
 from coachkit.records.reminder_book import KINDS, MOST_OWN, OwnReminder, QuietHours, ReminderBook
 from outreach import reminder_texts
-from outreach.agenda import MANAGER, Agenda, has_manager
+from outreach.agenda import MANAGER, TOO_LATE, Agenda, has_manager
 from outreach.timetable import Timetable, works_nights
 from rewards.arguments import person_of
 
@@ -35,7 +35,7 @@ def _coming_day(person: Person, value: str, flag: str) -> date:
 
 def _standing(person: Person, book: ReminderBook) -> list[OwnReminder]:
     """Their own, but for those whose date is over. One for 23:50 may still go after midnight."""
-    just_now = (person.now - timedelta(hours=2)).date()
+    just_now = (person.now - TOO_LATE).date()
     return [each for each in book.own if not each.on or each.on >= just_now]
 
 
@@ -64,9 +64,10 @@ def _warn_of_what_will_not_go(agenda: Agenda) -> None:
         warn(obstacle)
     if "meal" in book.kinds and not timetable.meal_times:
         warn("No meal times are saved, so there are no meal reminders.")
-    for slot in timetable.meals(agenda.person.today):
-        if book.quiet.holds(slot.at.time()):
-            warn(f"The {slot.name} reminder, at {slot.at:%H:%M}, falls in the quiet hours.")
+    for occasion in timetable.meals(agenda.person.today):
+        last_chance = occasion.at + TOO_LATE - timedelta(minutes=1)
+        if book.quiet.holds(occasion.at.time()) and book.quiet.holds(last_chance.time()):
+            warn(f"The {occasion.name} reminder, at {occasion.at:%H:%M}, falls in the quiet hours.")
 
 
 def _state(person: Person) -> Reply:
@@ -183,8 +184,13 @@ def add(arguments: Namespace) -> Reply:
 
 def _next_time(timetable: Timetable, reminder: OwnReminder, now: datetime) -> str | None:
     days = [reminder.on] if reminder.on else [now.date() + timedelta(n) for n in range(8)]
-    slots = (slot for day in days for slot in timetable.own(day) if slot.own == reminder)
-    return next((slot.at.isoformat() for slot in slots if slot.at >= now.replace(second=0)), None)
+    occasions = (
+        occasion for day in days for occasion in timetable.own(day) if occasion.own == reminder
+    )
+    return next(
+        (occasion.at.isoformat() for occasion in occasions if occasion.at >= now.replace(second=0)),
+        None,
+    )
 
 
 def remove(arguments: Namespace) -> Reply:

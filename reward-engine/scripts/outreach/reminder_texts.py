@@ -9,7 +9,7 @@ from coachkit import language
 from coachkit.language import sms
 from coachkit.records import meals
 from outreach.agenda import Agenda
-from outreach.timetable import Slot
+from outreach.timetable import Occasion
 
 MOST_SEGMENTS = 2
 
@@ -26,35 +26,35 @@ def own_text(words: str, code: str) -> str:
     return str(language.strings(code, "reminders")["own"].format(text=_inert(words)))
 
 
-def _particular(agenda: Agenda, slot: Slot) -> tuple[str, str] | None:
+def _particular(agenda: Agenda, occasion: Occasion) -> tuple[str, str] | None:
     """The key of wordings that suit this very day, and the word that they name."""
-    if slot.kind == "workout":
-        planned = agenda.planned_workout(slot.day)
+    if occasion.kind == "workout":
+        planned = agenda.planned_workout(occasion.day)
         title = " ".join(planned.title.split()) if planned else ""
         # A title with a figure in it could be giving a weight or calories.
         is_fit = 0 < len(title) <= _LONGEST_TITLE and re.fullmatch(r"[^\d\[:：]+", title)
         return ("named_workout", title) if is_fit else None
-    if slot.kind != "meal":
+    if occasion.kind != "meal":
         return None
-    word = language.strings(agenda.person.language, "reminders")["meals"][slot.name]
-    others = [meal for meal in agenda.timetable.meal_times if meal != slot.name]
-    if others and all(agenda.has_eaten(meal, slot.day) for meal in others):
+    word = language.strings(agenda.person.language, "reminders")["meals"][occasion.name]
+    others = [meal for meal in agenda.timetable.meal_times if meal != occasion.name]
+    if others and all(agenda.has_eaten(meal, occasion.day) for meal in others):
         return "last_meal", word
-    had_it_yesterday = agenda.has_eaten(slot.name, slot.day - timedelta(1))
+    had_it_yesterday = agenda.has_eaten(occasion.name, occasion.day - timedelta(1))
     return ("same_meal", word) if had_it_yesterday else None
 
 
-def our_text(agenda: Agenda, slot: Slot) -> str:
+def our_text(agenda: Agenda, occasion: Occasion) -> str:
     """The first that someone gets also says how to stop them, where that fits."""
     strings = language.strings(agenda.person.language, "reminders")
-    if slot.kind == "recall":
-        return str(strings["recall"][str(agenda.recall_day(slot.day))])
-    turn = agenda.book.turns.get(slot.name, 0)
-    text: str = strings[slot.name][turn % len(strings[slot.name])]
-    if turn % 3 == 1 and (particular := _particular(agenda, slot)):
+    if occasion.kind == "recall":
+        return str(strings["recall"][str(agenda.recall_day(occasion.day))])
+    turn = agenda.book.turns.get(occasion.name, 0)
+    text: str = strings[occasion.name][turn % len(strings[occasion.name])]
+    if turn % 3 == 1 and (particular := _particular(agenda, occasion)):
         key, word = particular
         # Each meal starts at another wording, or lunch could echo the breakfast before it.
-        start = meals.MAIN_MEALS.index(slot.name) if slot.kind == "meal" else 0
+        start = meals.MAIN_MEALS.index(occasion.name) if occasion.kind == "meal" else 0
         text = strings[key][(start + turn // 3) % len(strings[key])].format(name=word)
     first: str = strings["first"].format(text=text)
     return first if not agenda.book.turns and sms.segments(first) <= MOST_SEGMENTS else text

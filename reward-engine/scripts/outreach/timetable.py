@@ -29,8 +29,8 @@ _FIXED = {
 }
 
 
-class Slot(NamedTuple):
-    """`day` is the day that it is about. With `name`, it tells this slot from every other."""
+class Occasion(NamedTuple):
+    """`day` is the day that it is about. With `name`, it tells this occasion from every other."""
 
     at: datetime
     kind: str
@@ -68,12 +68,12 @@ class Timetable:
                     warn(f"There is no {meal} reminder: in health-profile.md, {error}")
         return found
 
-    def own(self, day: date) -> Iterator[Slot]:
+    def own(self, day: date) -> Iterator[Occasion]:
         for each in self._book.own:
             if each.falls_on(day):
-                yield Slot(self._moment(day, each.at), OWN, f"{OWN}-{each.id}", day, each)
+                yield Occasion(self._moment(day, each.at), OWN, f"{OWN}-{each.id}", day, each)
 
-    def meals(self, day: date) -> Iterator[Slot]:
+    def meals(self, day: date) -> Iterator[Occasion]:
         """Once an early breakfast has begun a day off, the night's last meal is not asked for."""
         person = self._person
         for meal, usual in self.meal_times.items() if "meal" in self._book.kinds else ():
@@ -81,9 +81,9 @@ class Timetable:
             diary_day = person.diary_day(eaten)
             if diary_day < day or usual >= _day_start(person):
                 at = clock.pinned((eaten + _AFTER_A_MEAL).astimezone(person.zone))
-                yield Slot(at, "meal", meal, diary_day)
+                yield Occasion(at, "meal", meal, diary_day)
 
-    def fixed(self, day: date) -> Iterator[Slot]:
+    def fixed(self, day: date) -> Iterator[Occasion]:
         """A time in quiet hours waits for their end, if that is on the same date.
 
         A night worker's always waits, even one that comes before they sleep, since 08:00 is then
@@ -94,16 +94,18 @@ class Timetable:
             if day.weekday() not in weekdays or kind not in (*self._book.kinds, "recall"):
                 continue
             if at < quiet.end and (is_nightly or quiet.holds(at)):
-                yield Slot(self._moment(day, quiet.end), kind, kind, day)
+                yield Occasion(self._moment(day, quiet.end), kind, kind, day)
             elif not quiet.holds(at):
-                yield Slot(self._moment(day, at), kind, kind, day)
+                yield Occasion(self._moment(day, at), kind, kind, day)
             elif is_nightly:
-                yield Slot(self._moment(day + timedelta(1), quiet.end), kind, kind, day)
+                yield Occasion(self._moment(day + timedelta(1), quiet.end), kind, kind, day)
 
-    def meal_day(self, slot: Slot, meal: str) -> date:
+    def meal_day(self, occasion: Occasion, meal: str) -> date:
         """The diary's day in which an own reminder looks. At 01:00, dinner is the evening's."""
-        day = self._person.diary_day(slot.at)
-        is_after_midnight = meal == "dinner" and slot.at.time() < _DAWN and day == slot.at.date()
+        day = self._person.diary_day(occasion.at)
+        is_after_midnight = (
+            meal == "dinner" and occasion.at.time() < _DAWN and day == occasion.at.date()
+        )
         return day - timedelta(1) if is_after_midnight and not works_nights(self._person) else day
 
     def _moment(self, day: date, at: time) -> datetime:
