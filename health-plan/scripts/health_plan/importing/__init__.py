@@ -1,0 +1,1 @@
+"""Bringing workouts from another app into the exercise log."""

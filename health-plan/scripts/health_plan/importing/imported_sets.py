@@ -1,0 +1,133 @@
+"""The workouts in a table that has a row for each set."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from coachkit.command.errors import CoachError, shown, warn
+from coachkit.parsing import values
+from coachkit.records.exercise_log import KM_PER
+from coachkit.records.exercise_sets import LiftSet
+from coachkit.tables import dates
+from coachkit.tables.cells import Row
+from coachkit.tables.dated_rows import DatedTable
+from coachkit.tables.skips import Aside, Skip
+from coachkit.tables.timing import Dating
+from health_plan.training import exercise_input
+
+DISTANCE_KM = {**KM_PER, "ft": 0.0003048}
+
+_LOAD = {"kg": values.Range(-1200, 1200, "kg"), "lb": values.Range(-2650, 2650, "lb")}
+_DISTANCE = values.Range(0, 10**6)
+_LONGEST_MINUTES = 6 * 60  # A longer workout is a timer that was left running.
+_WARM_UPS = ("w", "warmup", "warm_up")
+_NO_SETS = ("rest_timer", "note")
+_LONGEST_TEXT = 200
+
+
+class StatedUnits(NamedTuple):
+    """From the flags, for figures whose unit the file does not state."""
+
+    weight: str
+    distance: str
+
+
+class DoneSet(NamedTuple):
+    lifted: LiftSet
+    km: float
+    note: str
+
+
+class DoneWorkout(NamedTuple):
+    start: datetime
+    title: str
+    minutes: float
+    exercises: dict[str, list[DoneSet]]  # By name, in the order in which they were begun.
+
+
+def _text(table: DatedTable, row: Row, role: str) -> str:
+    return values.one_line(table.text(row, role)[:_LONGEST_TEXT].replace("\\n", " "))
+
+
+def _seconds(table: DatedTable, row: Row, role: str, bare: int = 1) -> float:
+    text = table.text(row, role)
+    seconds = 0 if values.is_blank(text) else exercise_input.seconds(text[:40], role, bare)
+    return exercise_input.SECONDS.check(seconds, role)
+
+
+def _weight(table: DatedTable, row: Row, stated: str) -> tuple[float, str]:
+    unit = table.unit(row, "weight") or stated
+    if not (weight := table.number(row, "weight", _LOAD.get(unit, _LOAD["lb"]))):
+        return 0, "kg"
+    if not unit:
+        message = f"--file does not say which unit {weight:g} on line {row.line} is in."
+        raise CoachError(f"{message} Add --unit kg or lb.", "missing_unit")
+    if unit not in _LOAD:
+        raise CoachError(f"the weight is in {shown(unit)}, not in kg or lb.")
+    return round(weight, 2), unit
+
+
+def _km(table: DatedTable, row: Row, stated: str) -> float:
+    distance = table.number(row, "distance", _DISTANCE) or 0
+    unit = table.unit(row, "distance") or stated
+    if distance and unit not in DISTANCE_KM:
+        warn("Distances with no unit were left out. To keep them, add --distance-unit km or mi.")
+    return exercise_input.KM.check(distance * DISTANCE_KM.get(unit, 0), "the distance")
+
+
+def _sets(table: DatedTable, row: Row, stated: StatedUnits) -> list[DoneSet]:
+    """A row's set, as many times as its column of sets says. A row with no figure has none."""
+    reps = exercise_input.REPS.whole(table.number(row, "reps", exercise_input.REPS) or 0, "reps")
+    seconds = _seconds(table, row, "seconds") or _seconds(table, row, "minutes", 60)
+    rpe = 0.0
+    with suppress(CoachError):
+        rpe = table.number(row, "rpe", exercise_input.RPE) or 0
+    is_warm_up = values.slug(table.text(row, "set_type")) in _WARM_UPS
+    weight, unit = _weight(table, row, stated.weight)
+    km = _km(table, row, stated.distance)
+    if not (weight or reps or seconds or km):
+        return []
+    count = exercise_input.SETS.whole(table.number(row, "sets", _DISTANCE) or 1, "sets")
+    lifted = LiftSet(weight, unit, reps, seconds, rpe, is_warm_up)
+    return [DoneSet(lifted, km, _text(table, row, "note"))] * count
+
+
+def _minutes(table: DatedTable, row: Row, start: datetime) -> float:
+    seconds = 0.0
+    with suppress(CoachError):
+        seconds = _seconds(table, row, "duration")
+    if end := dates.moments(table.text(row, "end")).get(""):
+        seconds = (end.replace(tzinfo=None) - start.replace(tzinfo=None)).total_seconds()
+    return round(seconds / 60) if 0 < seconds <= _LONGEST_MINUTES * 60 else 0
+
+
+def workouts_in(
+    table: DatedTable, stated: StatedUnits, dating: Dating, skips: list[Skip]
+) -> list[DoneWorkout]:
+    """Rows with one start and one title are one workout, and rows that are alike are separate sets."""
+    workouts: dict[tuple[datetime, str], DoneWorkout] = {}
+    left_out: list[Skip] = []
+    for row, start in table.rows(dating, left_out):
+        name, title = _text(table, row, "exercise"), _text(table, row, "title")
+        try:
+            is_set = values.slug(table.text(row, "set_type")) not in _NO_SETS
+            sets = _sets(table, row, stated) if is_set else []
+        except CoachError as error:
+            if error.code == "missing_unit":
+                raise
+            left_out.append(Skip(row.line, str(error)))
+            continue
+        if not sets:
+            left_out.append(Aside(row.line, "a rest timer, a note or an empty set."))
+        elif not name:
+            left_out.append(Skip(row.line, "no exercise."))
+        else:
+            if (start, title) not in workouts:
+                minutes = _minutes(table, row, start)
+                workouts[start, title] = DoneWorkout(start, title, minutes, defaultdict(list))
+            workouts[start, title].exercises[name] += sets
+    skips += (each.within(table.part) for each in left_out)
+    return list(workouts.values())
