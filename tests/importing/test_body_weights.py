@@ -1,0 +1,133 @@
+"""A weight import takes body weights alone, and only this person's."""
+
+import json
+import zipfile
+from datetime import timedelta
+
+import pytest
+
+import support
+from importing.newcomer import TODAY, Newcomer, mfp_days
+from weight_tracking.importer import zipped
+
+pytestmark = pytest.mark.in_process
+
+BODY = "Date,Weight / 2026-03-04,80.5 / 2026-03-05,80.1"
+
+
+@pytest.fixture
+def new(tmp_path):
+    return Newcomer(tmp_path)
+
+
+def weights(new):
+    return {row["date"]: row["value"] for row in new.ok("weights", "load", "--display-unit=kg")}
+
+
+def series(heading, *figures):
+    return " / ".join([heading, *(f"2026-03-{n:02},{kg}" for n, kg in enumerate(figures, 1))])
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        " / Sleep / Start Time,Minutes Asleep / 2026-03-06 11:20PM,81 / 2026-03-07 11:20PM,79",
+        " / Von,Schlaf / 2026-03-06,81 / 2026-03-07,79",
+        "Resting heart rate / 2026-03-06,78 / 2026-03-07,79",
+        "### NOTES ######### / id,TIMESTAMP,mynote / 1,2026-03-06,80 kg / 2,2026-03-07,79 kg",
+        "Date,Exercise,Weight,Reps / 2026-03-06,Squat,80,5 / 2026-03-07,Squat,80,5",
+    ],
+)
+def test_a_second_table_is_read_under_its_own_headings(new, other):
+    reply = new.brings("weights", f"{BODY} / {other}", "--unit=kg")
+    assert weights(new) == {"2026-03-04": 80.5, "2026-03-05": 80.1}
+    assert len(reply["skipped"]) == 1
+
+
+def test_jefit_dates_a_weight_by_the_day_and_not_by_the_sync(new):
+    rows = "### PROFILE ######### / _id,TIMESTAMP,mydate,weight / 1,2026-05-02 10:00:00,2026-03-04,80"
+    new.brings("weights", rows, "--unit=kg")
+    assert weights(new) == {"2026-03-04": 80}
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        ("Datum,Name der Übung,Gewicht,Wiederh. / 2026-03-04,Squat,80,5", "no_weights_found"),
+        (f"Pulse / {series('Date,Value', 71, 72, 70)}", "no_weights_found"),
+        (series("Date,Weight", 60, 100, 40, 80, 45), "implausible_weights"),
+        (series("Date,Weight", *[61, 84] * 5), "implausible_weights"),
+    ],
+)
+def test_what_is_not_one_persons_body_weight_is_refused(new, content, code):
+    assert new.is_refused("weights", content, "--unit=kg")["code"] == code
+
+
+def test_another_persons_weights_are_refused_but_a_slip_or_an_old_weight_is_not(new):
+    new.ok("weights", "save", "--value=90", "--unit=kg", "--at=2026-03-10")
+    refusal = new.is_refused("weights", series("Date,kg", 62, 61, 63))
+    assert refusal["code"] == "implausible_weights" and "90.0 kg" in refusal["error"]
+    assert "jumps" in new.brings("weights", series("Date,kg", 91, 61, 91, 90))["warnings"][0]
+    assert new.brings("weights", "Date,kg / 2024-03-01,130")["added"] == 1
+
+
+def test_weights_that_nobody_of_their_height_has_are_refused(new):
+    support.ok("user-profile", "save", "--workspace-dir", new.root, "--input=-", stdin={"height": "160 cm"})
+    assert "160 cm" in new.is_refused("weights", series("Date,kg", 330, 331))["error"]
+
+
+@pytest.mark.parametrize(
+    ("days", "meant"),
+    [
+        ("Oct 5,Nov 2,Mar 9", "2025-10-05 2025-11-02 2026-03-09"),
+        ("Mar 9,Nov 2,Oct 5", "2025-10-05 2025-11-02 2026-03-09"),
+        ("Jan 5,Jan 6,Nov 9", "2025-01-05 2025-01-06 2025-11-09"),
+        ("Dec 28,Jan 3", "2025-12-28 2026-01-03"),
+        ("Jan 5,Aug 1", "2025-01-05 2025-08-01"),
+    ],
+)
+def test_dates_with_no_year_run_over_new_year(new, days, meant):
+    new.brings("weights", " / ".join(["Date,kg", *(f"{e},80" for e in days.split(","))]), "--year=2025")
+    assert list(weights(new)) == meant.split()
+
+
+def test_each_import_of_a_zip_names_the_others_in_a_short_reply(new):
+    days = [TODAY - timedelta(ago) for ago in range(1, 900)]
+    heading = "Date,Exercise,Type,Exercise Calories,Exercise Minutes,Sets,Reps Per Set,Pounds\n"
+    content = zipped(
+        {
+            "Measurement-Summary.csv": "Date,Weight,Waist\n2026-03-04,180\n"
+            + "".join(f"{day},,35\n" for day in days),
+            "Nutrition-Summary.csv": mfp_days(5),
+            "Exercise-Summary.csv": heading + "".join(f"{d},Curl,Strength,,,3,10,60\n" for d in days),
+        }
+    )
+    flags = {"weights": ["--unit=lb"], "food": [], "workouts": []}
+    for kind, added in {"weights": 1, "food": 5, "workouts": 899}.items():
+        reply = new.brings(kind, content, *flags[kind])
+        assert reply["added"] == added and len(json.dumps(reply)) < 4096
+        assert {each["kind"] for each in reply["other_imports"]} == flags.keys() - {kind}
+        for other in reply["other_imports"]:
+            assert (support.ROOT / other["command"].split()[0]).exists()
+    refusal = new.is_refused("weights", mfp_days(2))
+    assert "meal-log.py import" in refusal["error"] and refusal["other_imports"][0]["kind"] == "food"
+
+
+def test_a_zip_that_python_cannot_unpack_is_not_called_damaged(new):
+    content = bytearray(zipped({"weight.csv": BODY}))
+    content[content.index(zipfile.stringCentralDir) + 10] = 9  # Deflate64.
+    refusal = new.is_refused("weights", bytes(content))
+    assert refusal["code"] == "unsupported_file" and "Unzip it" in refusal["error"]
+
+
+def test_undo_leaves_what_was_weighed_or_corrected_since(new):
+    new.ok("weights", "save", "--value=80", "--unit=kg", "--at=2026-03-01")
+    import_id = new.brings("weights", series("Date,kg", 80, 81, 82, 81))["import_id"]
+    later = new.brings("weights", "Date,kg / 2026-03-09,79")["import_id"]
+    new.ok("weights", "update", "--key=2026-03-03", "--value=80.5", "--unit=kg")
+    reply = new.ok("weights", "undo-import", "--id", import_id)
+    assert (reply["removed"], reply["kept"]) == (2, 1)
+    assert weights(new) == {"2026-03-01": 80, "2026-03-03": 80.5, "2026-03-09": 79}
+    assert later in new.fails("weights", "undo-import", "--id", import_id)["error"]
+    support.ok("workspace-admin", "erase", "--workspace-dir", new.root, "--confirm=workspace")
+    assert not new.files()

@@ -1,0 +1,128 @@
+"""Each layout of workouts, and what an imported workout is to the training log."""
+
+import json
+
+import pytest
+
+from importing.newcomer import Newcomer
+
+pytestmark = pytest.mark.in_process
+
+START = "2026-04-06 18:05:10"
+STRONG = "Date,Workout Name,Duration,Exercise Name,Set Order,Weight,Reps,Distance,Seconds,Notes"
+STRONG_ROWS = "".join(
+    f" / {START},Legs,1h 5m,{row}"
+    for row in ('Squat (Barbell),1,50.0,10,0,0,"deep\nand slow"', "Squat (Barbell),1,50.0,10,0,0")
+)
+STRONG_ROWS += f" / {START},Legs,1h 5m,Plank,1,0,0,0,45"
+HEVY = "title,start_time,end_time,exercise_title,set_index,set_type,weight_lbs,reps,duration_seconds"
+IN_SPANISH = 'Legs,"6 abr 2026, 23:30","7 abr 2026, 00:35"'
+LAYOUTS = {
+    "Strong": (STRONG + STRONG_ROWS, "--unit=kg"),
+    "Strong in German": (
+        "Datum,Workout-Name,Dauer,Name der Übung,Reihenfolge festlegen,Gewicht,Wiederh.,"
+        f"Entfernung,Sekunden,Notizen{STRONG_ROWS}",
+        "--unit=kg",
+    ),
+    "Strong in French": (
+        "Date,Nom de l’entraînement,Durée,Nom de l'exercice,Ordre de la série,Poids,Réps,"
+        f"Distance,Secondes,Notes{STRONG_ROWS}",
+        "--unit=kilos",
+    ),
+    "Strong with a unit on each row": (
+        "Date;Exercise Name;Set Order;Weight;Weight Unit;Reps;Seconds"
+        f" / {START};Squat;W;110,23;lbs;10;0 / {START};Squat;Rest Timer;;;;90,0"
+        f" / {START};Squat;F;50;kg;10;0 / {START};Plank;Note / {START};Plank;1;;;0;45",
+    ),
+    "Hevy": (
+        f"{HEVY} / {IN_SPANISH},Sentadilla (Barra),0,warmup,110.23,10"
+        f" / {IN_SPANISH},Plank,0,normal,,,45 / {IN_SPANISH},Sentadilla (Barra),1,dropset,110.23,10",
+        "--unit=kg",
+    ),
+    "FitNotes": (
+        "Date,Exercise,Category,Weight (kgs),Reps,Distance,Distance Unit,Time"
+        + " / 2026-04-06,Squat (Low, Wide, Barbell),Legs,50.0,10,,," * 2
+        + " / 2026-04-06,Plank,Abs,,,0.0,m,0:00:45",
+    ),
+    "a sheet": (
+        "Date,Exercise,Sets,Reps,Weight,Seconds / 6 Apr 2026,Squat,2,10,50 kg / ,Plank,1,,,45",
+    ),
+    "named columns": (
+        "Pvm,Liike,Kuorma,Toistot,Aika" + " / 2026-04-06,Kyykky,50,10" * 2 + " / 2026-04-06,Lankku,,,45",
+        "--exercise-column=liike",
+        "--weight-column=3",
+        "--reps-column=Toistot",
+        "--seconds-column=Aika",
+        "--unit=kg",
+    ),
+}
+
+
+@pytest.fixture
+def new(tmp_path):
+    return Newcomer(tmp_path)
+
+
+def sessions(new):
+    days = json.loads((new.root / "data/exercise.json").read_bytes())
+    return [each for day in days.values() for each in day["exercises"]]
+
+
+@pytest.mark.parametrize("app", LAYOUTS)
+def test_a_layout(new, app):
+    rehearsal = new.brings("workouts", *LAYOUTS[app], "--dry-run")
+    assert not new.files()
+    reply = new.brings("workouts", *LAYOUTS[app])
+    assert reply == {**rehearsal, "dry_run": False}
+    assert (reply["added"], reply["first"], reply["sets"]) == (1, "2026-04-06", 3)
+    listed = new.ok("workouts", "list")
+    assert listed["total_sets"] == 3 and listed["volume_kg"] == pytest.approx(1000, abs=0.1)
+    assert sessions(new)[0]["lifts"][1]["sets"] == [{"seconds": 45}]
+    assert new.brings("workouts", *LAYOUTS[app])["added"] == 0
+
+
+def test_a_workout_keeps_its_length_and_its_warm_ups(new):
+    new.brings("workouts", *LAYOUTS["Hevy"])
+    assert new.ok("workouts", "list")["minutes"] == 65
+    warm_up, working = sessions(new)[0]["lifts"][0]["sets"]
+    assert warm_up == {**working, "warm_up": True} and working["unit"] == "lb"
+
+
+def test_a_unit_is_never_guessed(new):
+    content = f"{STRONG}{STRONG_ROWS} / {START},Legs,1h 5m,Running,1,0,0,3.1,1500"
+    assert new.is_refused("workouts", content)["code"] == "missing_unit"
+    rehearsal = new.brings("workouts", content, "--unit=lb", "--dry-run")
+    assert "--distance-unit" in rehearsal["warnings"][0]
+    new.brings("workouts", content, "--unit=lb", "--distance-unit=miles")
+    assert (sessions(new)[1]["distance"], sessions(new)[1]["duration_min"]) == (4.989, 25)
+    assert new.ok("workouts", "list")["minutes"] == 65
+
+
+def test_absurd_sets_are_listed_and_left_out(new):
+    absurd = "".join(f" / {START},Legs,1h,Curl,1,{each}" for each in ("20,877777", "9000,5", "20,2.5"))
+    reply = new.brings("workouts", STRONG + STRONG_ROWS + absurd, "--unit=kg")
+    assert reply["sets"] == 3 and [each["line"] for each in reply["skipped"]] == [6, 7, 8]
+
+
+def test_another_layout_is_refused_with_its_headings_and_the_flags(new):
+    refusal = new.is_refused("workouts", 'mydate,ename,logs / 2026-04-06,Squat,"50x5,50x5"')
+    assert "[3] 'logs'" in refusal["error"] and "--reps-column" in refusal["error"]
+
+
+def test_an_import_and_its_undo_leave_what_they_logged_or_edited(new):
+    squats = {"exercises": [{"name": "Squat (Barbell)", "sets": [{"weight": "60 kg", "reps": 5}]}]}
+    new.ok("workouts", "add", "--input=-", "--date=2026-04-06", stdin=squats)
+    later = [STRONG_ROWS.replace("04-06", f"04-0{day}") for day in (7, 8, 9)]
+    content = "".join([STRONG, STRONG_ROWS, *later, later[2].replace("18:05", "07:00")])
+    reply = new.brings("workouts", content, "--unit=kg")
+    assert (reply["added"], reply["sets"]) == (5, 13)  # Their own squats stand for that day's.
+    new.ok("workouts", "edit", "--date=2026-04-07", "--name=plank", "--seconds=50")
+    path = new.root / "data/exercise.json"
+    days = json.loads(path.read_bytes())
+    days["2026-04-08"]["exercises"][0]["intensity"] = "high"  # As the other skill would.
+    path.write_text(json.dumps(days))
+    assert new.brings("workouts", content, "--unit=kg")["added"] == 0
+    undone = new.ok("workouts", "undo-import", "--id", reply["import_id"])
+    assert (undone["removed"], undone["kept"]) == (3, 2)
+    assert new.ok("workouts", "list")["total_sets"] == 7
+    assert new.fails("workouts", "undo-import", "--id=nothing")["code"] == "import_not_found"
