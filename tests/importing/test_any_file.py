@@ -16,7 +16,17 @@ ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 150))
 PIECES = [
     *("0.4285714285714306", "9" * 30, "1e999", "-0", "nan", "inf", "²", "٣", "79999.9999", "1.080"),
     *("1999999999", "2026-02-30", "9999-12-31T23:59-14:00", "0001-01-01T00:00Z", "24:61", "+99:99"),
-    *("2999-12-31 23:59 -1400", "29 Feb", "3/4", "12月", "1:2:3:4", "5h 1e9m", "Total", "Date", "kg"),
+    *(
+        "2999-12-31 23:59 -1400",
+        "29 Feb",
+        "3/4",
+        "12月",
+        "1:2:3:4",
+        "5h 1e9m",
+        "Total",
+        "Date",
+        "kg",
+    ),
     *('"', ",", ";", "\t", "|", "\n", "\r", "\0", "\ufeff", "", " ", "<", "[", "{", "\\ud800", "#"),
 ]
 SOURCES = {
@@ -66,7 +76,9 @@ def test_any_text_is_a_date_of_this_millennium_or_none_and_divides_into_rows():
         text = "".join(chance.choices(pieces, k=chance.randint(1, 6)))
         moments = dates.moments(text, chance.choice([None, dates.NO_YEAR])).values()
         assert all(1900 <= moment.year <= 2999 for moment in moments), text
-        assert not dates.clock_text(text) or dates.split_clock(dates.clock_text(text))[1] is not None
+        assert (
+            not dates.clock_text(text) or dates.split_clock(dates.clock_text(text))[1] is not None
+        )
         assert all(row.cells for row in delimited.rows_of(re.sub("\r\n?", "\n", text)))
         found += bool(moments)
     assert found > 20

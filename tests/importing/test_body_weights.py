@@ -45,7 +45,9 @@ def test_a_second_table_is_read_under_its_own_headings(new, other):
 
 
 def test_jefit_dates_a_weight_by_the_day_and_not_by_the_sync(new):
-    rows = "### PROFILE ######### / _id,TIMESTAMP,mydate,weight / 1,2026-05-02 10:00:00,2026-03-04,80"
+    rows = (
+        "### PROFILE ######### / _id,TIMESTAMP,mydate,weight / 1,2026-05-02 10:00:00,2026-03-04,80"
+    )
     new.brings("weights", rows, "--unit=kg")
     assert weights(new) == {"2026-03-04": 80}
 
@@ -72,7 +74,9 @@ def test_another_persons_weights_are_refused_but_a_slip_or_an_old_weight_is_not(
 
 
 def test_weights_that_nobody_of_their_height_has_are_refused(new):
-    support.ok("user-profile", "save", "--workspace-dir", new.root, "--input=-", stdin={"height": "160 cm"})
+    support.ok(
+        "user-profile", "save", "--workspace-dir", new.root, "--input=-", stdin={"height": "160 cm"}
+    )
     assert "160 cm" in new.is_refused("weights", series("Date,kg", 330, 331))["error"]
 
 
@@ -87,7 +91,9 @@ def test_weights_that_nobody_of_their_height_has_are_refused(new):
     ],
 )
 def test_dates_with_no_year_run_over_new_year(new, days, meant):
-    new.brings("weights", " / ".join(["Date,kg", *(f"{e},80" for e in days.split(","))]), "--year=2025")
+    new.brings(
+        "weights", " / ".join(["Date,kg", *(f"{e},80" for e in days.split(","))]), "--year=2025"
+    )
     assert list(weights(new)) == meant.split()
 
 
@@ -99,7 +105,8 @@ def test_each_import_of_a_zip_names_the_others_in_a_short_reply(new):
             "Measurement-Summary.csv": "Date,Weight,Waist\n2026-03-04,180\n"
             + "".join(f"{day},,35\n" for day in days),
             "Nutrition-Summary.csv": mfp_days(5),
-            "Exercise-Summary.csv": heading + "".join(f"{d},Curl,Strength,,,3,10,60\n" for d in days),
+            "Exercise-Summary.csv": heading
+            + "".join(f"{d},Curl,Strength,,,3,10,60\n" for d in days),
         }
     )
     flags = {"weights": ["--unit=lb"], "food": [], "workouts": []}
@@ -110,7 +117,9 @@ def test_each_import_of_a_zip_names_the_others_in_a_short_reply(new):
         for other in reply["other_imports"]:
             assert (support.ROOT / other["command"].split()[0]).exists()
     refusal = new.is_refused("weights", mfp_days(2))
-    assert "meal-log.py import" in refusal["error"] and refusal["other_imports"][0]["kind"] == "food"
+    assert (
+        "meal-log.py import" in refusal["error"] and refusal["other_imports"][0]["kind"] == "food"
+    )
 
 
 def test_a_zip_that_python_cannot_unpack_is_not_called_damaged(new):

@@ -131,7 +131,9 @@ def test_apple_health_names_foods_and_takes_one_app_a_day(new):
         ("Date,Calories / 2026-03-04,8000 / 2026-03-05,9e3 / 2026-03-06,7e3", "missing_unit", "kJ"),
         ("Date,Who,Calories / 2026-03-04,Al,900 / 2026-03-04,Bo,950", "several_people", "'Bo'"),
         (
-            workbook(**{n: [["Date", "kcal"], [FIRST, k]] for n, k in [("Al", 1500), ("Bo", 2500)]}),
+            workbook(
+                **{n: [["Date", "kcal"], [FIRST, k]] for n, k in [("Al", 1500), ("Bo", 2500)]}
+            ),
             "several_sheets",
             "--sheet",
         ),

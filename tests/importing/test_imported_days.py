@@ -17,7 +17,12 @@ HER = {"age": 41, "sex": "female", "height": "170 cm", "target_weight": "85 kg"}
 FOODS = "Date,Meal,Food,Calories,Protein" + "".join(
     f" / 2026-03-0{day},{food}"
     for day in range(1, 6)
-    for food in ("Breakfast,Oats,400,9", "Lunch,Rice,500,9", "Lunch,Fish,300,40", "Dinner,Pie,330,9")
+    for food in (
+        "Breakfast,Oats,400,9",
+        "Lunch,Rice,500,9",
+        "Lunch,Fish,300,40",
+        "Dinner,Pie,330,9",
+    )
 )
 
 
@@ -29,7 +34,9 @@ def new(tmp_path):
 def test_three_years_at_2000_with_almost_no_loss_give_a_first_plan_of_their_own(new):
     home, chance = ("--workspace-dir", new.root), random.Random(1)
     support.ok("user-profile", "save", *home, "--input=-", stdin=HER)
-    rows = (f"{TODAY - timedelta(n)},{110 + n / 1000 + chance.gauss(0, 0.4):.1f}" for n in range(1095))
+    rows = (
+        f"{TODAY - timedelta(n)},{110 + n / 1000 + chance.gauss(0, 0.4):.1f}" for n in range(1095)
+    )
     new.brings("weights", " / ".join(["Date,Weight (kg)", *rows]))
 
     def plan():

@@ -15,7 +15,9 @@ STRONG_ROWS = "".join(
     for row in ('Squat (Barbell),1,50.0,10,0,0,"deep\nand slow"', "Squat (Barbell),1,50.0,10,0,0")
 )
 STRONG_ROWS += f" / {START},Legs,1h 5m,Plank,1,0,0,0,45"
-HEVY = "title,start_time,end_time,exercise_title,set_index,set_type,weight_lbs,reps,duration_seconds"
+HEVY = (
+    "title,start_time,end_time,exercise_title,set_index,set_type,weight_lbs,reps,duration_seconds"
+)
 IN_SPANISH = 'Legs,"6 abr 2026, 23:30","7 abr 2026, 00:35"'
 LAYOUTS = {
     "Strong": (STRONG + STRONG_ROWS, "--unit=kg"),
@@ -48,7 +50,9 @@ LAYOUTS = {
         "Date,Exercise,Sets,Reps,Weight,Seconds / 6 Apr 2026,Squat,2,10,50 kg / ,Plank,1,,,45",
     ),
     "named columns": (
-        "Pvm,Liike,Kuorma,Toistot,Aika" + " / 2026-04-06,Kyykky,50,10" * 2 + " / 2026-04-06,Lankku,,,45",
+        "Pvm,Liike,Kuorma,Toistot,Aika"
+        + " / 2026-04-06,Kyykky,50,10" * 2
+        + " / 2026-04-06,Lankku,,,45",
         "--exercise-column=liike",
         "--weight-column=3",
         "--reps-column=Toistot",
@@ -99,7 +103,9 @@ def test_a_unit_is_never_guessed(new):
 
 
 def test_absurd_sets_are_listed_and_left_out(new):
-    absurd = "".join(f" / {START},Legs,1h,Curl,1,{each}" for each in ("20,877777", "9000,5", "20,2.5"))
+    absurd = "".join(
+        f" / {START},Legs,1h,Curl,1,{each}" for each in ("20,877777", "9000,5", "20,2.5")
+    )
     reply = new.brings("workouts", STRONG + STRONG_ROWS + absurd, "--unit=kg")
     assert reply["sets"] == 3 and [each["line"] for each in reply["skipped"]] == [6, 7, 8]
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from argparse import Namespace
 from collections import defaultdict
 from contextlib import nullcontext
-from datetime import date
 from typing import TypedDict
 
 from coachkit.command.progress_line import ProgressLine
@@ -59,7 +58,9 @@ def _key(fields: Fields) -> str:
     return name_key(str(fields.get("movement") or fields.get("name") or fields.get("activity")))
 
 
-def _unlogged(log: ExerciseLog, workouts: list[DoneWorkout]) -> list[tuple[DoneWorkout, list[Fields]]]:
+def _unlogged(
+    log: ExerciseLog, workouts: list[DoneWorkout]
+) -> list[tuple[DoneWorkout, list[Fields]]]:
     """Each workout that was not imported before, less the exercises that its day already has."""
     starts, logged = set(), defaultdict(set)
     for session in log.sessions():

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from coachkit.parsing import values
 from coachkit.tables import headings
+from coachkit.tables.cells import Row
 
 NEEDED = {"food": ("date", "calories"), "workouts": ("date", "exercise", "reps")}
 
@@ -121,7 +122,8 @@ def is_doubtful(columns: Columns, title: str, header: list[str]) -> bool:
     roles = columns.by_role
     if "calories" not in roles or roles.keys() & {"protein", "carbs", "meal"}:
         return False
-    if {"in", "intake", "eaten", "consumed"}.intersection(_words(header[roles["calories"].place])):
+    label = Row(0, header).at(roles["calories"].place)
+    if {"in", "intake", "eaten", "consumed"}.intersection(_words(label)):
         return False
     said = {word for text in (title, *header) for word in headings.words_of(text[:100])}
     if any(map(headings.names_weight, header)):

@@ -121,8 +121,11 @@ def from_table(
     for layout in every:
         lines = {row.line for row in layout.section.rows}
         weighs = layout.sure and any(each.kind == "weight" for each in layout.meanings)
-        if layout.section.header and not weighs and seen.isdisjoint(lines):
-            about = f"a table that is not of body weights: {listing(layout.section.header[:4])}"
-            yield from as_one(layout.section.rows, about)
+        above, header, its_rows = layout.section
+        names = header or [cell for row in above for cell in row.cells]
+        if names and not weighs and seen.isdisjoint(lines):
+            yield from as_one(
+                its_rows, f"a table that is not of body weights: {listing(names[:4])}"
+            )
             seen |= lines
     yield from unread((row for row in rows if row.line not in seen), "not given as a body weight.")
