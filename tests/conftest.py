@@ -36,6 +36,7 @@ def _where_scripts_run(request, monkeypatch):
         monkeypatch.setattr("plan_card.process.import_weasyprint", lambda: None)  # No tuning here.
         monkeypatch.setattr("argparse._", str)  # As a script does: it would search the disk.
     monkeypatch.setattr("os.fsync", lambda _: None)  # A real script still waits for the disk.
+    monkeypatch.setattr("os.sync", lambda: None)
     take_warnings()
 
 

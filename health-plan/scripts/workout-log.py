@@ -19,12 +19,25 @@ except ImportError:
 from argparse import Namespace
 from collections.abc import Callable
 
+from coachkit.command import import_flags
 from coachkit.person.facts import Person
 from coachkit.workspace import Workspace
 from health_plan.training import log_commands, strength_trend, week_commands
 from health_plan.training.lifter import Lifter
 
 DAY = "a date, today or yesterday"
+
+
+def import_file(lifter: Lifter, flags: Namespace) -> object:
+    from health_plan.importing import workout_import
+
+    return workout_import.run(lifter, flags)
+
+
+def undo_import(lifter: Lifter, flags: Namespace) -> object:
+    from health_plan.importing import workout_import
+
+    return workout_import.undo(lifter, flags)
 
 
 def build_parser() -> cli.Parser:
@@ -102,6 +115,15 @@ def build_parser() -> cli.Parser:
     clear = command("clear", week_commands.clear, summary, "--flag weight_loss_drug")
     clear.add_argument("--flag", required=True, help="as held_by gives it")
     clear.add_argument("--undo", action="store_true", help="it limits them again")
+
+    summary = "Add the workouts in another app's export."
+    bring = command("import", import_file, summary, "--file strong.csv --unit kg")
+    import_flags.add(bring, "exercise", "weight", "reps", "sets", "seconds", "distance")
+    bring.add_argument("--unit", help="kg or lb, for weights that state none")
+    bring.add_argument("--distance-unit", help="km, mi, m or yd, for distances that state none")
+
+    undo = command("undo-import", undo_import, "Take an import back.", "--id 20260314-5f3a9c07")
+    undo.add_argument("--id", required=True, help=import_flags.ID_HELP)
     return parser
 
 

@@ -36,7 +36,7 @@ APPLE = (
     f"<HealthData>{record(4, 900) * 2}{record(4, 60, 'g', 'Protein')}{record(4, 1750, app='B')}"
     f"{record(5, 6694.4, 'kJ', hour=23)}"
     '<Correlation type="HKCorrelationTypeIdentifierFood" sourceName="A" '
-    'startDate="2026-03-04 8:00:00 -0800"><MetadataEntry key="HKFoodType" value="Mac &amp; cheese"/>'
+    'startDate="2026-03-04 8:00:00 -0800"><MetadataEntry key="HKFoodType" value="Ham &amp; egg"/>'
     f"{record(4, 900)}</Correlation></HealthData>"
 )
 LAYOUTS = {
@@ -111,7 +111,7 @@ def test_a_layout(new, app):
 
 def test_apple_health_names_foods_and_takes_one_app_a_day(new):
     reply = new.brings("food", APPLE)
-    assert new.meals()["2026-03-04"][0]["items"][0]["name"] == "Mac & cheese"
+    assert new.meals()["2026-03-04"][0]["items"][0]["name"] == "Ham & egg"
     assert "Several apps" in reply["warnings"][0] and "B: " in reply["skipped"][0]["reason"]
 
 

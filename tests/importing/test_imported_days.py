@@ -31,6 +31,7 @@ def new(tmp_path):
     return Newcomer(tmp_path)
 
 
+@pytest.mark.in_process
 def test_three_years_at_2000_with_almost_no_loss_give_a_first_plan_of_their_own(new):
     home, chance = ("--workspace-dir", new.root), random.Random(1)
     support.ok("user-profile", "save", *home, "--input=-", stdin=HER)
@@ -128,7 +129,7 @@ def test_an_import_and_an_undo_are_all_or_nothing_when_killed(new):
     with writing.locked(middle):  # This holds the command up, half-way through its days.
         killed(new, "import", *given, once=before.exists)
     assert len(new.meals()) == 10
-    assert new.ok("food", "list", "--date=yesterday")["day"]["calories"] == 2000
+    assert new.ok("food", "list", "--date=yesterday")["total_calories"] == 2000
     assert list(new.totals().values()) == [2000] * 20
     with writing.locked(middle):
         killed(new, "undo-import", "--id", import_id, once=lambda: not before.exists())

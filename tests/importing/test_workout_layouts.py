@@ -37,8 +37,8 @@ LAYOUTS = {
         f" / {START};Squat;F;50;kg;10;0 / {START};Plank;Note / {START};Plank;1;;;0;45",
     ),
     "Hevy": (
-        f"{HEVY} / {IN_SPANISH},Sentadilla (Barra),0,warmup,110.23,10"
-        f" / {IN_SPANISH},Plank,0,normal,,,45 / {IN_SPANISH},Sentadilla (Barra),1,dropset,110.23,10",
+        f"{HEVY} / {IN_SPANISH},Sentadilla,0,warmup,110.23,10"
+        f" / {IN_SPANISH},Plank,0,normal,,,45 / {IN_SPANISH},Sentadilla,1,dropset,110.23,10",
         "--unit=kg",
     ),
     "FitNotes": (

@@ -107,7 +107,7 @@ def _minutes(table: DatedTable, row: Row, start: datetime) -> float:
 def workouts_in(
     table: DatedTable, stated: StatedUnits, dating: Dating, skips: list[Skip]
 ) -> list[DoneWorkout]:
-    """Rows with one start and one title are one workout, and rows that are alike are separate sets."""
+    """Rows with one start and title are one workout. Rows that are alike are separate sets."""
     workouts: dict[tuple[datetime, str], DoneWorkout] = {}
     left_out: list[Skip] = []
     for row, start in table.rows(dating, left_out):

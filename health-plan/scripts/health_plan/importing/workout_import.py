@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from collections import defaultdict
 from contextlib import nullcontext
+from datetime import date
 from typing import TypedDict
 
 from coachkit.command.progress_line import ProgressLine
@@ -62,7 +63,8 @@ def _unlogged(
     log: ExerciseLog, workouts: list[DoneWorkout]
 ) -> list[tuple[DoneWorkout, list[Fields]]]:
     """Each workout that was not imported before, less the exercises that its day already has."""
-    starts, logged = set(), defaultdict(set)
+    starts = set()
+    logged: dict[date, set[str]] = defaultdict(set)
     for session in log.sessions():
         starts.add((session.day, str(session.fields.get("started"))))
         logged[session.day] |= {_key(each.fields) for each in session.exercises}

@@ -66,10 +66,8 @@ def chosen(accounts: list[Account], has_unit: bool, skips: list[Skip]) -> dict[d
             repeats[other.account.name, best.account.name] += 1
             if abs(other.kcal / best.kcal - 1) > _AGREEMENT:
                 conflicts[other.account.name, best.account.name] += 1
-                if not other.account.detail:
-                    warn(
-                        "Several apps wrote food on some days; each such day is its fullest app's."
-                    )
+            if not best.account.detail:
+                warn("Several apps wrote food on the same days. Each day is from its fullest one.")
     details = {account.name: account.detail for account in accounts}
     for (other_name, name), count in repeats.items():
         if details[other_name] == details[name] > 0 and conflicts[other_name, name] > count / 2:

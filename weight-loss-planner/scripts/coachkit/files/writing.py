@@ -8,7 +8,7 @@ from __future__ import annotations
 import fcntl
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -161,6 +161,21 @@ def replace_files(
         for temporary in staged.values():
             with suppress(OSError):
                 temporary.unlink()
+
+
+def fill_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """Write thousands of new files with one sync, since one for each can take minutes."""
+    try:
+        _make_folder(folder)
+        like = folder.stat()
+        for name, data in files:
+            with open(folder / name, "xb") as file:
+                _hand_over(file.fileno(), like)
+                file.write(data)
+    except OSError as error:
+        raise _write_failed(folder, error) from None
+    os.sync()
+    sync_folder(folder)
 
 
 def write_file(path: Path, data: bytes, *, private: bool = False) -> None:

@@ -10,7 +10,7 @@ from __future__ import annotations
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
@@ -55,25 +55,23 @@ def is_free(data_dir: Path, day: date) -> bool:
 def add(data_dir: Path, days: Iterable[tuple[date, object]]) -> None:
     """Store each day's document, with its copy, where the day is still free. Hold the lock."""
 
-    def files() -> Iterator[dict[str, bytes]]:
+    def files() -> Iterator[tuple[str, bytes]]:
         for day, document in days:
             data = json.dumps(document, ensure_ascii=False).encode("utf-8", "backslashreplace")
-            yield dict.fromkeys((f"{day}.json", f"{day}.json.bak"), data + b"\n")
+            yield from ((f"{day}.json{copy}", data + b"\n") for copy in ("", ".bak"))
 
     _commit(data_dir, files())
 
 
 def undo(data_dir: Path, import_id: str) -> None:
     """Take out the import's foods that are as they came. Hold the lock."""
-    _commit(data_dir, [{UNDO: import_id.encode()}])
+    _commit(data_dir, [(UNDO, import_id.encode())])
 
 
-def _commit(data_dir: Path, batches: Iterable[Mapping[str, bytes]]) -> None:
+def _commit(data_dir: Path, files: Iterable[tuple[str, bytes]]) -> None:
     draft = data_dir / DRAFT
     try:
-        with writing.locked(draft / UNDO):  # This also makes the folder, for the right owner.
-            for batch in batches:
-                writing.replace_files({draft / name: data for name, data in batch.items()})
+        writing.fill_folder(draft, files)
         draft.rename(data_dir / PENDING)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
