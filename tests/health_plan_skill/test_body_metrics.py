@@ -142,3 +142,9 @@ def test_any_value_gives_sound_figures_or_an_error_that_names_it(key, value):
         assert key in str(error)
     else:
         assert all(reply[name] is None or reply[name] >= 0 for name in ("fat_mass_kg", "ffmi"))
+
+
+@pytest.mark.parametrize(("age", "name"), [(15, None), (18, "Overweight")])
+def test_a_minor_gets_no_adult_class(age, name):
+    reply = support.ok("body-metrics", "--input", "-", stdin={**PERSON, "age": age})
+    assert reply["bmi_classification"] == name

@@ -56,3 +56,36 @@ class Gym:
 
     def stored(self):
         return json.loads(self.file.read_text("utf-8"))
+
+
+def three_weeks(gym):
+    """Follow the example week as `today` gives it, with a bad night and a missed day."""
+    gym.run("save-week", "--input", EXAMPLE)
+    starting = {
+        "Dumbbell bench press": 45,
+        "Goblet squat": 50,
+        "Lat pulldown": 90,
+        "Leg press": 180,
+    }
+    for day in range(21):
+        planned = gym.run("today", "--sleep-hours", 4.5 if day == 8 else 7.5, day=day)["exercises"]
+        done = [
+            {
+                "name": each["name"],
+                "sets": sets(
+                    each["weight"] or starting[each["name"]], *[each.get("reps", 12)] * each["sets"]
+                ),
+            }
+            for each in planned
+            if each["name"] in starting
+        ]
+        if day % 7 in (2, 6):
+            done.append({"name": "Brisk walk", "minutes": 50})
+        if day % 7 == 3:  # They like this one, and do it twice a week.
+            bench = gym.run("next-week")["loads"][0]
+            done.append(
+                {"name": bench["name"], "sets": sets(bench["weight"], *[bench["reps"]] * 3)}
+            )
+        if done and day != 12:
+            gym.add(*done)
+    return gym.run("progress", "--output", gym.root / "strength.png")

@@ -4,11 +4,13 @@ import json
 from datetime import date, timezone
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from coachkit.command.errors import CoachError, take_warnings
 from coachkit.records import exercise_log, exercise_totals, training_week
 from coachkit.records.exercise_log import exercise_fields
-from coachkit.records.exercise_sets import LiftSet, records
+from coachkit.records.exercise_sets import LiftSet, read_sets, records, sets_line
 from coachkit.records.training_week import SavedWeek
 
 pytestmark = pytest.mark.in_process
@@ -132,3 +134,20 @@ def test_a_week_repeats_and_a_later_one_waits_for_its_start():
         ("", False),
         ("Pull", True),
     ]
+
+
+HUNDREDTHS = st.integers(-50_000, 250_000).map(lambda n: n / 100)
+ANY_SET = st.builds(
+    LiftSet,
+    HUNDREDTHS.filter(bool),
+    st.sampled_from(["kg", "lb"]),
+    st.integers(0, 1000),
+    st.integers(0, 864_000).map(lambda n: n / 10),
+    st.sampled_from([0, 6, 8.5, 10]),
+    st.booleans(),
+) | st.integers(1, 1000).map(lambda reps: LiftSet(reps=reps))
+
+
+@given(st.lists(ANY_SET, max_size=5))
+def test_sets_read_back_as_they_were_stored(sets):
+    assert list(read_sets(sets_line(sets))) == sets

@@ -127,7 +127,9 @@ def test_a_condition_or_a_flag_holds_every_load(tmp_path, flag):
     gym = Gym(tmp_path, flags=[flag])
     gym.save_week(week({"name": "Bench press", "amount": "3 × 8"}))
     reply = gym.add({"name": "Bench press", "sets": sets(60, 8, 8, 8)})
-    assert (reply["exercises"][0]["next"]["weight_kg"], reply["held_by"]) == (60, [flag])
+    after = reply["exercises"][0]["next"]
+    assert (after["weight_kg"], reply["held_by"]) == (60, [flag])
+    assert after["code"] == ("red_flag" if "chest" in flag else "held")
     assert {each["weight_kg"] for each in gym.run("next-week")["loads"]} == {60}
     assert all(each["weight_kg"] <= 60 for each in gym.run("today", day=2)["exercises"])
     gym.run("clear", "--flag", flag)

@@ -7,9 +7,8 @@ import pymupdf
 import pytest
 
 from coachkit import language
-from coachkit.drawing.canvas import Canvas
 from health_plan.training import strength_trend
-from training.gym import MONDAY, Gym, sets
+from training.gym import MONDAY, Gym, sets, three_weeks
 
 pytestmark = pytest.mark.in_process
 
@@ -71,20 +70,6 @@ def test_each_lift_has_its_own_measure_and_verdict(tmp_path):
     assert "Deadlift" in gym.refuse("progress", "--exercise", "snatch")["known_lifts"]
 
 
-@pytest.fixture
-def written(monkeypatch):
-    """The text of the latest picture, as PyMuPDF finds it on the page."""
-    spans, png = [], Canvas.png
-
-    def noting(self):
-        blocks = self.page.get_text("dict")["blocks"]
-        spans[:] = [span for block in blocks for line in block["lines"] for span in line["spans"]]
-        return png(self)
-
-    monkeypatch.setattr(Canvas, "png", noting)
-    return spans
-
-
 @pytest.mark.parametrize("code", language.available())
 def test_the_picture_reads_at_360_px(tmp_path, written, code):
     gym = Gym(tmp_path, code, "lb")
@@ -112,3 +97,9 @@ def test_with_an_eating_disorder_nothing_urges_or_praises_more(tmp_path, written
     ] * 2
     assert gym.run("progress", "--output", tmp_path / "s.png")["week"] is None
     assert written and not any("150" in span["text"] for span in written)
+
+
+def test_the_demos_three_weeks_show_a_real_gain(tmp_path):
+    bench, *others = three_weeks(Gym(tmp_path, unit="lb"))["exercises"]
+    assert (bench["name"], bench["change"]["verdict"]) == ("Dumbbell bench press", "up")
+    assert {each["change"]["verdict"] for each in others} == {"too_soon"}

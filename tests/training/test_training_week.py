@@ -191,3 +191,23 @@ def test_before_and_after_a_week_is_saved(tmp_path):
     gym.run("save-week", "--input", EXAMPLE, "--starts", "yesterday")
     assert gym.run("today", day=14)["title"] == "Lower body strength"
     assert gym.refuse("next-week", "--output", gym.file)["code"] == "invalid_output"
+
+
+@pytest.mark.parametrize(("language", "size"), [("es", "1024x1536"), ("zh-TW", "1536x1024")])
+def test_long_amounts_with_loads_fit_a_poster_and_read_back(tmp_path, written, language, size):
+    gym, output = Gym(tmp_path, language), tmp_path / "week.json"
+    day = json.loads(EXAMPLE.read_bytes())["jobs"][0]
+    day["exercises"][0].update(name="One-arm dumbbell row", amount="3 × 10 a side")
+    day["exercises"][1].update(name="Pull-up", amount="3 × 8-10")
+    gym.save_week([day])
+    gym.lift("One-arm dumbbell row", sets(12.5, 12, 12, 12))
+    gym.lift("Pull-up", sets(-25, 10, 10, 10))
+    row, pull_up = gym.run("next-week", "--output", output)["loads"]
+    assert "10-13" in row["amount"] and "-22" not in pull_up["amount"]
+    flags = ("--provider=local", "--allow-partial", "--size", size, "--out-dir", tmp_path / "p")
+    ok("generate_daily_images", "--jobs", output, *flags)
+    drawn = "".join(span["text"] for span in written).replace(" ", "").replace("·", "")
+    assert all(each["amount"].replace(" ", "").replace("·", "") in drawn for each in (row, pull_up))
+    other = Gym(tmp_path / "other", language)
+    other.run("save-week", "--input", output, "--starts", "today")
+    assert [each["weight_kg"] for each in other.run("today")["exercises"]] == [12.5, -22.5, None]

@@ -4,8 +4,11 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from training.gym import Gym, sets
+from support import reply_of, run
+from training.gym import Gym, sets, week
 
 pytestmark = pytest.mark.in_process
 BENCH = {"name": "Bench press", "sets": [{"weight": "80kg", "reps": 5, "count": 5}]}
@@ -198,7 +201,7 @@ def test_an_edit_keeps_the_other_skills_keys_and_ends_an_imports_claim(gym):
 
 
 @pytest.mark.parametrize(
-    ("given", "code"),
+    ("told", "code"),
     [
         ({"pain": True}, "pain"),
         ({"note": "left shoulder hurt on the last set"}, "pain"),
@@ -210,6 +213,45 @@ def test_an_edit_keeps_the_other_skills_keys_and_ends_an_imports_claim(gym):
         ({"note": "a pain to find a bench", "pain": False}, "heavier"),
     ],
 )
-def test_pain_for_the_session_or_one_exercise(gym, given, code):
-    assert gym.add(BENCH, **given)["exercises"][0]["next"]["code"] == code
-    assert gym.add({**BENCH, "name": "Deadlift", **given})["exercises"][0]["next"]["code"] == code
+def test_pain_for_the_session_or_one_exercise(gym, told, code):
+    assert gym.add(BENCH, **told)["exercises"][0]["next"]["code"] == code
+    assert gym.add({**BENCH, "name": "Deadlift", **told})["exercises"][0]["next"]["code"] == code
+
+
+@pytest.mark.parametrize("done", [[], sets(40, 5, warm_up=True)])
+def test_pain_that_ended_a_lift_before_its_working_sets_counts(gym, done):
+    gym.add(BENCH)
+    assert gym.lift("Bench press", done, day=2, pain=True)["next"]["weight_kg"] == 70
+    assert gym.lift("Bench press", sets(70, 5), day=4)["next"]["weight_kg"] == 72.5
+
+
+KEYS = "name movement sets minutes distance pain note weight reps seconds count rpe warm_up amount"
+KEYS += " activity category lifts duration_min distance_unit steps equipment"
+LEAVES = st.sampled_from(
+    [None, True, 0, -1, 8, 1e308, "", "Dip", "steps", "strength", "3 × 8", "5 kg x5"]
+)
+ANY_JSON = st.recursive(
+    LEAVES,
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(KEYS.split()), inner, max_size=4)
+    ),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=40)
+@given(st.dictionaries(st.sampled_from(KEYS.split()), ANY_JSON, max_size=3))
+def test_odd_input_or_an_odd_session_of_theirs_is_no_crash(tmp_path_factory, odd):
+    gym = Gym(tmp_path_factory.mktemp("gym"))
+    gym.file.parent.mkdir()
+    gym.file.write_text(json.dumps({"2026-03-01": {"exercises": [{"name": "Dip", **odd}]}}))
+    dip = {"name": "Dip", "amount": "3 × 8", **odd}
+    for command, *flags, document in (
+        ("save-week", "--input", "-", week(dip)),
+        ("add", "--input", "-", {"exercises": [{"name": "Dip", "sets": sets(5, 5), **odd}]}),
+        *((name, None) for name in ("list", "progress", "today", "next-week")),
+        ("edit", "--date=yesterday", "--minutes=5", None),
+    ):
+        done = gym.run(command, *flags, stdin=document, check=run)
+        assert reply_of(done).get("code") != "internal_error", done.stderr

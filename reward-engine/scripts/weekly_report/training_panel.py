@@ -55,10 +55,10 @@ class WeekOfTraining(NamedTuple):
         """`box` is the inside of a white panel, `HEIGHT` tall."""
         left, top, right, _ = box
         title = f"{self._say('title')} · {self._days}"
-        picture.text((left, top + 70), title, 42, bold=True)
+        room = right - left - picture.text((left, top + 70), title, 42, bold=True) - 24
         if minutes := self.totals.aerobic_minutes:
             cardio = self._say("minutes", count=self.style.number(minutes))
-            picture.text((right, top + 70), cardio, 34, brand.MUTED, align="right")
+            picture.text((right, top + 70), cardio, 34, brand.MUTED, align="right", max_width=room)
         step = (right - left) / 7
         for place, name in enumerate(language.strings(self.style.language, "weekly")["weekdays"]):
             day, x = self.monday + timedelta(place), left + step * (place + 0.5)
@@ -84,8 +84,10 @@ class WeekOfTraining(NamedTuple):
         """A disc, with a dumbbell on it for a day of strength work."""
         picture.circle(centre, radius, brand.TEAL if is_strength else brand.MIST)
         if is_strength:
-            (x, y), reach, half = centre, radius * 0.45, radius * 0.3
-            picture.line([(x - reach, y), (x + reach, y)], brand.WHITE, width=radius / 6)
+            (x, y), reach, half = centre, radius * 0.42, radius * 0.22
+            picture.line(
+                [(x - 1.6 * reach, y), (x + 1.6 * reach, y)], brand.WHITE, width=radius / 6
+            )
             for end in (x - reach, x + reach):
                 picture.line([(end, y - half), (end, y + half)], brand.WHITE, width=radius / 3.5)
 

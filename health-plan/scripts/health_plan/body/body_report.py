@@ -19,7 +19,7 @@ _OF_THE_HEART = ("resting_heart_rate", "scale_heart_rate", "diastolic")
 
 class Bmi(TypedDict):
     bmi: float
-    classification: str
+    classification: str | None
     standard: str
 
 
@@ -37,16 +37,17 @@ class Retest(Flag):
 
 class BodyReport(Derived):
     bmi: float
-    bmi_classification: str
+    bmi_classification: str | None
     bmi_standard: str
     retest: list[Retest]
     red_flags: list[Flag]
     downgrades: list[Flag]
 
 
-def bmi_of(reading: ScaleReading, standard: str) -> Bmi:
+def bmi_of(reading: ScaleReading, standard: str, age: int | None = None) -> Bmi:
     standard = values.choice(standard, "--bmi-standard", energy.BMI_CLASSES)
-    index, name = energy.classified_bmi(reading.weight_kg, reading.height_cm, standard)
+    age = age or int(dict(reading.unchecked).get("age", 0)) or None
+    index, name = energy.bmi_at_age(reading.weight_kg, reading.height_cm, standard, age)
     return Bmi(bmi=index, classification=name, standard=standard)
 
 

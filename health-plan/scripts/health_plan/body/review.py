@@ -57,7 +57,7 @@ def _review(
     person: Person, reading: ScaleReading, bmi: body_report.Bmi, record: Record, kept: History
 ) -> Review:
     if person.age and person.age < protection.ADULT_AGE:
-        warn("The BMI class and the waist limits are for adults; do not apply them to this person.")
+        warn("BMI classes and the waist limits are for adults; do not apply them to this person.")
     is_quiet = person.hide_numbers or person.avoid_weight_focus
     style = None if is_quiet else person.style._replace(language=reading.language)
     if style and reading.weighed and reading.weighed.unit == "jin":  # The log keeps it as kg.
@@ -95,7 +95,7 @@ def _log_weight(
 
 def of_new(person: Person, document: object, standard: str, *, save: bool) -> Review:
     reading, store = _parse(person, document), body_metrics.KIND.at(person.workspace.data)
-    bmi, measured = body_report.bmi_of(reading, standard), _measured(reading)
+    bmi, measured = body_report.bmi_of(reading, standard, person.age), _measured(reading)
     taken = None if reading.taken == datetime.combine(person.today, time()) else reading.taken
     at = weights.in_zone(taken, person.zone) if taken else person.now
     if at.astimezone(person.zone).date() > person.today:
@@ -122,4 +122,4 @@ def of_latest(person: Person, standard: str) -> Review:
         raise CoachError("No reading is saved yet; give one with --input.", "no_readings")
     record = kept.records[-1]
     reading = _parse(person, {k: v for k, v in record.fields.items() if k in scale_reading.KEYS})
-    return _review(person, reading, body_report.bmi_of(reading, standard), record, kept)
+    return _review(person, reading, body_report.bmi_of(reading, standard, person.age), record, kept)

@@ -156,7 +156,8 @@ def exercise(
     SETS.check(len(sets) or 1, f"The number of sets in {field}")
     minutes = seconds(given.get("minutes", 0), f"{field}.minutes", 60) / 60
     km = _km(given.get("distance", 0), f"{field}.distance", unit)
-    if not (sets or minutes or km):
+    has_pain = _has_pain(given, field)
+    if not (sets or minutes or km or has_pain):
         raise CoachError(f"{field} needs sets, minutes or a distance.", "missing_field")
     chosen = {
         key: values.choice(given[key], f"{field}.{key}", options, {"cable": "machine"})
@@ -173,7 +174,7 @@ def exercise(
         km,
         movement=movement,
         **chosen,
-        pain=_has_pain(given, field),
+        pain=has_pain,
         note=values.text(given.get("note", ""), f"{field}.note"),
     )
     refuse_absurd(fields, sets, f"{field} ({name})")

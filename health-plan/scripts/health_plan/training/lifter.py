@@ -44,6 +44,10 @@ class Lifter:
     def cautions(self) -> list[cautions.Caution]:
         return cautions.cautions(self.person, self.training)
 
+    @property
+    def has_red_flag(self) -> bool:
+        return any(each.level == "rest" for each in self.cautions)
+
     @cached_property
     def easy_days(self) -> set[str]:
         readings = self.training.readings.items()
@@ -72,7 +76,7 @@ class Lifter:
         is_held: bool = False,
     ) -> NextLoad | None:
         """For `planned`, or else for the saved week's next day with this lift."""
-        if not history or history[-1].category != "strength":
+        if not any(each.category == "strength" for each in history):
             return None
         same = [(day, each) for day, each, of in self._planned if of and of[0] is history[0]]
         if same and not planned:
@@ -124,14 +128,17 @@ class Lifter:
     def next_reply(self, found: NextLoad | None) -> Reply | None:
         if found is None:
             return None
-        return {**self.set_reply(found.set), "code": found.why, "why": self.words["why"][found.why]}
+        code, why = found.why, self.words["why"][found.why]
+        if self.has_red_flag:
+            code, why = "red_flag", self.words["reasons"]["red_flag"]
+        return {**self.set_reply(found.set), "code": code, "why": why}
 
     def done_reply(self, logged: Sequence[LoggedExercise]) -> Reply:
         """One or more entries of the same exercise on the same day."""
         sets = [one for each in logged for one in each.sets]
         km, unit = sum(each.km for each in logged), "mi" if self.unit == "lb" else "km"
         figures = {
-            "sets": [each.stored() for each in sets],
+            "sets": [each.given() for each in sets],
             "text": self.sets_text([each for each in sets if not each.warm_up]),
             "minutes": round(sum(each.minutes for each in logged), 1),
             "distance_km": round(km, 2),

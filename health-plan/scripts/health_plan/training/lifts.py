@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import cached_property
 
 from coachkit.parsing import values
 from coachkit.records.exercise_log import (
@@ -20,6 +21,7 @@ from health_plan.movements import library
 FREE_WEIGHTS = ("barbell", "dumbbell", "kettlebell")
 EQUIPMENT = (*FREE_WEIGHTS, "machine", "bodyweight")
 
+_ENTRIES_NAMED = 50
 # Other apps put these in an exercise's name, and no model sees an imported row.
 _NAMED_EQUIPMENT = {
     "dumbbell": r"dumbbell|\bdb\b|mancuerna|哑铃|啞鈴",
@@ -42,6 +44,10 @@ _ON_A_BAR_FROM = {"squat": 20, "romanian_deadlift": 45, "bent_over_row": 45, "sh
 _BARBELL_FORMS = {"bent_over_row": "barbell_row", "shoulder_press": "overhead_press"}
 # Under the names that the published exercise-tracking skill uses, so that both logs are one.
 _CARDIO = {"jog": "running", "run": "running", "walk": "walking", "rowing_machine": "rowing"}
+
+
+def is_assisted(name: str) -> bool:
+    return bool(re.search(_ASSISTED, values.fold(name)))
 
 
 def _stated_equipment(words: str) -> str:
@@ -78,12 +84,12 @@ def described(
     **more: object,
 ) -> Fields:
     """An exercise ready to store. An assisted lift's weights become negative."""
-    is_assisted = re.search(_ASSISTED, values.fold(f"{name} {movement}"))
-    heaviest_kg = 0 if is_assisted else max((each.kg for each in sets), default=0)
+    has_help = is_assisted(f"{name} {movement}")
+    heaviest_kg = 0 if has_help else max((each.kg for each in sets), default=0)
     movement, equipment = _movement(name, movement, equipment, heaviest_kg)
-    if equipment not in FREE_WEIGHTS and (is_assisted or any(each.weight < 0 for each in sets)):
+    if equipment not in FREE_WEIGHTS and (has_help or any(each.weight < 0 for each in sets)):
         equipment = "bodyweight"
-        if is_assisted:
+        if has_help:
             sets = [each._replace(weight=-abs(each.weight)) for each in sets]
     if not category and re.search("stretch|pose|yoga|cat_cow|mobility", movement or name.lower()):
         category = "flexibility"
@@ -95,18 +101,19 @@ def described(
 
 
 class Histories:
-    """All that they have logged, lift by lift, and the latest entry under each name."""
+    """All that they have logged, lift by lift."""
 
     def __init__(self, log: ExerciseLog, last: date = date.max) -> None:
         self._lifts = log.by_lift(last)
         self.all = list(self._lifts.values())
-        self._named: dict[str, LoggedExercise] = {}
-        for history in self.all:
-            for name, latest in {each.name: each for each in history}.items():
-                if latest.day >= self._named.get(name_key(name), latest).day:
-                    self._named[name_key(name)] = latest
+
+    @cached_property
+    def _named(self) -> dict[str, LoggedExercise]:
+        recent = (each for history in self.all for each in history[-_ENTRIES_NAMED:])
+        return {name_key(each.name): each for each in sorted(recent, key=lambda each: each.day)}
 
     def latest_named(self, name: str) -> LoggedExercise | None:
+        """The latest entry under this very name, unless that lift has long gone by others."""
         return self._named.get(name_key(name))
 
     def of(self, name: str, movement: str = "") -> list[LoggedExercise]:

@@ -103,7 +103,7 @@ def _change(
     if day > lifter.person.today:
         message = f"--date must be today, {lifter.person.today}, or earlier, not {day}."
         raise CoachError(message, "future_date")
-    mark = "message_id" if flags.command == "add" else "edit_message_id"
+    mark = "message_id" if flags.command == "add" else f"{flags.command}_message_id"
 
     def marked(first: date, last: date) -> list[LoggedExercise]:
         logged = (
@@ -193,7 +193,7 @@ def edit(lifter: Lifter, flags: Namespace) -> Reply:
             places = [_set_place(flags, entry)]
         sets = []
         for place, one in enumerate(entry.sets):
-            typed = {**one.stored(), "weight": f"{one.weight} {one.unit}"}
+            typed = {**one.given(), "weight": f"{one.weight} {one.unit}"}
             typed.pop("unit", None)
             sets.append({**typed, **new_set} if place in places else typed)
         typed = {"name": given.get("exercise", entry.name), "sets": sets, "minutes": entry.minutes}
@@ -225,8 +225,8 @@ def delete(lifter: Lifter, flags: Namespace) -> Reply:
         for entry in entries or [_chosen(lifter, flags, day)]:
             place = None if flags.set is None else _set_place(flags, entry)
             if place is not None and len(entry.sets) > 1:
-                kept = [each for n, each in enumerate(entry.fields["sets"]) if n != place]
-                lifter.log.replace(entry, {"sets": kept})
+                kept = [each for n, each in enumerate(entry.sets) if n != place]
+                lifter.log.replace(entry, {"sets": exercise_sets.sets_line(kept)})
                 return "deleted", [entry]
             lifter.log.remove(entry)
         return "deleted", []

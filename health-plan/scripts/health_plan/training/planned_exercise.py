@@ -16,7 +16,10 @@ _SETS = r"(?<![\d.])(?P<sets>\d\d?) ?(?:(?:sets?|series?|[组組]) ?(?:[x×*,，
 _DOSE = rf"(?i){_SETS}(?:每[组組])?(?P<range>{_RANGE})"
 _SECONDS = r"(?i) ?(?:(?:s|secs?|seconds?|seg|segundos?)\b|秒)"
 _NOT_REPS = r"(?i) ?(?:(?:m|mins?|minut\w+|met\w+|km|yd|ft|steps?|pasos?)\b|[米分步]|公[尺里])"
-_LOAD = r"(?i)(?: ?[·@,，] ?| at | con )?(?<![\d.])(-?\d+(?:[.,]\d+)?) ?(kgs?|lbs?|公斤|千克|磅|斤)"
+_LOAD = (
+    r"(?i)(?: ?[·@,，] ?| at | con )?(?P<before>(?:助力|[辅輔]助) ?)?(?<![\d.])"
+    r"(?P<load>-?\d+(?:[.,]\d+)? ?(?:kgs?|lbs?|公斤|千克|磅|斤))(?P<after> assist\w*| de ayuda)?"
+)
 _MINUTES = r"(?i)\d+(?= ?(?:min|分))"
 
 
@@ -27,7 +30,9 @@ class PlannedExercise:
         amount = unicodedata.normalize("NFKC", str(fields.get("amount", ""))).replace("−", "-")
         self.amount, self.load = re.sub(_LOAD, "", amount).strip(" ·@,，x×"), None
         if match := re.search(_LOAD, amount):
-            self.load = exercise_input.weight(match[1] + match[2], f"{self.name}'s amount", "kg")
+            self.load = exercise_input.weight(match["load"], f"{self.name}'s amount", "kg")
+            if match["before"] or match["after"] or lifts.is_assisted(self.name):
+                self.load = self.load._replace(value=-abs(self.load.value))
         efforts = re.findall(r"\d+(?:\.\d+)?", str(fields.get("rpe", "")))
         self.rpe = max(map(float, efforts), default=0)
         self._match = re.search(_DOSE, self.amount)

@@ -62,8 +62,11 @@ def _days(
     days = []
     for day, group in groupby(history[-_ENTRIES_READ:], lambda each: each.day):
         logged = list(group)
+        has_pain = any(each.fields.get("pain") for each in logged)
         if sets := [one for each in logged for one in each.working_sets]:
-            days.append(_LiftDay(day, sets, any(each.fields.get("pain") for each in logged)))
+            days.append(_LiftDay(day, sets, has_pain))
+        elif days and has_pain:  # It hurt in the warm-up, and they stopped there.
+            days[-1] = days[-1]._replace(has_pain=True)
     if dose is None or not days:
         return days
 

@@ -112,8 +112,8 @@ def _target(lifter: Lifter, planned: PlannedExercise, is_easy: bool = False) -> 
     if found and bool(found.set.reps) != dose.is_timed:
         plates = progression.plates_of(history, found.set.unit)
     elif planned.load:
-        count = {"seconds" if dose.is_timed else "reps": dose.low}
-        found = NextLoad(LiftSet(*planned.load)._replace(**count), "as_planned")  # type: ignore[arg-type]
+        reps, seconds = (0, dose.low) if dose.is_timed else (dose.low, 0)
+        found = NextLoad(LiftSet(*planned.load, reps, seconds), "as_planned")
         plates = plates_for(
             planned.kind.get("equipment", ""), planned.load.unit, [planned.load.value]
         )
@@ -137,7 +137,7 @@ def _amount(
         high = max(one.reps, dose.high)
         count = str(high) if high == dose.low else f"{dose.low}-{high}"
     amount = planned.with_count(count)
-    return f"{amount} · {one.weight:g} {one.unit}" if one.weight else amount
+    return f"{amount} · {lifter.load_text(one.weight, one.unit)}" if one.weight else amount
 
 
 def _todays(lifter: Lifter, planned: PlannedExercise, is_easy: bool) -> Reply:
@@ -228,6 +228,8 @@ def today(lifter: Lifter, flags: Namespace) -> Reply:
 def next_week(lifter: Lifter, flags: Namespace) -> Reply:
     if not lifter.training.weeks:
         raise CoachError("No week is saved yet; plan one, then run save-week.", "no_saved_week")
+    if lifter.has_red_flag:
+        warn("A red flag stands in held_by. Send no training week until a doctor has cleared it.")
     week = lifter.training.weeks[-1]
     starts = max(week.starts, lifter.today + timedelta(8 - week.on(lifter.today).number))
     days, changes = [], []

@@ -20,7 +20,7 @@ from coachkit.files import reading, writing
 from coachkit.files.store import aside_for
 from coachkit.parsing import values
 from coachkit.records import message_ids
-from coachkit.records.exercise_sets import LiftSet, read_sets, stored_number
+from coachkit.records.exercise_sets import LiftSet, read_sets, sets_line, stored_number
 from coachkit.records.store_kind import Row, Sheet, StoreKind, json_object
 
 CATEGORIES = ("cardio", "strength", "flexibility", "hiit", "sports", "daily_activity")
@@ -43,7 +43,7 @@ def exercise_fields(
     """An exercise as it is stored. `more` has `movement`, `category`, `equipment` and the like."""
     distance = {"distance": round(km, 3), "distance_unit": "km"} if km else {}
     fields = {"name": name, **more, "duration_min": round(minutes, 1), **distance}
-    fields["sets"] = [each.stored() for each in sets]
+    fields["sets"] = sets_line(sets)
     return {key: value for key, value in fields.items() if value}
 
 
@@ -146,11 +146,13 @@ class ExerciseLog:
         """
         sessions = (each for each in self.sessions(last=last) if not each.steps)
         logged = [each for session in sessions for each in session.exercises]
-        named = [(name_key(each.name), name_key(each.text("movement"))) for each in logged]
-        learnt = {name: movement for name, movement in named if movement}
+        labels = [(each.name, each.text("movement")) for each in logged]
+        learnt = {name_key(name): movement for name, movement in dict.fromkeys(labels) if movement}
         lifts: dict[str, list[LoggedExercise]] = {}
-        for each, (name, movement) in zip(logged, named):
-            lifts.setdefault(movement or learnt.get(name, name), []).append(each)
+        for each, (name, movement) in zip(logged, labels):
+            lifts.setdefault(name_key(movement or learnt.get(name_key(name), name)), []).append(
+                each
+            )
         return lifts
 
     def add(self, day: date, exercises: Sequence[Fields], **about: object) -> list[LoggedExercise]:
@@ -270,7 +272,7 @@ def _rows(data_dir: Path, _: tzinfo) -> Iterator[Row]:
                 "note": each.text("note"),
             }
             for one in each.sets or [LiftSet()]:
-                cells = {"date": each.day, "exercise": each.name, **one.stored(), **whole}
+                cells = {"date": each.day, "exercise": each.name, **one.given(), **whole}
                 yield [cells.get(column) or None for column in _COLUMNS]
                 whole = {}  # On the first set alone, so that a column's sum is right.
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,11 @@ from coachkit.parsing.units import KG_PER
 
 MOST_REPS_TO_ESTIMATE = 12  # Epley's formula is poor past this.
 SAME_KG = 0.25  # Loads this close are one load, since 135 lb comes back as 61.2 or 61.25 kg.
+
+_FIGURE = r"\d{1,6}(?:\.\d+)?"
+_STORED_SET = re.compile(
+    rf"(?:(-?{_FIGURE}) (kg|lb) )?x(\d{{1,6}})(?: ({_FIGURE})s)?(?: @({_FIGURE}))?( warm-up)?"
+)
 
 
 class LiftSet(NamedTuple):
@@ -32,7 +38,8 @@ class LiftSet(NamedTuple):
             return 0
         return self.kg if self.reps == 1 else self.kg * (1 + self.reps / 30)
 
-    def stored(self) -> dict[str, object]:
+    def given(self) -> dict[str, object]:
+        """The fields that it has, as a reply or a sheet shows them."""
         fields = {key: value for key, value in self._asdict().items() if value}
         return {key: value for key, value in fields.items() if key != "unit" or self.weight}
 
@@ -44,18 +51,33 @@ def stored_number(value: object) -> float:
     return 0
 
 
-def read_sets(stored: object) -> tuple[LiftSet, ...]:
+def sets_line(sets: Sequence[LiftSet]) -> str:
+    """Sets as they are stored: `40 kg x10 warm-up, 60 kg x8 @7, x12, x0 45s`.
+
+    With an object for each set, ten years of lifting would take twice as long to read and write.
+    """
+    return ", ".join(
+        (f"{round(each.weight, 3):g} {each.unit} " if each.weight else "")
+        + f"x{each.reps}"
+        + (f" {round(each.seconds, 1):g}s" if each.seconds else "")
+        + (f" @{round(each.rpe, 1):g}" if each.rpe else "")
+        + (" warm-up" if each.warm_up else "")
+        for each in sets
+    )
+
+
+def read_sets(line: object) -> tuple[LiftSet, ...]:
+    found = _STORED_SET.findall(line) if isinstance(line, str) else ()
     return tuple(
         LiftSet(
-            stored_number(each.get("weight")),
-            "lb" if each.get("unit") == "lb" else "kg",
-            int(stored_number(each.get("reps"))),
-            stored_number(each.get("seconds")),
-            stored_number(each.get("rpe")),
-            each.get("warm_up") is True,
+            float(weight or 0),
+            unit or "kg",
+            int(reps),
+            float(seconds or 0),
+            float(rpe or 0),
+            bool(warm_up),
         )
-        for each in (stored if isinstance(stored, list) else ())
-        if isinstance(each, dict)
+        for weight, unit, reps, seconds, rpe, warm_up in found
     )
 
 
