@@ -1,11 +1,12 @@
 """`./run demo`: the example cards, then three weeks with one person."""
 
 import shutil
-from datetime import date, datetime, timezone
+from datetime import date, datetime, timedelta, timezone
 
 from journeys.journey import live
 from reminding import sample_days
 from support import ROOT, ok
+from training.gym import Gym, three_weeks
 
 OUTPUT = ROOT / ".demo"
 shutil.rmtree(OUTPUT, ignore_errors=True)
@@ -32,4 +33,10 @@ print(f"  Posters  {OUTPUT / 'workspace' / 'posters'}")
 print("\nA week of reminders, for someone who forgets now and then", flush=True)
 for line in sample_days.messages(OUTPUT / "reminded", "en", date.today(), 7):
     print(f"  {line}", flush=True)
+
+print("\nThree weeks of training", flush=True)
+strength = three_weeks(Gym(OUTPUT / "training", unit="lb", first=date.today() - timedelta(20)))
+for lift in strength["exercises"]:
+    print("  {name}: {estimated_max} {unit} estimated max, {change[verdict]}".format(**lift))
+print(f"  Picture  {strength['png']}")
 print(f"\nEverything is in {OUTPUT}")
