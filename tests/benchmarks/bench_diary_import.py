@@ -30,7 +30,7 @@ def sets(rows):
     yield "Date,Workout Name,Duration,Exercise Name,Set Order,Weight (kg),Reps,Distance,Seconds\n"
     for row in range(rows):
         start = f"{TODAY - timedelta(1 + row // 20 * 2)} 18:00:00"
-        yield f"{start},Push,1h 5m,Press {row // 4 % 60} (Barbell),{row % 4},{40 + row % 30},8,0,0\n"
+        yield f"{start},Push,1h,Press {row // 4 % 60} (Barbell),{row % 4},{40 + row % 30},8,0,0\n"
 
 
 def measure(scratch):

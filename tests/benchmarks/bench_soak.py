@@ -45,6 +45,18 @@ WRITERS = {
         "$day",
         "Date,Weight (kg)\n$day,90\n",
     ),
+    "food import": Writer(
+        f"meal-log import {HOME} --file=-",
+        "data/meals/$day.json",
+        "$word",
+        "Date,Food,Calories\n$day,$word,1500\n",
+    ),
+    "workout import": Writer(
+        f"workout-log import {HOME} --file=-",
+        "data/exercise.json",
+        "$word",
+        "Date,Exercise,Reps\n$day,$word,5\n",
+    ),
     "meal": Writer(
         f"meal-log add {HOME} --meal=snack --calories=1 --name=$word --date=$lately",
         "data/meals/$lately.json",
