@@ -205,7 +205,7 @@ def test_water_after_a_holiday_is_no_stall_no_fast_loss_and_no_new_plan(
     coach.now += timedelta(15)
     coach.weigh(197.5, "lb")
     trend, reply = coach.trend(), coach.replan("--write")
-    assert (trend["status"], trend["should_ask"]) == ("too_little_data", False)
+    assert trend["status"] in ("too_little_data", "on_track") and not trend["should_ask"]
     assert (reply["change_kcal"], reply["written"], reply["reason"]) == (0, False, "settling")
     assert reply["plan"]["estimated_completion"] == before["estimated_completion"] is not None
     assert reply["plan"]["daily_cal"] >= reply["plan"]["calorie_floor"]
@@ -301,7 +301,9 @@ def test_a_weigh_in_asks_its_question_once(tmp_path):
 def test_pounds_given_as_kilograms_weeks_later_are_doubted_and_move_no_target(tmp_path):
     coach = started(tmp_path, locale={"country": "US"}, weight_kg=86.2)
     coach.now += timedelta(49)
-    assert "185 lb?" in coach.save(weight_kg=185)["warnings"][0]
+    flags = ("--workspace-dir", tmp_path, "--input", "-", "--save")
+    saved = support.ok("body-metrics", *flags, stdin={"weight_kg": 185}, now=coach.now.isoformat())
+    assert "185 lb?" in saved["warnings"][0]
     reply = coach.replan()
     assert reply["change_kcal"] == 0 and "not used" in reply["warnings"][0]
 

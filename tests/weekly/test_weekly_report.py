@@ -174,3 +174,17 @@ def test_the_protein_bar_is_no_warning_and_praises_no_excess(
     pixel = canvas.pixmap().pixel(int(label[0]) + 30, int(label[1]) + 184)
     assert f"#{bytes(pixel).hex().upper()}" == (colour or brand.WHITE)
     assert "average" not in message + "".join(span["text"] for span in spans)  # Of one day.
+
+
+@pytest.mark.in_process
+def test_a_week_with_training_gains_a_line_and_a_panel(tmp_path, monkeypatch):
+    coach = Coach(tmp_path)
+    coach.save(**MAN)
+    coach.plan("--write")
+    coach.live(9, lambda day: 90 - day / 14, lambda _: 1900)
+    plain = drawn(coach, monkeypatch)[0].pixmap().height
+    run = {"activity": "running", "category": "cardio", "duration_min": 35}
+    coach.write("data/exercise.json", {str(coach.now.date()): {"exercises": [run]}})
+    canvas, _, message = drawn(coach, monkeypatch)
+    assert "35" in message and coach.week()["training"]["minutes"] == 35
+    assert plain < canvas.pixmap().height <= 2048

@@ -10,7 +10,7 @@ from coachkit.body import protection
 from coachkit.drawing import brand, typesetting
 from coachkit.drawing.canvas import Box, Canvas
 from coachkit.drawing.typesetting import Text
-from weekly_report import bars
+from weekly_report import bars, training_panel
 from weekly_report.wording import WeekWords
 
 WIDTH = 1080
@@ -127,6 +127,11 @@ def _tiles(canvas: Canvas, words: WeekWords, top: float) -> None:
         tile(canvas, words, (left, top, left + step - _GAP, top + 296))
 
 
+def _training(canvas: Canvas, words: WeekWords, top: float) -> None:
+    assert words.training
+    words.training.draw(canvas, (_LEFT, top, _RIGHT, top + training_panel.HEIGHT))
+
+
 def _badge(canvas: Canvas, words: WeekWords, top: float) -> None:
     badge = words.week.badge
     assert badge
@@ -177,6 +182,8 @@ def _panels(words: WeekWords) -> list[_Panel]:
     )
     if week.average_protein is not None or words.weight:
         panels.append(_Panel(296, None, _tiles))
+    if words.training and not week.alerts:  # An alert takes its place, and is what matters.
+        panels.append(_Panel(training_panel.HEIGHT, brand.WHITE, _training))
     if week.badge and week.may_be_praised:
         panels.append(_Panel(148, brand.WHITE, _badge))
     if week.proposal:

@@ -7,6 +7,7 @@ from coachkit.body import alerts, protection
 from coachkit.language import sms
 from coachkit.parsing.units import KG_PER
 from coachkit.person.facts import Person
+from weekly_report import training_panel
 from weekly_report.week import ReportedWeek, WeekWeight
 
 _SEGMENTS, _WIDE_SEGMENTS = 2, 3  # One á or 卡 leaves each with under half the room.
@@ -18,6 +19,7 @@ class WeekWords:
     def __init__(self, person: Person, week: ReportedWeek) -> None:
         self.person, self.week, self.style = person, week, person.style
         self.strings = language.strings(person.language, "weekly")
+        self.training = training_panel.of(person, week.days[0].day, may_praise=week.may_be_praised)
         self.is_worried = any(alert["code"] in alerts.HOLDING for alert in week.alerts)
 
     def say(self, key: str, count: float = 0, **values: object) -> str:
@@ -127,12 +129,13 @@ class WeekWords:
         ranked = [
             (3, None if self.is_worried else self.headline),
             (2, self._days()),
-            (6, calories and self.say("sms_average", amount=self.style.energy(calories))),
-            (7, protein and self.say("sms_protein", amount=self.grams(protein))),
+            (7, calories and self.say("sms_average", amount=self.style.energy(calories))),
+            (8, protein and self.say("sms_protein", amount=self.grams(protein))),
             (5, self.weight_change and self.say("sms_weight", change=self.weight_change)),
+            (6, self.training and self.training.sentence),
             (0, alert),
             (1, self._next()),
-            (4 if self._reason_is_news else 8, self.reason),
+            (4 if self._reason_is_news else 9, self.reason),
         ]
         chosen: set[int] = set()
 

@@ -21,7 +21,7 @@ _LONGEST_WEEKS = 260
 Status = Literal["on_pace", "slower", "faster", "stalled"]
 
 
-class Outlook(NamedTuple):
+class TrendOutlook(NamedTuple):
     """`kg` is the weight in twelve weeks, and `margin_kg` is half of its 80 % interval."""
 
     status: Status
@@ -51,7 +51,7 @@ def _status(found: Summary, span_days: int) -> Status | None:
     return "slower" if at_best < aim.pace else "on_pace"
 
 
-def of(found: Summary) -> Outlook | None:
+def of(found: Summary) -> TrendOutlook | None:
     """None while there is too little to go by."""
     if found.rate is None:
         return None
@@ -79,4 +79,4 @@ def of(found: Summary) -> Outlook | None:
         if (weeks := left_kg / abs(weekly_kg)) <= _LONGEST_WEEKS:
             goal_date = date.fromordinal(now.day + max(math.ceil(7 * weeks), 1))
     margin_kg = min(_LEAST_MARGIN_KG + _MARGIN_PER_KG * abs(rate), _MOST_MARGIN_KG)
-    return Outlook(status, weekly_kg, now.kg + change_kg, margin_kg, is_progressing, goal_date)
+    return TrendOutlook(status, weekly_kg, now.kg + change_kg, margin_kg, is_progressing, goal_date)

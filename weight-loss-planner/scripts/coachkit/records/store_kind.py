@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from datetime import tzinfo
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -23,14 +22,17 @@ class Sheet(NamedTuple):
     rows: Callable[[Path, tzinfo], Iterable[Row]]
 
 
-@dataclass(frozen=True)
 class StoreKind(Generic[T]):
     """A file in `data/`. `blank` makes the document of a person who has no such file yet."""
 
-    name: str
-    parse: Callable[[Any], T]
-    blank: Callable[[], object] = dict
-    sheet: Sheet | None = None
+    def __init__(
+        self,
+        name: str,
+        parse: Callable[[Any], T],
+        blank: Callable[[], object] = dict,
+        sheet: Sheet | None = None,
+    ) -> None:
+        self.name, self.parse, self.blank, self.sheet = name, parse, blank, sheet
 
     def at(self, data_dir: Path) -> JsonStore[T]:
         return JsonStore(data_dir / self.name, self.parse, lambda: self.parse(self.blank()))
