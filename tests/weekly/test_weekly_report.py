@@ -182,9 +182,10 @@ def test_a_week_with_training_gains_a_line_and_a_panel(tmp_path, monkeypatch):
     coach.save(**MAN)
     coach.plan("--write")
     coach.live(9, lambda day: 90 - day / 14, lambda _: 1900)
+    assert coach.week()["weight"] and coach.week()["badge"]  # Every other panel is there.
     plain = drawn(coach, monkeypatch)[0].pixmap().height
     run = {"activity": "running", "category": "cardio", "duration_min": 35}
     coach.write("data/exercise.json", {str(coach.now.date()): {"exercises": [run]}})
     canvas, _, message = drawn(coach, monkeypatch)
-    assert "35" in message and coach.week()["training"]["minutes"] == 35
+    assert "trained on 1 day" in message and coach.week()["training"]["minutes"] == 35
     assert plain < canvas.pixmap().height <= 2048

@@ -14,6 +14,7 @@ from weekly_report import bars, training_panel
 from weekly_report.wording import WeekWords
 
 WIDTH = 1080
+TALLEST = 2048  # OpenClaw shrinks a taller picture.
 
 _MARGIN, _GAP, _PADDING, _RADIUS, _HEADER = 40, 20, 44, 32, 120
 _LEFT, _RIGHT = _MARGIN + _PADDING, WIDTH - _MARGIN - _PADDING
@@ -182,7 +183,7 @@ def _panels(words: WeekWords) -> list[_Panel]:
     )
     if week.average_protein is not None or words.weight:
         panels.append(_Panel(296, None, _tiles))
-    if words.training and not week.alerts:  # An alert takes its place, and is what matters.
+    if words.training:
         panels.append(_Panel(training_panel.HEIGHT, brand.WHITE, _training))
     if week.badge and week.may_be_praised:
         panels.append(_Panel(148, brand.WHITE, _badge))
@@ -191,10 +192,16 @@ def _panels(words: WeekWords) -> list[_Panel]:
     return panels
 
 
+def _height(panels: list[_Panel]) -> int:
+    return _HEADER + sum(panel.height + _GAP for panel in panels) + _GAP
+
+
 def draw(words: WeekWords) -> Canvas:
     panels = _panels(words)
-    height = _HEADER + sum(panel.height + _GAP for panel in panels) + _GAP
-    canvas = Canvas(WIDTH, height, language=words.style.language)
+    for least_needed in (_badge, _tiles):
+        if _height(panels) > TALLEST:
+            panels = [panel for panel in panels if panel.draw is not least_needed]
+    canvas = Canvas(WIDTH, _height(panels), language=words.style.language)
     _header(canvas, words)
     top = _HEADER
     for panel in panels:
