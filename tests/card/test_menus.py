@@ -41,7 +41,44 @@ def test_a_fitted_day_shows_each_portion_and_each_meals_calories(lang, profile, 
 
 def test_an_imperial_day_is_in_ounces_and_cups():
     day = content.sample_day(plan_for({"meals_per_day": 3}))
-    assert "6 oz" in day["formula"] and "cup" in day["lunch"] + day["dinner"]
+    assert "oz" in day["lunch"] and "cup" in day["lunch"] + day["dinner"]
+
+
+def test_under_real_portions_stands_their_sum_and_no_plate_formula():
+    plan = plan_for({"meals_per_day": 3})
+    protein = sum(item["protein"] for meal in plan["sample_meals"] for item in meal["items"])
+    line = content.sample_day(plan)["formula"]
+    assert f"{protein:.0f}\xa0g of protein" in line and "formula" not in line
+
+
+@pytest.mark.parametrize("profile", [{"conditions": ["weight_loss_drug"]}, MANY_NOTES])
+def test_on_a_weight_loss_drug_the_card_says_protein_first(profile):
+    assert shows(page_of(plan_for(profile)), "protein first")
+
+
+@pytest.mark.parametrize("condition", [None, "bariatric_surgery", "eating_disorder"])
+@pytest.mark.parametrize(
+    ("lang", "flag", "word"),
+    [
+        ("en", "egg allergy", "egg"),
+        ("es", "alergia al huevo", "huevo"),
+        ("zh", "鸡蛋过敏", "蛋羹|[鸡煮叶煎炒]蛋"),
+        ("zh-TW", "對蛋過敏", "[雞煮葉包炒蒸]蛋|蛋餅"),
+    ],
+)
+def test_an_allergy_among_the_flags_is_on_no_card(condition, lang, flag, word):
+    def day(*flags):
+        profile = {"health_flags": [*flags], "conditions": [condition] if condition else []}
+        return content.sample_day(plan_for(profile, lang=lang))
+
+    assert not re.search(word, str(day(flag)).lower())
+    assert day("hay fever") == day() != day(flag)
+
+
+def test_a_day_for_a_condition_gives_way_only_to_a_dislike_that_it_names():
+    plan = plan_for({"conditions": ["bariatric_surgery"], "meals_per_day": 3})
+    assert "Flaky fish" in content.sample_day({**plan, "dislikes": ["olives"]})["dinner"]
+    assert content.sample_day({**plan, "dislikes": ["pescado"]})["dinner"] == ""
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -57,7 +94,8 @@ def test_with_a_restriction_that_is_not_understood_no_food_is_named(lang, condit
 
 
 def test_a_low_carb_formula_has_no_starch():
-    assert "carb" not in content.sample_day(plan_for({"diet_mode": "keto"}))["formula"]
+    plan = plan_for({"diet_mode": "keto", "food_restrictions": ["low FODMAP"]})
+    assert "non-starchy" in content.sample_day(plan)["formula"]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -89,8 +127,8 @@ def test_the_day_and_the_week_take_longer_words(monkeypatch, profile):
     monkeypatch.setitem(words, "week", {key: longer(text) for key, text in words["week"].items()})
     monkeypatch.setitem(words["meals"], "snacks", "Colaciones")
     plan = plan_for({**BIG[0], **profile}, *BIG[1:])
-    for item in (item for meal in plan["sample_meals"] or () for item in meal["items"]):
-        item["name"] = longer(item["name"])
+    for meal in plan["sample_meals"] or ():
+        meal["text"] = longer(meal["text"])
     page = page_of(plan)
     check_pixels(page)
     check_agrees(plan, page)

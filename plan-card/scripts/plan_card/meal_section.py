@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
+import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Mapping
+from typing import Literal
 
 from coachkit import language
 from coachkit.language.formats import Style
@@ -14,9 +17,10 @@ from plan_card import advice
 _BREAKFAST_PROTEIN_BOUNDS = (32, 38)
 _LOW_CARB_MODES = ("keto", "low_carb")
 _ROWS = ("breakfast", "lunch", "dinner", "snacks")
+_MACROS: tuple[Literal["protein", "fat", "carbs"], ...] = ("protein", "fat", "carbs")
 _PLUS = " + "
-# The half-widths that fill a line of a fitted meal, at the usual size and at the small one.
-_LINE, _DENSE_LINE = 44, 50
+# The half-widths that surely fit a line of a fitted meal, at the usual size and at the small one.
+_LINE, _DENSE_LINE = 42, 47
 _LONGEST_ROW = 41
 
 
@@ -37,13 +41,32 @@ def avoids_foods(plan: PlanJson) -> bool:
     return is_restricted or mode in ("plant_based", *_LOW_CARB_MODES)
 
 
+def _suits(day: Mapping[str, str], plan: PlanJson) -> bool:
+    """Whether a day that was written for a condition names nothing that they avoid or dislike."""
+    if avoids_foods(plan) or not plan.get("dislikes"):
+        return not avoids_foods(plan)
+    from coachkit import foods
+
+    disliked = foods.NamedFoods(plan["dislikes"])
+    return not any(disliked.includes(day[row]) for row in _ROWS)
+
+
 def _formula(plan: PlanJson) -> str:
-    """It names no food, so it suits whatever they avoid."""
+    """The line under the day. It names no food, so it suits whatever they avoid.
+
+    Under real portions the plate formula would contradict them, so their sum stands there.
+    """
     words, found = language.strings(catalogue_of(plan), "card"), advice.traits(plan)
     if "kidney" in found or "bariatric_surgery" in found:
         return str(words["kidney" if "kidney" in found else "bariatric"]["day"]["formula"])
+    if "weight_loss_drug" in found:
+        return str(words["fitted"]["protein_first"])
+    if fitted := plan["sample_meals"]:
+        items = [item for meal in fitted for item in meal["items"]]
+        totals = {key: round(sum(item[key] for item in items)) for key in _MACROS}
+        return str(words["fitted"]["totals"].format(**totals))
     formulas = {"imperial": words["formula"], **words["fitted"]["formulas"]}
-    prefix = "low_carb_" * (plan["macros"]["diet_mode"] in _LOW_CARB_MODES)
+    prefix = "low_carb_" if plan["macros"]["diet_mode"] in _LOW_CARB_MODES else ""
     return str(formulas[prefix + plan["units"]])
 
 
@@ -64,9 +87,13 @@ def _standard(plan: PlanJson) -> dict[str, str]:
     return {"breakfast": breakfast, **others}
 
 
-def _items(meal: SampleMealJson, code: str) -> list[str]:
+def _meal_text(meal: SampleMealJson, code: str, room: float = math.inf) -> str:
+    """The meal as a sentence, or as a list if that is too long or an older plan lacks it."""
+    if meal.get("text") and width(meal["text"]) <= room:
+        return meal["text"]
     pattern = language.strings(code, "card")["fitted"]["item"]
-    return [pattern.format(name=item["name"], portion=item["portion"]) for item in meal["items"]]
+    items = (pattern.format(name=item["name"], portion=item["portion"]) for item in meal["items"])
+    return str(language.strings(code, "menu")["comma"].join(items))
 
 
 def sample_day(plan: PlanJson) -> dict[str, str]:
@@ -75,43 +102,44 @@ def sample_day(plan: PlanJson) -> dict[str, str]:
         return _standard(plan)
     day = {**dict.fromkeys(_ROWS, ""), "formula": _formula(plan)}
     if fitted := plan["sample_meals"]:
-        texts = [_PLUS.join(_items(meal, catalogue_of(plan))) for meal in fitted]
+        texts = [_meal_text(meal, catalogue_of(plan)) for meal in fitted]
         return {**day, **dict(zip(_ROWS[3 - len(texts) :], texts))}
-    avoids = avoids_foods(plan)
     if plan["hide_numbers"]:
         support = language.strings(catalogue_of(plan), "card")["support"]
-        return dict(support["open_day" if avoids else "day"])
-    if "bariatric_surgery" not in plan["conditions"] or avoids:
+        return dict(support["day" if _suits(support["day"], plan) else "open_day"])
+    if "bariatric_surgery" not in plan["conditions"] or not _suits(_standard(plan), plan):
         return day
     return {**_standard(plan), **({"breakfast": ""} if "two_meals" in advice.traits(plan) else {})}
 
 
-def _lines(items: Iterable[str], longest: int) -> list[str]:
-    """A meal's foods, as many to a line as fit, so that none is parted from its portion."""
-    lines: list[str] = []
-    for item in items:
-        if lines and width(lines[-1] + _PLUS + item) <= longest:
-            lines[-1] += _PLUS + item
-        else:
-            lines.append(f"+ {item}" if lines else item)
-    return lines
+def _unbroken(text: str, meal: SampleMealJson) -> str:
+    """With no-break spaces in and before each portion, so that no line parts it from its food."""
+    for item in meal["items"]:
+        portion = rf" \(?{re.escape(item['portion'])}"
+        text = re.sub(portion, lambda found: found[0].replace(" ", "\xa0"), text)
+    return text
 
 
 def _fitted_slots(plan: PlanJson, fitted: list[SampleMealJson], has_room: bool) -> dict[str, str]:
     """Each meal's calories stand beside it, so the day takes the rhythm's room if that is free."""
     words, style = language.strings(catalogue_of(plan), "card"), style_of(plan)
     most_lines = (15 if has_room else 12) // len(fitted)
-    meals = [_items(meal, style.language) for meal in fitted]
-    is_dense = not has_room or any(len(_lines(items, _LINE)) > most_lines for items in meals)
+    texts = [_meal_text(meal, style.language, most_lines * _DENSE_LINE) for meal in fitted]
+    classes = ["fitted", f"of{len(fitted)}"]
+    if has_room:
+        classes.append("tall")
+    if not has_room or max(map(width, texts)) > (most_lines - 1) * _LINE:
+        classes.append("dense")
+    # With no room for the line under the day, the heading's note says to eat the protein first.
+    is_protein_first = not has_room and _formula(plan) == words["fitted"]["protein_first"]
     slots = {
         "rhythm_heading": "",
-        "day_note": words["fitted"]["note"],
-        "day_class": f"fitted of{len(fitted)}" + " tall" * has_room + " dense" * is_dense,
+        "day_note": words["fitted"]["first_note" if is_protein_first else "note"],
+        "day_class": " ".join(classes),
         "formula": _formula(plan) if has_room else "",
     }
-    for index, (meal, items) in enumerate(zip(fitted, meals)):
-        lines = _lines(items, _DENSE_LINE if is_dense else _LINE)
-        slots[f"dishes_{index}"] = ("\n" if len(lines) <= most_lines else " ").join(lines)
+    for index, (meal, text) in enumerate(zip(fitted, texts)):
+        slots[f"dishes_{index}"] = _unbroken(text, meal)
         slots[f"dishes_label_{index}"] = words["meals"][meal["meal"]]
         slots[f"dishes_energy_{index}"] = style.energy(meal["calories"])
     return slots

@@ -54,6 +54,7 @@ class SampleItemJson(TypedDict):
 
 class SampleMealJson(TypedDict):
     meal: str
+    text: str  # The meal as a sentence, with its portions.
     calories: int
     items: list[SampleItemJson]
 

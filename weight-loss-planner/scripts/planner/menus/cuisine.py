@@ -19,6 +19,7 @@ class PlatePart(NamedTuple):
 
     food_ids: tuple[str, ...]
     optional: bool
+    is_side: bool
 
 
 class Amount(NamedTuple):
@@ -26,18 +27,22 @@ class Amount(NamedTuple):
     unit: str
 
 
-Template = tuple[PlatePart, ...]
+class Template(NamedTuple):
+    """`form` is the kind of dish, such as `salad`, by which a catalogue words it."""
+
+    form: str
+    parts: tuple[PlatePart, ...]
 
 
 @cache
 def _sections(name: str) -> Sections:
-    """A cuisine's meals replace those that it builds on, and its portions add to theirs."""
+    """A cuisine's meals replace those that it builds on, and its other sections add to theirs."""
     parser = ConfigParser(allow_no_value=True, delimiters="=", interpolation=None)
     parser.read_string((FOLDER / f"{name}.ini").read_text("utf-8"))
     base = parser.get("cuisine", "builds on", fallback=SHARED)
     found = {} if name == SHARED else dict(_sections(base))
     for title in parser.sections():
-        inherited = found.get(title, {}) if title.endswith("portions") else {}
+        inherited = found.get(title, {}) if ": " not in title else {}
         found[title] = {**inherited, **dict(parser.items(title))}
     return found
 
@@ -46,19 +51,27 @@ def names() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("*.ini") if path.stem != SHARED)
 
 
-def _template(line: str) -> Template:
-    parts = line.split(" + ")
-    return tuple(
-        PlatePart(tuple(part.rstrip("?").split("/")), part.endswith("?")) for part in parts
-    )
+def _template(line: str, choices: dict[str, str]) -> Template:
+    """`salad: tuna/chickpeas + quinoa | pear?` is a salad of two foods, perhaps with a pear."""
+    form, _, foods = line.partition(": ")
+    dish, _, sides = foods.partition(" | ")
+    parts = []
+    for written, is_side in ((dish, False), (sides, True)):
+        for part in filter(None, written.split(" + ")):
+            food_ids = choices.get(part.rstrip("?"), part.rstrip("?")).split("/")
+            parts.append(PlatePart(tuple(food_ids), part.endswith("?"), is_side))
+    return Template(form, tuple(parts))
 
 
-def templates(cuisine: str, kind: str, meal: str) -> Iterator[Template]:
+@cache
+def templates(cuisine: str, kind: str, meal: str) -> list[Template]:
     """The meals of one kind, such as `everyday` or `keto`, that suit a time of day."""
-    for title, lines in _sections(cuisine).items():
+    sections, found = _sections(cuisine), []
+    for title, lines in sections.items():
         its_kind, _, meals = title.partition(": ")
         if its_kind == kind and meal in meals.split():
-            yield from map(_template, lines)
+            found += [_template(line, sections["choices"]) for line in lines]
+    return found
 
 
 def _amounts(text: str) -> Iterator[Amount]:
@@ -88,6 +101,9 @@ def left_out(condition: str) -> list[str]:
 
 def food_ids() -> set[str]:
     """Every food that a sample day can name."""
-    sections = (section for name in names() for section in _sections(name).items())
-    lines = (line for title, lines in sections if ": " in title for line in lines)
-    return {food_id for line in lines for part in _template(line) for food_id in part.food_ids}
+    found: set[str] = set()
+    for sections in map(_sections, names()):
+        for line in (line for title, lines in sections.items() if ": " in title for line in lines):
+            for part in _template(line, sections["choices"]).parts:
+                found.update(part.food_ids)
+    return found

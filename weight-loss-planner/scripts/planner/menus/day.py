@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from functools import cache
 
@@ -12,11 +13,17 @@ from coachkit.foods import Food
 from coachkit.language.formats import Style
 from coachkit.person.plan_reply import SampleMealJson
 from planner import plans
-from planner.menus import cuisine, fitting, servings
-from planner.menus.fitting import Ladder, Meal, Option
+from planner.menus import cuisine, dishes, fitting, servings
+from planner.menus.fitting import Ladder, Option
+from planner.menus.servings import Serving
 
-# A kidney plan's protein is one figure, and a limit. These shares of it make its range.
+# Some ranges are in effect one figure, such as a kidney plan's protein, or carbohydrate at its
+# limit. These shares of that figure make its range.
 SINGLE_FIGURE_RANGE = (0.9, 1.03)
+_NARROWEST_RANGE_G = 4
+_DIABETES_CARB_SHARE = 1.03  # Of the figure that the card tells them to aim for.
+_SMALL_DAY_GRAMS_PER_KCAL = 0.65
+_PROTEIN_RICH_SHARE, _PROTEIN_FOOD_G = 0.22, 5  # Of the calories; in 100 g.
 
 _KINDS = {
     "keto": ("keto", "spare keto"),
@@ -31,20 +38,37 @@ _ONCE_A_DAY = frozenset(("egg", "poultry", "beef", "pork", "fish", "shellfish"))
 _LATER_KIND_COST, _LATER_CHOICE_COST, _REPEAT_COST = 6, 0.4, 2.5
 
 
-def _aim(plan: plans.Plan) -> fitting.MealAim | None:
-    wanted = plans.macro_targets(plan)
+def _is_protein_first(plan: plans.Plan) -> bool:
+    """A weight-loss drug leaves little appetite. Kidney disease still limits protein."""
+    return "weight_loss_drug" in plan.request.conditions and not _is_kidney(plan)
+
+
+def _is_kidney(plan: plans.Plan) -> bool:
+    return bool({"kidney_disease", "dialysis"}.intersection(plan.request.conditions))
+
+
+def _span(grams: macros.Grams) -> tuple[float, float]:
+    least, most = grams["min"], grams["max"]
+    if most - least < _NARROWEST_RANGE_G:
+        return most * SINGLE_FIGURE_RANGE[0], most * SINGLE_FIGURE_RANGE[1]
+    return least, most
+
+
+def _aim(plan: plans.Plan) -> fitting.DayAim | None:
+    wanted, named = plans.macro_targets(plan), plan.request.conditions
     if not wanted["protein"]:  # Only their kidney team can say how much.
         return None
-    least, most = wanted["protein"]["min"], wanted["protein"]["max"]
-    if least == most:
-        least, most = (most * share for share in SINGLE_FIGURE_RANGE)
-    return fitting.MealAim(
-        plan.target.daily_cal,
-        tuple(share["pct"] / 100 for share in wanted["allocation"]),
-        (least, most),
-        (wanted["fat"]["min"], wanted["fat"]["max"]),
-        macros.MODES[plan.diet_mode].carb_limit_g,
-    )
+    protein, fat, carbs = map(_span, (wanted["protein"], wanted["fat"], wanted["carb"]))
+    most_carbs = min(carbs[1], macros.MODES[plan.diet_mode].carb_limit_g)
+    if "glucose_lowering_drug" in named:
+        most_carbs = min(most_carbs, wanted["carb"]["target"] * _DIABETES_CARB_SHARE)
+    calories, grams = float(plan.target.daily_cal), math.inf
+    if "weight_loss_drug" in named:
+        grams = calories * _SMALL_DAY_GRAMS_PER_KCAL
+    if _is_protein_first(plan):
+        protein = (protein[0] + (protein[1] - protein[0]) / 3, protein[1])
+    shares = tuple(share["pct"] / 100 for share in wanted["allocation"])
+    return fitting.DayAim(calories, shares, (protein, fat, (carbs[0], most_carbs)), grams)
 
 
 def _restrictions(plan: plans.Plan) -> foods.Restrictions:
@@ -56,12 +80,14 @@ def _restrictions(plan: plans.Plan) -> foods.Restrictions:
     return said._replace(avoid=said.avoid | foods.parse_restrictions(implied).avoid)
 
 
-def _kinds(plan: plans.Plan) -> tuple[str, ...]:
+def _kinds(plan: plans.Plan, aim: fitting.DayAim) -> tuple[str, ...]:
     """The kinds of meal to draw on, the most fitting first."""
     usual = _KINDS.get(plan.diet_mode, ("everyday", "spare"))
-    if not {"kidney_disease", "dialysis"}.intersection(plan.request.conditions):
-        return usual
-    return ("kidney", "spare kidney", *(kind for kind in usual if "keto" in kind))
+    if _is_kidney(plan):
+        return ("kidney", "spare kidney", *(kind for kind in usual if "keto" in kind))
+    least_protein, _ = aim.macros[0]
+    is_rich = least_protein * 4 > aim.calories * _PROTEIN_RICH_SHARE
+    return (usual[0], "lean", *usual[1:]) if is_rich else (*usual, "lean")
 
 
 def _likeness(food: Food) -> frozenset[str]:
@@ -71,53 +97,71 @@ def _likeness(food: Food) -> frozenset[str]:
     return _ONCE_A_DAY.intersection(food.contains or ()) | {food.id}
 
 
+def _is_protein(food: Food) -> bool:
+    calories, protein, _, _ = food.per_100g.energy_and_macros()
+    return protein * 4 >= calories * _PROTEIN_RICH_SHARE and protein >= _PROTEIN_FOOD_G
+
+
 class _Kitchen:
     """The meals that one person may be offered."""
 
-    def __init__(self, plan: plans.Plan, style: Style, name: str, times: list[str]) -> None:
-        self._cuisine, self._times, self._style = name, times, style
-        self._kinds, self._turn = _kinds(plan), plan.target.daily_cal
+    def __init__(self, plan: plans.Plan, aim: fitting.DayAim, style: Style, name: str) -> None:
+        request = plan.request
+        self.meals = [share["meal"] for share in plans.macro_targets(plan)["allocation"]]
+        self._cuisine, self._style = name, style
+        self._kinds, self._turn = _kinds(plan, aim), plan.target.daily_cal
+        self._is_protein_first = _is_protein_first(plan)
         self._restrictions = _restrictions(plan)
-        named = plan.request.conditions
-        self._left_out = {food_id for name in named for food_id in cuisine.left_out(name)}
+        self._allergens = foods.NamedFoods(foods.allergies(request.person.health_flags))
+        self._dislikes = foods.NamedFoods(request.dislikes)
+        self._left_out = {each for name in request.conditions for each in cuisine.left_out(name)}
         self._allowed, self._ladder = cache(self._look_up), cache(self._measure)
 
     def _look_up(self, food_id: str) -> Food | None:
         food = None if food_id in self._left_out else foods.lookup(food_id, self._style.language)
-        return food if food and self._restrictions.allows(food) else None
+        if not (food and self._restrictions.allows(food)):
+            return None
+        # Someone who dislikes olives does not mean olive oil.
+        is_disliked = not food_id.endswith("-oil") and self._dislikes.includes(food.name, food_id)
+        return None if is_disliked or self._allergens.includes(food.name, food_id) else food
 
-    def _measure(self, food: Food, kind: str) -> Ladder:
-        amounts = cuisine.portions(self._cuisine, kind)[food.id]
+    def _measure(self, food_id: str, kind: str, is_side: bool) -> Ladder:
+        food, amounts = self._allowed(food_id), cuisine.portions(self._cuisine, kind)[food_id]
         metric = self._style.customary.unit != "lb"
-        return [servings.serving(food, amount, metric) for amount in amounts]
+        return [servings.serving(food, amount, metric, is_side) for amount in amounts if food]
 
     def _is_possible(self, template: cuisine.Template) -> bool:
-        return all(part.optional or any(map(self._allowed, part.food_ids)) for part in template)
+        parts = template.parts
+        leads = filter(None, map(self._allowed, parts[0].food_ids))
+        if self._is_protein_first and not any(map(_is_protein, leads)):
+            return False
+        return all(part.optional or any(map(self._allowed, part.food_ids)) for part in parts)
 
     def _option(self, template: cuisine.Template, kind: str, eaten: set[str]) -> Option:
         """Each part takes the first food that is allowed and, if it can, not yet eaten that day."""
         ladders: list[Ladder] = []
         repeats, on_plate = 0, set()
-        for part in template:
+        for part in template.parts:
             allowed = [food for food in map(self._allowed, part.food_ids) if food]
             allowed = [food for food in allowed if food.id not in on_plate]
             fresh = [food for food in allowed if not _likeness(food) & eaten]
             if food := next(iter(fresh if part.optional else fresh or allowed), None):
-                ladders.append([*[None] * part.optional, *self._ladder(food, kind)])
+                ladder = self._ladder(food.id, kind, part.is_side)
+                ladders.append([None, *ladder] if part.optional else ladder)
                 repeats += not fresh
                 on_plate.add(food.id)
-        return Option(ladders, repeats * _REPEAT_COST)
+        return Option(template.form, ladders, repeats * _REPEAT_COST)
 
-    def options(self, index: int, others: Meal) -> Iterator[Option]:
+    def options(self, index: int, others: list[Serving]) -> Iterator[Option]:
         eaten = {like for served in others for like in _likeness(served.food)}
+        time = _TIMES.get(self.meals[index], self.meals[index])
         for rank, kind in enumerate(self._kinds):
-            templates = cuisine.templates(self._cuisine, kind, self._times[index])
-            possible = list(filter(self._is_possible, templates))
+            possible = list(filter(self._is_possible, cuisine.templates(self._cuisine, kind, time)))
             turn = self._turn // _TAKE_TURNS**index % min(_TAKE_TURNS, len(possible) or 1)
             for place, template in enumerate([*possible[turn:], *possible[:turn]]):
-                ladders, handicap = self._option(template, kind, eaten)
-                handicap += rank * _LATER_KIND_COST + place * _LATER_CHOICE_COST
-                yield Option(ladders, handicap)
+                option = self._option(template, kind, eaten)
+                later = rank * _LATER_KIND_COST + place * _LATER_CHOICE_COST
+                yield option._replace(handicap=option.handicap + later)
 
 
 def sample_meals(
@@ -128,17 +172,22 @@ def sample_meals(
     Nobody with an eating disorder is given portions, and after bariatric surgery a day's food
     cannot be eaten in two or three sittings.
     """
-    if {"eating_disorder", "bariatric_surgery"}.intersection(plan.request.conditions):
-        return None
-    meals = [share["meal"] for share in plans.macro_targets(plan)["allocation"]]
-    name = cuisine_name or language.strings(style.language, "menu")["cuisine"]
-    kitchen = _Kitchen(plan, style, name, [_TIMES.get(meal, meal) for meal in meals])
     aim = _aim(plan)
-    day = fitting.fit(aim, kitchen.options) if aim else None
+    if not aim or {"eating_disorder", "bariatric_surgery"}.intersection(plan.request.conditions):
+        return None
+    name = cuisine_name or language.strings(style.language, "menu")["cuisine"]
+    kitchen = _Kitchen(plan, aim, style, name)
+    day = fitting.fit(aim, kitchen.options)
     if day is None:
         return None
-    listed = ([servings.as_json(served, style) for served in meal] for meal in day)
-    return [
-        {"meal": meal, "calories": sum(item["calories"] for item in items), "items": items}
-        for meal, items in zip(meals, listed)
-    ]
+    return [_as_json(name, meal, style) for name, meal in zip(kitchen.meals, day)]
+
+
+def _as_json(name: str, meal: fitting.FittedMeal, style: Style) -> SampleMealJson:
+    items = [servings.as_json(served, style) for served in meal.servings]
+    return {
+        "meal": name,
+        "text": dishes.sentence(meal.form, meal.servings, style),
+        "calories": sum(item["calories"] for item in items),
+        "items": items,
+    }

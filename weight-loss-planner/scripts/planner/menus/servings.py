@@ -18,6 +18,7 @@ class Serving(NamedTuple):
     amount: Amount
     grams: float
     nutrients: Nutrients
+    is_side: bool
 
 
 def _round(number: float) -> float:
@@ -26,7 +27,7 @@ def _round(number: float) -> float:
     return step * round(number / step)
 
 
-def serving(food: Food, amount: Amount, metric: bool) -> Serving:
+def serving(food: Food, amount: Amount, metric: bool, is_side: bool) -> Serving:
     """With `metric`, ounces and cups become round grams, or millilitres of a drink."""
     weights = {**GRAMS, **dict(food.portions)}
     grams = amount.number * weights[amount.unit]
@@ -35,7 +36,7 @@ def serving(food: Food, amount: Amount, metric: bool) -> Serving:
     elif metric and amount.unit in ("oz", "cup"):
         grams = _round(grams)
         amount = Amount(grams, "g")
-    return Serving(food, amount, round(grams, 1), food.nutrients(round(grams, 1)))
+    return Serving(food, amount, round(grams, 1), food.nutrients(round(grams, 1)), is_side)
 
 
 def as_json(served: Serving, style: Style) -> SampleItemJson:
