@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import groupby
-from statistics import mode
 
 from coachkit.drawing import brand
 from coachkit.drawing.canvas import Box, Canvas, text_width
@@ -35,8 +34,9 @@ def _bar(canvas: Canvas, words: WeekWords, day: Day, box: Box) -> None:
 def _legend(canvas: Canvas, words: WeekWords, box: Box) -> None:
     days, (x, _, right, y) = words.week.days, box
     labels = {}
-    if target := mode(day.target for day in days):
-        labels["target"] = words.say("target", amount=words.style.energy(target))
+    if targets := {day.target for day in days if day.target}:
+        lowest = f"{words.style.number(min(targets))}–" if len(targets) > 1 else ""
+        labels["target"] = words.say("target", amount=lowest + words.style.energy(max(targets)))
     if any(day.status == "partial" for day in days):
         labels["partial"] = words.say("partial")
     needed = sum(text_width(label, _SIZE) for label in labels.values())

@@ -98,7 +98,10 @@ class WeekWords:
         if (proposal := self.week.proposal) is None:
             return None
         gap = abs(proposal["eating"]["over_target"]) if proposal["eating"] else 0
-        return self.say(f"why_{proposal['reason']}", amount=self.style.energy(round(gap, -1)))
+        said = self.say(f"why_{proposal['reason']}", amount=self.style.energy(round(gap, -1)))
+        if proposal["change_kcal"] and proposal["reason"] == "eats_over":
+            return said + self.say("between") + self.say("why_closer")
+        return said
 
     @property
     def _reason_is_news(self) -> bool:
