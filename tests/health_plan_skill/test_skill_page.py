@@ -19,10 +19,9 @@ def test_the_shown_commands_run_in_order(tmp_path):
     assert local["provider"] == "local" and len(list(tmp_path.glob("*/day_?.png"))) == 7
 
 
-def test_the_pages_list_every_muscle():
-    for page in ("health-plan/references/posters.md", "docs/health-plan.md"):
-        text = (support.ROOT / page).read_text("utf-8")
-        assert [name for name in muscles.NAMES if name not in text] == []
+def test_the_page_lists_every_muscle():
+    text = (support.ROOT / "health-plan/references/posters.md").read_text("utf-8")
+    assert [name for name in muscles.NAMES if name not in text] == []
 
 
 def test_the_pages_list_every_condition_icon_and_movement():

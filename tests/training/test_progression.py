@@ -59,6 +59,7 @@ def following(logged, dose=None, wait=0, **options):
         ("pull_up", [[(-20, 6)] * 3] * 3, RANGE, (-22.5, 8, "stalled")),
         ("pull_up", [[(0, 8), (0, 6), (0, 6)]], RANGE, (0, 7, "more_reps")),
         ("pull_up", [[(5, 12)] * 3], RANGE, (7.5, 8, "heavier")),
+        ("push_up", [[(0, 12)] * 3], RANGE, (0, 12, "harder_version")),
         ("push_up", [[(0, 25)] * 3], None, (0, 25, "harder_version")),
     ],
 )

@@ -39,7 +39,7 @@ def test_today_follows_the_log_and_an_easy_day_costs_no_progress(gym):
     assert amounts(gym.run("today", day=2)) == normal
     gym.run("today", "--sore")
     easy = gym.run("today")
-    assert amounts(easy) == ["2 × 8 · 52.5 kg", "2 × 27 s", "14 min", "2 × 30 s a side"]
+    assert amounts(easy) == ["2 × 8 · 52.5 kg", "2 × 25 s", "14 min", "2 × 30 s a side"]
     assert [each["rpe"] for each in easy["exercises"]] == ["5-6", "5-6", "5-6", None]
     gym.lift("Bench press", sets(52.5, 8, 8))
     assert amounts(gym.run("today", day=4)) == normal

@@ -98,7 +98,8 @@ def lighter(done: LiftSet, share: float, plates: Plates) -> LiftSet:
         weight = plates.at_most(done.weight * share, done.weight)
     if weight < done.weight:
         return done._replace(weight=weight)
-    reps, seconds = (max(int(n * share), 1) if n else 0 for n in (done.reps, done.seconds))
+    reps = max(int(done.reps * share), min(done.reps, 1))
+    seconds = done.seconds * share // _MORE_SECONDS * _MORE_SECONDS or done.seconds
     return done._replace(reps=reps, seconds=seconds)
 
 
@@ -128,11 +129,15 @@ def _after_success(done: LiftSet, low: int, plates: Plates, has_max: bool) -> Ne
 
 
 def _without_load(done: LiftSet, dose: Dose | None) -> NextLoad:
-    if done.reps >= max(_MOST_REPS, dose.high if dose else 0) or done.seconds >= _MOST_SECONDS:
+    """More reps or seconds, up to the top of a planned range, or else a limit of our own."""
+    most = _MOST_REPS if done.reps else _MOST_SECONDS
+    if dose and dose.is_timed != bool(done.reps):
+        most = dose.high if dose.high > dose.low else max(dose.high, most)
+    if (done.reps or done.seconds) >= most:
         return NextLoad(done, "harder_version")
     if done.reps:
         return NextLoad(done._replace(reps=done.reps + 1), "more_reps")
-    return NextLoad(done._replace(seconds=done.seconds + _MORE_SECONDS), "longer")
+    return NextLoad(done._replace(seconds=min(done.seconds + _MORE_SECONDS, most)), "longer")
 
 
 def next_load(
@@ -190,7 +195,7 @@ def next_load(
     if dose and len(last.sets) < dose.sets:
         return NextLoad(done, "finish_sets")
     if not (done.weight and done.reps):
-        return _without_load(done, dose_in_reps)
+        return _without_load(done, dose)
     if done.reps < aim.high:
         return NextLoad(done._replace(reps=done.reps + 1), "more_reps")
     if done.reps < fewest:
