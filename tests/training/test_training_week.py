@@ -211,3 +211,10 @@ def test_long_amounts_with_loads_fit_a_poster_and_read_back(tmp_path, written, l
     other = Gym(tmp_path / "other", language)
     other.run("save-week", "--input", output, "--starts", "today")
     assert [each["weight_kg"] for each in other.run("today")["exercises"]] == [12.5, -22.5, None]
+
+
+def test_their_devices_baseline_serves_until_they_have_their_own(gym):
+    reading = {"height_cm": 170, "weight_kg": 70, "hrv_baseline_ms": 70}
+    ok("body-metrics", "--workspace-dir", gym.root, "--save", "--input", "-", stdin=reading)
+    levels = [gym.run("today", "--hrv", 50, day=day)["readiness"]["level"] for day in (0, 1)]
+    assert levels == ["normal", "easy"]

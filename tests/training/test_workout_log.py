@@ -198,6 +198,15 @@ def test_an_edit_keeps_the_other_skills_keys_and_ends_an_imports_claim(gym):
     day = gym.stored()["2026-03-02"]
     assert run.items() <= day["exercises"][0].items() and "import_id" not in day["exercises"][0]
     assert day["total_calories"] == 400
+    gym.run("edit", "--date", "yesterday", "--exercise", "Cycling")
+    assert gym.stored()["2026-03-02"]["exercises"][0]["activity"] == "cycling"
+
+
+def test_lifting_with_no_sets_is_no_cardio_and_a_step_count_is_not_edited(gym):
+    gym.add({"name": "Weight training", "minutes": 45}, steps=700)
+    assert gym.run("edit", "--minutes", 50)["exercises"][0]["minutes"] == 50
+    assert gym.refuse("edit", "--number", 2, "--minutes", 5)["code"] == "not_found"
+    assert [gym.run("progress")["week"][key] for key in ("minutes", "strength_days")] == [0, 1]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from coachkit.drawing.typesetting import Text
 from health_plan.posters import sizes
 from health_plan.posters.jobs import DAYS
 from health_plan.posters.panels import Panels
-from health_plan.posters.parts import BLUE, NAVY, RADIUS, SKY, WHITE, Sheet
+from health_plan.posters.parts import BLUE, NAVY, RADIUS, SKY, WHITE, PosterSheet
 from health_plan.posters.workout import muscle_list
 
 WIDTH, HEIGHT = sizes.edges(sizes.DEFAULT)
@@ -30,7 +30,7 @@ def _cell(column: int, rows: tuple[float, float], columns: int = 4) -> Box:
     return left, rows[0], left + step - _GUTTER, rows[1]
 
 
-class Landscape(Sheet):
+class Landscape(PosterSheet):
     def draw(self) -> Canvas:
         self._header()
         # The panels come before the cards that repeat their text, so that an error names one field.

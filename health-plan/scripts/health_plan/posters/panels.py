@@ -12,7 +12,7 @@ from coachkit.drawing import typesetting
 from coachkit.drawing.canvas import Box
 from coachkit.drawing.typesetting import Text
 from health_plan.posters import body_map
-from health_plan.posters.parts import BLUE, NAVY, PAGE, RADIUS, SLATE, WHITE, Sheet
+from health_plan.posters.parts import BLUE, NAVY, PAGE, RADIUS, SLATE, WHITE, PosterSheet
 from health_plan.posters.workout import muscle_list
 
 _PAD, _BAND, _NUMBER, _INSET = 20, 72, 52, 82
@@ -25,7 +25,7 @@ class _Row(NamedTuple):
 
 
 class Panels(NamedTuple):
-    sheet: Sheet
+    sheet: PosterSheet
     boxes: Sequence[Box]
 
     def _fit(self, like: Text, items: Iterable[Sequence[str]], most: int, less: int = 0) -> _Row:

@@ -19,7 +19,7 @@ WHITE = "#FFFFFF"
 RADIUS = 16
 
 
-class Sheet:
+class PosterSheet:
     """One day's poster while it is drawn. `at` begins the name of a field in an error."""
 
     def __init__(self, size: tuple[int, int], day: int, workout: Workout, lang: str) -> None:

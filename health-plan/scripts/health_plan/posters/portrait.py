@@ -9,7 +9,7 @@ from coachkit.command.errors import CoachError
 from coachkit.drawing import canvas, typesetting
 from coachkit.drawing.canvas import Canvas
 from coachkit.drawing.typesetting import Text
-from health_plan.posters.parts import BLUE, NAVY, RADIUS, SKY, SLATE, WHITE, Sheet
+from health_plan.posters.parts import BLUE, NAVY, RADIUS, SKY, SLATE, WHITE, PosterSheet
 from health_plan.posters.workout import muscle_list
 
 _SIZES = range(38, 27, -1)  # On a screen 360 px wide, 13 px down to 10.
@@ -35,7 +35,7 @@ def _height(*columns: Sequence[_Run]) -> float:
     return max(sum(run.height for run in column) for column in columns)
 
 
-class Portrait(Sheet):
+class Portrait(PosterSheet):
     def draw(self) -> Canvas:
         for size in _SIZES:
             goal, rows, notes = self._goal(size), self._rows(size), self._notes(size)

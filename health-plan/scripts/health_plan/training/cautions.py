@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from coachkit.body import conditions
 from coachkit.parsing import values
 from coachkit.person.facts import Person
-from coachkit.records import body_metrics
+from coachkit.records.body_metrics import Record
 from coachkit.records.exercise_sets import stored_number
 from coachkit.records.training_week import Training
 from health_plan.body import warning_signs
@@ -35,9 +35,8 @@ class Caution(NamedTuple):
     level: Level
 
 
-def _measured_red_flags(person: Person, training: Training) -> Iterator[tuple[str, str]]:
+def _measured_red_flags(training: Training, records: Sequence[Record]) -> Iterator[tuple[str, str]]:
     """Each red flag that the latest readings show, with the date of those readings."""
-    records = person.workspace.read(body_metrics.KIND.at(person.workspace.data)).records
     scale = [(str(each.at.date()), each.fields) for each in records]
     pulses: list[tuple[str, float]] = []
     pressure = None
@@ -58,10 +57,10 @@ def _on_record(person: Person, training: Training) -> Iterator[Caution]:
         if name != "health_flag":  # That one only sums up the conditions and flags.
             # On a weight-loss drug the rules ask for strength work, to keep muscle.
             yield Caution(name, "normal" if name == "weight_loss_drug" else "easy")
-    for flag in conditions.unclassified(person.flags):
+    for flag in person.flags:
         if re.search(_URGENT, values.fold(flag)):
             yield Caution(flag, "rest")
-        elif not re.search(_ALLERGY, values.fold(flag)):
+        elif conditions.unclassified([flag]) and not re.search(_ALLERGY, values.fold(flag)):
             yield Caution(flag, "easy")
     for question, answer in training.context.items():
         is_injury = re.search("injur|pain|伤|傷", question) and answer
@@ -69,11 +68,11 @@ def _on_record(person: Person, training: Training) -> Iterator[Caution]:
             yield Caution(str(answer), "normal")  # The week was planned around it.
 
 
-def cautions(person: Person, training: Training) -> list[Caution]:
+def cautions(person: Person, training: Training, scale: Sequence[Record]) -> list[Caution]:
     """Any one of these keeps every load where it is."""
     found = [
         Caution(flag, "rest")
-        for flag, day in _measured_red_flags(person, training)
+        for flag, day in _measured_red_flags(training, scale)
         if str(training.cleared.get(flag, "")) < day
     ]
     for caution in _on_record(person, training):

@@ -11,7 +11,7 @@ from typing import Any
 from coachkit import language
 from coachkit.parsing import clock, units, values
 from coachkit.person.facts import Person
-from coachkit.records import exercise_log, training_week
+from coachkit.records import body_metrics, exercise_log, training_week
 from coachkit.records.exercise_log import ExerciseLog, LoggedExercise
 from coachkit.records.exercise_sets import LiftSet
 from coachkit.records.training_week import Training
@@ -41,8 +41,13 @@ class Lifter:
         return self.person.workspace.read(training_week.KIND.at(self.data))
 
     @cached_property
+    def scale(self) -> list[body_metrics.Record]:
+        """What body-metrics.py has saved, oldest first."""
+        return self.person.workspace.read(body_metrics.KIND.at(self.data)).records
+
+    @cached_property
     def cautions(self) -> list[cautions.Caution]:
-        return cautions.cautions(self.person, self.training)
+        return cautions.cautions(self.person, self.training, self.scale)
 
     @property
     def has_red_flag(self) -> bool:

@@ -93,6 +93,10 @@ def described(
             sets = [each._replace(weight=-abs(each.weight)) for each in sets]
     if not category and re.search("stretch|pose|yoga|cat_cow|mobility", movement or name.lower()):
         category = "flexibility"
+    if not category and re.search(
+        r"^(weights?|strength)([ _]?(training|lifting))?$", movement or name.lower()
+    ):
+        category = "strength"
     is_cardio = movement in (*_CARDIO.values(), "cycling") or not (sets or equipment)
     is_cardio |= bool(km) and not any(each.weight or each.reps for each in sets)
     category = category or ("cardio" if is_cardio else "strength")

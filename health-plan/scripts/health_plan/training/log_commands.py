@@ -164,6 +164,8 @@ def _chosen(lifter: Lifter, flags: Namespace, day: date) -> LoggedExercise:
         lift = [each.fields for each in lifter.histories.of(flags.name)]
         named = [each for each in entries if values.fold(each.name) == values.fold(flags.name)]
         entries = named or [each for each in entries if any(each.fields is one for one in lift)]
+    if flags.command == "edit":  # A count of steps is corrected by adding the right one.
+        entries = [each for each in entries if not LoggedSession(day, each.session).steps]
     if len(entries) == 1:
         return entries[0]
     problem = "Several entries match" if entries else "No such entry is logged"
@@ -198,7 +200,7 @@ def edit(lifter: Lifter, flags: Namespace) -> Reply:
             sets.append({**typed, **new_set} if place in places else typed)
         typed = {"name": given.get("exercise", entry.name), "sets": sets, "minutes": entry.minutes}
         typed.update(distance=f"{entry.km} km", note=entry.text("note"))
-        typed.update(pain=bool(entry.fields.get("pain")), category=entry.category)
+        typed.update(pain=bool(entry.fields.get("pain")))
         if not given.keys() & {"exercise", "movement"}:
             typed.update(movement=entry.text("movement"), equipment=entry.text("equipment"))
         typed.update((key, given[key]) for key in _EXERCISE_FLAGS if key in given)

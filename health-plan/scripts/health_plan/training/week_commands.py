@@ -14,7 +14,6 @@ from coachkit.parsing import values, vocabulary
 from coachkit.records import training_week
 from coachkit.records.exercise_sets import LiftSet
 from coachkit.records.training_week import SavedWeek
-from health_plan.posters import jobs, workout
 from health_plan.training import exercise_input, lifts, progression, readiness
 from health_plan.training.cautions import Level
 from health_plan.training.lifter import Lifter, Reply
@@ -32,6 +31,8 @@ _FURTHEST_START_DAYS = 366
 
 
 def _job(value: object, field: str) -> dict[str, Any]:
+    from health_plan.posters import workout  # Every other command starts sooner without it.
+
     job = values.mapping(value, field)
     day = values.Range(1, 7).whole(job.get("day"), f"{field}.day")
     exercises = []
@@ -73,7 +74,9 @@ def save_week(lifter: Lifter, flags: Namespace) -> Reply:
     top = values.mapping(document, "--input") if isinstance(document, dict) else {"jobs": document}
     if not isinstance(top.get("jobs"), list) or not top["jobs"]:
         raise CoachError('--input must be a jobs file: {"jobs": [a job a day]}.', "missing_field")
-    days = [_job(each, f"jobs[{n}]") for n, each in enumerate(top["jobs"][: len(jobs.DAYS) + 1])]
+    days = [
+        _job(each, f"jobs[{n}]") for n, each in enumerate(vocabulary.listed(top["jobs"], "jobs"))
+    ]
     if len({each["day"] for each in days}) < len(days):
         raise CoachError("Two jobs have the same day; each needs its own.", "duplicate_job")
     given = flags.starts or top.get("starts")
@@ -162,7 +165,7 @@ def _todays(lifter: Lifter, planned: PlannedExercise, is_easy: bool) -> Reply:
 
 def _readiness(lifter: Lifter, planned: list[PlannedExercise]) -> Reply:
     has_barbell = any(each.kind.get("equipment") == "barbell" for each in planned)
-    found = list(readiness.downgrades(lifter.training, lifter.today, has_barbell))
+    found = list(readiness.downgrades(lifter.training, lifter.scale, lifter.today, has_barbell))
     reasons = [lifter.words["reasons"][code] for code, _ in found]
     for _, level in lifter.cautions:
         code = "red_flag" if level == "rest" else "health"
@@ -214,6 +217,7 @@ def today(lifter: Lifter, flags: Namespace) -> Reply:
     return {
         "date": key,
         "has_week": bool(training.weeks),
+        "week_starts": str(training.weeks[0].starts) if training.weeks else None,
         "day": day and day.number,
         "title": day and day.title,
         "rest_day": bool(day) and not (day and day.is_training),

@@ -119,6 +119,12 @@ def _objects(listed: object) -> list[Fields]:
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
 
 
+def _activity(fields: Fields) -> str:
+    """Other skills expect English snake case."""
+    activity = values.slug(fields.get("movement") or fields["name"])
+    return activity if activity.isascii() else "other"
+
+
 class ExerciseLog:
     def __init__(self, document: object) -> None:
         self._days = json_object(document)
@@ -176,9 +182,7 @@ class ExerciseLog:
                 fields = {key: value for key, value in fields.items() if key != "category"}
                 session["lifts"].append(fields)
             else:
-                activity = values.slug(fields.get("movement") or fields["name"])
-                activity = activity if activity.isascii() else "other"
-                session = fields = {"activity": activity, **fields, **marks}
+                session = fields = {"activity": _activity(fields), **fields, **marks}
                 listed.append(session)
             added.append(LoggedExercise(day, session, fields))
         return added
@@ -195,6 +199,11 @@ class ExerciseLog:
     def replace(self, exercise: LoggedExercise, changes: Fields) -> None:
         """Change some keys, and drop those given as None. It is then theirs, and no import's."""
         exercise.session.pop("import_id", None)
+        if (
+            exercise.fields is exercise.session
+            and changes.get("name", exercise.name) != exercise.name
+        ):
+            exercise.session["activity"] = _activity(changes)
         for key, value in changes.items():
             exercise.fields[key] = value
             if value is None:
