@@ -4,33 +4,42 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone, tzinfo
+from functools import cache
 
 from coachkit.command import libraries
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
 
 _MAX_OFFSET_HOURS = 14
-_ISO = (
+_ISO = re.compile(
     r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?"
     r"(?:[t ]?(?<!\d)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?"
-    r" ?(?:(z|utc)|([+-])(\d\d)(?::?([0-5]\d))?)?)?"
+    r" ?(?P<offset>z|utc|[+-]\d\d(?::?[0-5]\d)?)?)?"
 )
+
+
+@cache
+def _fixed_zone(offset: str) -> timezone:
+    """The zone of `z`, `utc`, `+08`, `+0800` or `+08:00`."""
+    if offset.isalpha():
+        return timezone.utc
+    shift = timedelta(hours=int(offset[1:3]), minutes=int(offset[3:].lstrip(":") or 0))
+    return timezone(-shift if offset[0] == "-" else shift)
 
 
 def parse_moment(value: object, field: str) -> datetime:
     """A year-first date or date-time. It is naive unless the text has an offset."""
-    match = re.fullmatch(_ISO, values.fold(value)) if isinstance(value, str) else None
+    match = _ISO.fullmatch(values.fold(value)) if isinstance(value, str) else None
     if match:
-        year, month, day, hour, minute, second = (int(part or 0) for part in match.groups()[:6])
-        micro = int((match[7] or "")[:6].ljust(6, "0"))
-        shift = timedelta(hours=int(match[10] or 0), minutes=int(match[11] or 0))
-        try:
-            zone = timezone(-shift if match[9] == "-" else shift) if match[8] or match[9] else None
+        *parts, fraction, offset = match.groups("0")
+        year, month, day, hour, minute, second = map(int, parts)
+        micro = int(fraction[:6].ljust(6, "0"))
+        with suppress(ValueError):
             if 1900 <= year <= 2999:
+                zone = _fixed_zone(offset) if match["offset"] else None
                 return datetime(year, month, day, hour, minute, second, micro, zone)
-        except ValueError:
-            pass
     raise CoachError(
         f"{field} must be a real date such as 2026-03-14 or 2026-03-14T07:30:00+08:00, "
         f"not {shown(value)}.",

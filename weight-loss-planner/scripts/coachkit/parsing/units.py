@@ -23,7 +23,7 @@ _SPELLINGS = {
     "ft": "foot feet ' pie pies 英尺 英呎 呎",
 }
 UNIT_ALIASES = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
-_CATTIES = ("台斤", "臺斤", "港斤", "司馬斤", "司马斤")
+_CATTIES = re.compile("台斤|臺斤|港斤|司馬斤|司马斤")
 _QUOTES = str.maketrans("’‘′`”“", "''''\"\"")
 
 
@@ -55,7 +55,7 @@ def stored_unit(unit: str) -> str:
 
 
 def _refuse_catties(value: object, field: str) -> None:
-    if isinstance(value, str) and any(name in value for name in _CATTIES):
+    if isinstance(value, str) and _CATTIES.search(value):
         raise CoachError(
             f"{field} {shown(value)} is ambiguous: a 斤 is 500 g on the mainland, but 600 g or so "
             "in Taiwan and Hong Kong. Ask for the weight in kg (公斤) or lb.",
@@ -92,6 +92,8 @@ def _decimal(digits: str) -> float:
 
 def parse_weight(value: object, field: str, default_unit: str | None = None) -> Weight:
     """`180 lbs`, `130斤`, `12 st 4` or `82,4 kg`. A bare number takes `default_unit`."""
+    if type(value) in (int, float) and default_unit:
+        return check_weight(Weight(values.number(value, field), default_unit), field)
     _refuse_catties(value, field)
     terms = _terms(value) or [("", "?")]
     digits, unit = terms[0]
