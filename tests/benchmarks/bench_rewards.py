@@ -6,9 +6,15 @@ from support import command, ok
 
 TEN_YEARS = 3652
 LUNCH = [
-    {"food": "chicken breast", "amount": "6 oz"},
-    {"food": "brown rice", "amount": "1 cup"},
-    {"food": "broccoli", "grams": 90},
+    {"food": "chicken breast", "amount": "6 oz", "calories": 280},
+    {"food": "brown rice", "amount": "1 cup", "calories": 220},
+    {
+        "food": "latte",
+        "brand": "Beanery",
+        "amount": "1 grande",
+        "calories": 190,
+        "contains": "milk",
+    },
 ]
 
 
@@ -18,7 +24,7 @@ def timed_check(home, baseline, **section):
 
 
 def ten_years_of_everything(home):
-    """Daily weigh-ins, a plan with no BMR, a restriction, own foods and a full list of ids."""
+    """Daily weigh-ins, a plan with no BMR, a restriction, own foods and many corrections."""
     home.write("PLAN.md", "Daily calorie target: 1,530\nDaily calorie deficit: ~385")
     body = {"age": 30, "sex": "female", "height": "165 cm", "target_weight": "62 kg"}
     home.profile(**body, food_restrictions=["peanuts"], timezone="Europe/London")
@@ -28,19 +34,22 @@ def ten_years_of_everything(home):
     }
     home.write("data/weight.json", weights)
     own = [{"name": f"recipe {number}", "calories": 300} for number in range(50)]
-    home.write("data/my-foods.json", {"foods": own})
+    learned = [
+        {"name": f"snack {number}", "brand": "Acme", "calories": 90} for number in range(500)
+    ]
+    home.write("data/my-foods.json", {"foods": own, "corrections": learned})
     return home
 
 
 def diary(home):
-    """With a plan as the planner writes it, and nine foods on each of the last 14 days."""
+    """With a plan as the planner writes it, and nine foods on each of the last 60 days."""
     seen = {f"message-{number}": str(days_ago(1)) for number in range(1000)}
     items = home.write("items.json", LUNCH)
     ok("planner-calc", "plan", "--workspace-dir", home.root, "--write")
     day = home.eat([])
     for meal in ("breakfast", "lunch", "dinner"):
         home.log(meal, *LUNCH)
-    for days in range(1, 15):
+    for days in range(1, 61):
         home.eat(day.read_bytes(), days_ago(days))
     so_far = home.day()[:2]
 
@@ -48,12 +57,14 @@ def diary(home):
         home.eat(so_far)
         home.write("data/meal-messages.json", seen)
 
+    dinner = ("add", "--meal=dinner", "--items", items)
     for label, words in {
         "search": ("search", "--query=grilled chicken thigh"),
-        "meal of three foods": ("add", "--meal=dinner", "--items", items),
-        "the same with a message id": ("add", "--meal=dinner", "--items", items, "--message-id=m"),
+        "meal of three foods": dinner,
+        "the same with a message id and its badge": (*dinner, "--message-id=m", "--check-badge"),
         "bare calories": ("add", "--meal=snack", "--calories=90"),
         "what is left today": ("list",),
+        "what to eat": ("suggest",),
     }.items():
         times = ratio(command(*home.arguments(*words)), BARE_PYTHON, rounds=45, before=reset)
         yield Figure(f"{label}, ten years of meals and weigh-ins", times, "x python", at_most=15)

@@ -91,6 +91,13 @@ WRITERS = {
         "$word",
         '{"jobs": [{"day": 1, "rest_day": true}], "context": {"$word": "yes"}}',
     ),
+    "label": Writer(
+        f"meal-log add {HOME} --meal=snack --name=$word --calories=1 --label --date=$day",
+        "data/my-foods.json",
+        "$word",
+        replaces=True,
+    ),
+    "close": Writer(f"meal-log close {HOME} --date=$day", "data/day-marks.json", "$day"),
     "own food": Writer(
         f"meal-log remember {HOME} --name=$word --calories=90", "data/my-foods.json", "$word"
     ),

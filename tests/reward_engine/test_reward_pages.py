@@ -14,8 +14,8 @@ def test_skill_md(tmp_path):
     home.seed(current_count=2)
     home.eat({"breakfast": 400, "dinner": 650})
     meal, _, check, week = support.run_shown_commands("reward-engine/SKILL.md", tmp_path)
-    assert not any(item["estimated"] for item in meal["items"])
-    assert check["level_up"] and week["png"]
+    assert [item["basis"] for item in meal["items"]] == ["table", "estimate"]
+    assert meal["badge"]["level_up"] and check["already_counted"] and week["png"]
     for page in ("badges", "food-diary"):
         support.run_shown_commands(f"reward-engine/references/{page}.md", tmp_path)
 
@@ -27,7 +27,7 @@ def test_the_commands_in_skill_mds_table(tmp_path):
     text = (support.ROOT / "reward-engine/SKILL.md").read_text("utf-8")
     shown = re.findall(r'(?m)^\| ".*" \| `([a-z][^`]*)`', text)
     home.log("lunch", ("rice", "1 cup"))
-    assert len(shown) == 6 and all(home.ok(*shlex.split(words)) for words in shown)
+    assert len(shown) == 7 and all(home.ok(*shlex.split(words)) for words in shown)
 
 
 def test_the_manual(tmp_path):
