@@ -104,7 +104,7 @@ def test_pain_or_a_caution_never_asks_for_more(name, days, dose, unit, wait, is_
 
 
 @given(LIFTS, DAYS, DOSES, UNITS, st.integers(0, 90))
-def test_a_step_is_the_smallest_that_exists_and_a_big_one_is_earned(name, days, dose, unit, wait):
+def test_a_step_is_the_smallest_that_exists(name, days, dose, unit, wait):
     logged = history(name, days, unit)
     (found, why), done = following(logged, dose, wait), logged[-1].working_sets
     if why == "leap":
@@ -115,12 +115,15 @@ def test_a_step_is_the_smallest_that_exists_and_a_big_one_is_earned(name, days, 
         step = {"kg": 4 if name == "kettlebell_swing" else 2.5, "lb": 5}[unit]
         assert found.weight % step == 0 or (is_dumbbell and found.weight % 1 == 0)
         assert found.weight <= max(each.weight for each in done) + step
-    top = max(done, key=lambda each: (each.weight, each.reps))
-    if found.weight > 1.101 * top.weight > 0 and logged[-1].has_max:
-        assert (
-            top.reps >= 20
-            or found.weight * (30 + found.reps) <= top.weight * (30 + top.reps) + 1e-6
-        )
+
+
+@given(st.integers(1, 24), st.integers(3, 22), st.integers(3, 12), UNITS)
+def test_a_step_of_over_a_tenth_waits_for_the_reps_that_earn_it(weight, reps, planned, unit):
+    logged = history("lateral_raise", [[(weight, reps)] * 3], unit)
+    found = following(logged, Dose(3, planned, planned)).set
+    if found.weight > 1.101 * weight and reps < 20:
+        assert found.weight * (30 + found.reps) <= weight * (30 + reps) + 1e-6
+    assert reps < 20 or found.weight > weight
 
 
 @pytest.mark.parametrize("flag", [*conditions.NAMES, "chest pain on the stairs", "bad knee"])

@@ -41,6 +41,7 @@ def train(gym):
             {"name": "Deadlift", "sets": sets(120, 5 + n % 2)},
             {"name": "Assisted pull-up", "sets": sets(30 - 5 * n, 8)},
             {"name": "Push-up", "sets": sets(None, 20 - 2 * n)},
+            {"name": "Lateral raise", "sets": sets(6, 13 + n)},
             {"name": "Run", "minutes": 40},
             day=7 * n,
         )
@@ -60,6 +61,7 @@ def test_each_lift_has_its_own_measure_and_verdict(tmp_path):
         "Bench press": ("estimated_max", "up", True),
         "Deadlift": ("estimated_max", "noise", False),
         "Assisted pull-up": ("weight", "up", True),
+        "Lateral raise": ("reps", "up", True),
         "Push-up": ("reps", "down", True),
         "Overhead press": ("estimated_max", "too_soon", False),
     }

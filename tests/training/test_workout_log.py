@@ -130,6 +130,8 @@ def test_a_leap_is_logged_with_a_warning_and_is_no_record(gym):
     reply = gym.add({"name": "Bench press", "sets": sets(185, 5)}, day=2)
     assert reply["exercises"][0]["records"] == [] and "its unit" in reply["warnings"][0]
     assert reply["exercises"][0]["next"]["weight_kg"] == 80
+    gym.lift("Deadlift", sets(60, 5))
+    assert gym.lift("Deadlift", sets(120, 5), day=200)["next"]["weight_kg"] == 122.5
 
 
 def test_an_earlier_day_is_compared_with_what_came_before_it(gym):

@@ -22,7 +22,7 @@ _MORE_SECONDS, _MOST_SECONDS = 5, 120
 _MISSES_TO_LIGHTEN = 3
 _ENTRIES_READ = 60
 _BREAK_DAYS = 21
-_LEAP, _LEAP_KG = 1.5, 20
+_LEAP, _LEAP_KG, _LEAP_DAYS = 1.5, 20, 56
 _SHARES_AFTER_BREAK = ((182, 0.7), (56, 0.8), (_BREAK_DAYS, LIGHTER))
 
 
@@ -173,7 +173,9 @@ def next_load(
     for gap, share in _SHARES_AFTER_BREAK:
         if (today - latest).days >= gap:
             return NextLoad(lighter(done, share, plates), "after_break")
-    if is_leap(main, [one for each in days[:-1] for one in each.sets]):
+    # After months with nothing logged, a far heavier load may well be true.
+    is_recent = len(days) > 1 and (last.day - days[-2].day).days < _LEAP_DAYS
+    if is_recent and is_leap(main, [one for each in days[:-1] for one in each.sets]):
         before = min(mains[-2], key=lambda each: each.reps)
         return NextLoad(before._replace(rpe=0, reps=min(before.reps, done.reps)), "leap")
     if str(last.day) in easy_days:

@@ -77,7 +77,11 @@ def _trend(lifter: Lifter, history: Sequence[LoggedExercise], since: date) -> Li
     for measure, value_of in _MEASURES.items():
         best = [(day, max(map(value_of, sets))) for day, sets in days.items()]
         points = [(day, value) for day, value in best if value]
-        if 2 * len(points) > len(best) and (measure != "estimated_max" or history[-1].has_max):
+        if measure == "estimated_max" and not history[-1].has_max:
+            continue
+        if measure == "weight" and len({value for _, value in best}) == 1:
+            continue  # At one load throughout, any change is in the reps.
+        if 2 * len(points) > len(best):
             if measure not in _LEAST_CHANGE:
                 # For the load, none is a value too: it is where an assisted lift is heading.
                 points = best if measure == "weight" else points
