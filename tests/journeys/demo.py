@@ -37,6 +37,6 @@ for line in sample_days.messages(OUTPUT / "reminded", "en", date.today(), 7):
 print("\nThree weeks of training", flush=True)
 strength = three_weeks(Gym(OUTPUT / "training", unit="lb", first=date.today() - timedelta(20)))
 for lift in strength["exercises"]:
-    print("  {name}: {estimated_max} {unit} estimated max, {change[verdict]}".format(**lift))
+    print("  {name}: {change[amount]:+} {unit}, {change[verdict]}".format(**lift))
 print(f"  Picture  {strength['png']}")
 print(f"\nEverything is in {OUTPUT}")
