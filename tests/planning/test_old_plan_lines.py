@@ -27,6 +27,10 @@ The surgeon asked me to lose 6 kg first.
 - Goal: walk the coast path with Ana
 - Weekly shop: 2 bags of spinach
 - Workouts per week: 3
+- Weight training: 3 times a week
+- Current medicine: metformin since March 2026
+- Expected due date: June 2027
+- Resting heart rate: 64
 
 | Lift | Best |
 |---|---|

@@ -100,7 +100,7 @@ def test_rulings(document, codes, expected):
         ({"medications": ["insulin"]}, ["glucose_lowering_drug"], []),
         ({"allergies": ["egg"], "peanut_allergy": True}, [], ["egg", "peanut allergy"]),
         *(({"pregnant": no}, [], []) for no in (False, None, 0, "", [], {}, "No", "none", "false")),
-        ({"campaign": "new mums", "user_id": 7}, [], []),
+        ({"feature_flags": ["new"], "terms_and_conditions": "agreed", "user_id": 7}, [], []),
     ],
 )
 def test_a_condition_counts_wherever_the_hand_off_has_it(extra, named, avoided, is_on_top):

@@ -33,8 +33,8 @@ _PROFILE_KEYS = (
 )
 _TOP_KEYS = ("profile", "tdee", "locale", "qr", "health_flags", "conditions", "food_restrictions")
 _NEAR_MISSES = "goal|target|activ|step|intent|diet|meal|^rate|pace"
-_KEYS_OF_FLAGS = "flag|condition|medic|diagnos"
-_KEYS_OF_RESTRICTIONS = "allerg|restrict|intoleran"
+_KEYS_OF_FLAGS = "health_?(?:flag|cond)|^(?:flag|condition)s?$|medic|diagnos"
+_KEYS_OF_RESTRICTIONS = "allerg|intoleran|(?:^|food_?|diet[a-z]*_?)restriction"
 _DENIALS = ("no", "false", "0")
 _MOST_UNKNOWN_KEYS = 500  # Each one is searched for the names of conditions.
 _COUNTRY_NAMES = {"usa": "US", "united_states": "US", "china": "CN", "chn": "CN"}
@@ -110,7 +110,7 @@ def _health_notes(top: dict[str, Any], profile: dict[str, Any]) -> tuple[list[st
             is_bare = not words or values.slug(words[0]) in ("yes", "true")
             avoided += [key.replace("_", " ")] if is_bare else words
             warn(f"The key {shown(key)} was read as profile.food_restrictions.")
-        elif words and re.search(_KEYS_OF_FLAGS, key):
+        if words and re.search(_KEYS_OF_FLAGS, key):
             flags += words
             warn(f"The key {shown(key)} was read as profile.health_flags.")
     return vocabulary.texts(flags, "health_flags"), vocabulary.texts(avoided, "food_restrictions")

@@ -21,9 +21,10 @@ _MEASURE_WORDS = (
     r"|peso|imc|déficit|calorías)\b|[体體]重|[预預][计計]|缺口|赤字|[热熱]量|消耗"
 )
 _PLAN_WORDS = (
-    r"\b(?:weigh|goal|target|aim|start|current|los[eis]|gain|rate|pace|week|month|reach|finish|done"
-    r"|estimat|expect|duration|deadline|eta\b|pesa|meta|objetivo|p[eé]rd|baja|ritmo|semana|mes\b"
-    r"|fecha|alcanz|llega|plazo|duraci)|目[标標]|[减減瘦周週]|增重|速度|完成|[达達][成到标標]"
+    r"\b(?:weigh|goal|target|aim|los[eis]|gain|rate|pace|week|month|reach|finish|duration|deadline"
+    r"|(?:current|start|starting|eta)$|(?:estimated|expected|end) (?:time|date)"
+    r"|pesa|meta|objetivo|p[eé]rd|baja|ritmo|semana|mes\b|fecha estimada$|alcanz|llega|plazo)"
+    r"|目[标標]|[减減瘦周週]|增重|速度|完成|[达達][成到标標]"
     rf"|{_MEASURE_WORDS}|{_SCHEDULE_WORDS}|→"
 )
 _NUMBER = r"(?<![\d.,])\d[\d.,]{0,6}"
@@ -33,7 +34,11 @@ _DATE = rf"{_MONTH}\.? (?:\d\d?\w*,? |del? )?20\d\d|20\d\d ?[-/.年] ?\d\d?|\d\d
 _DURATION = rf"{_NUMBER} ?(?:weeks?|months?|semanas|meses|[周週]|[个個]月)"
 _FIGURE = f"{_WEIGHT}|{_DATE}|{_DURATION}"
 _PACE = rf"{_WEIGHT} ?(?:/|a|per|each|por|cada|a la) ?(?:w|sem|[周週])|每[周週]\D{{0,8}}{_WEIGHT}"
-_EATING = rf"{_NUMBER} ?(?:k?cal|大卡|千卡)|(?:prote[ií]n|carb|fat|grasa|蛋白|碳水|脂肪).*\d"
+_BARE_VALUE = rf"\W*(?:about |大?[约約] ?)?(?:{_NUMBER} ?(?:k?cal|大卡|[^\w ]|$)|{_MONTH}$)"
+_MACROS = r"prote[ií]n|carb|fats?\b|grasa|蛋白|碳水|脂肪"
+_EATING = (
+    rf"{_NUMBER} ?(?:k?cal|大卡|千卡)|(?:{_MACROS})\D{{0,20}}\d|\d ?g (?:of |de )?(?:{_MACROS})"
+)
 
 
 def _searched(line: str) -> str:
@@ -51,9 +56,7 @@ def _states_plan(text: str) -> bool:
     if not label:
         is_full = len(_figures(text)) > 1 and re.search(_PLAN_WORDS, text)
         return bool(is_full or re.search(_PACE, text))
-    if re.search(_MEASURE_WORDS, label) and re.match(
-        rf"\W*(?:about |大?[约約] ?)?(?:\d|{_MONTH})", value
-    ):
+    if re.search(_MEASURE_WORDS, label) and re.match(_BARE_VALUE, value):
         return True
     return bool(_figures(value) and re.search(_PLAN_WORDS, label))
 
