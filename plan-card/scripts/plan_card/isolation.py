@@ -55,7 +55,7 @@ def font_files(code: str) -> list[Path]:
     return sorted(path for name in ("RhinoSans", han) for path in FONTS.glob(f"{name}-*.ttf"))
 
 
-def own_fonts(weasyprint: Any, code: str, has_notice: bool) -> Any:
+def own_fonts(weasyprint: Any, code: str, has_notice: bool = False) -> Any:
     """A FontConfiguration with one card's fonts, and none of the host's fonts or hinting rules.
 
     An operator's notice may be in any language, so it needs the wide fonts too.

@@ -18,21 +18,21 @@ LONGEST_DAYS = 3650
 LEAST_INTAKE = 500
 
 
-class Outlook(TypedDict, total=False):
+class GoalArrival(TypedDict, total=False):
     goal_day: int | None
     goal_status: Literal["reached", "later", "out_of_reach"]
     goal_date: str
     goal_note: str
 
 
-class ForecastReply(Outlook):
+class ForecastReply(GoalArrival):
     maintenance_kcal: int
     intake_kcal: int
     plateau_kg: float | None
     weights_kg: list[float]
 
 
-def _goal_outlook(model: Model, goal_kg: float, days: int, today: date) -> Outlook:
+def _goal_outlook(model: Model, goal_kg: float, days: int, today: date) -> GoalArrival:
     weights = [state.weight for state in islice(model.states(), LONGEST_DAYS + 1)]
     direction = 1 if goal_kg > weights[0] else -1
     arrivals = (day for day, kg in enumerate(weights) if (kg - goal_kg) * direction > -1e-9)
@@ -76,7 +76,7 @@ def reply(
     if deficit > 0 and energy.bmi(weights[-1], person.height_cm) < protection.LOWEST_HEALTHY_BMI:
         warn(f"This path goes under BMI {protection.LOWEST_HEALTHY_BMI}; end the deficit sooner.")
     plateau = model.plateau()
-    no_goal: Outlook = {"goal_day": None}
+    no_goal: GoalArrival = {"goal_day": None}
     return {
         "maintenance_kcal": round(model.maintenance),
         "intake_kcal": round(model.intake),
