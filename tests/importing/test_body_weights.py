@@ -69,6 +69,8 @@ def test_another_persons_weights_are_refused_but_a_slip_or_an_old_weight_is_not(
     new.ok("weights", "save", "--value=90", "--unit=kg", "--at=2026-03-10")
     refusal = new.is_refused("weights", series("Date,kg", 62, 61, 63))
     assert refusal["code"] == "implausible_weights" and "90.0 kg" in refusal["error"]
+    year = (f"{TODAY - timedelta(ago)},62" for ago in range(291, 700))
+    assert new.is_refused("weights", " / ".join(["Date,kg", *year]))["code"] == refusal["code"]
     assert "jumps" in new.brings("weights", series("Date,kg", 91, 61, 91, 90))["warnings"][0]
     assert new.brings("weights", "Date,kg / 2024-03-01,130")["added"] == 1
 

@@ -14,8 +14,8 @@ LOSE_IT = (
     "Date,Name,Icon,Meal,Quantity,Units,Calories,Deleted,Fat (g),Protein (g)"
     ' / 03/04/2026,"Chili, hot",Bowl,Dinner,2,Cups,"1,200",0,30,60'
     " / 03/04/2026,Cake,Cake,Snacks,1,Slice,400,1,9,4"
-    " / 03/04/2026,Plum,Plum,Evening Snacks,1,Each,300,0,n/a,n/a"
-    " / 03/04/2026,Plum,Plum,Evening Snacks,1,Each,300,0,n/a,n/a"
+    " / 03/04/2026,Total,Bran,Evening Snacks,1,Each,300,0,n/a,n/a"
+    " / 03/04/2026,Total,Bran,Evening Snacks,1,Each,300,0,n/a,n/a"
     " / 03/05/2026,Calories,Calories,Lunch,1,Each,1600,0,0,0"
     " / 03/05/2026,Cycling,Bike,Exercise,30,Minutes,-250,0,n/a,n/a"
 )
@@ -40,7 +40,7 @@ APPLE = (
     f"{record(4, 900)}</Correlation></HealthData>"
 )
 LAYOUTS = {
-    "MyFitnessPal": f"{MFP} / 2026-03-04,Dinner,1000.0,1,1,1,60, / 2026-03-04,Gym,800,1,1,1,0,"
+    "MyFitnessPal": f"{MFP} / 2026-03-04,Dinner,1000.0,1,1,1,60, / 2026-03-04,Exercise,800,1,1,1,0,"
     ' / 2026-03-05,Lunch,1600,0,0,0,0,"two\nlines"',
     "Cronometer": "Day,Time,Group,Food Name,Amount,Energy (kcal),Folate (µg),Protein (g)"
     " / 2026-03-04,9:51 AM,Staples,Oats,600.00 g,1800.00,3.10,60.00"
@@ -53,7 +53,7 @@ LAYOUTS = {
         {
             "daily-calorie-summary.csv": SUMMARY.replace(" / ", "\n"),
             "food-logs.csv": LOSE_IT.replace(" / ", "\n"),
-            "exercise-logs.csv": "Date,Name,Minutes,Calories\n03/07/2026,Run,30,300",
+            "exercise-logs.csv": "Date,Name,Icon,Quantity,Units,Calories\n03/07/2026,Run,,3,km,99",
             "calories_2026.csv": "timestamp,calories\n2026-03-08T00:00:00Z,1.2",
         }
     ),
@@ -67,6 +67,11 @@ LAYOUTS = {
     ),
     "day numbers": "Date,Calories (kcal),Protein (g) / 46085.0,1800,60 / 46086.0,1600,",
     "Apple Health": APPLE,
+    "Apple Health as a table": "sourceName,type,unit,creationDate,startDate,value"
+    " / A,DietaryEnergyConsumed,Cal,2026-09-09,2026-03-04 08:00:00 -0800,1800"
+    " / A,DietaryProtein,g,2026-09-09,2026-03-04 08:00:00 -0800,60"
+    " / A,ActiveEnergyBurned,Cal,2026-09-09,2026-03-04 08:00:00 -0800,500"
+    " / A,HKQuantityTypeIdentifierDietaryEnergyConsumed,Cal,2026-09-09,2026-03-05,1600",
     "Apple's zip": zipped({"a/export.xml": APPLE, "a/export_cda.xml": "<ClinicalDocument/>"}),
     "Fitbit": 'Foods / Date,Calories In / "2026-03-04","1,800" / "2026-03-05","1,600"'
     ' /  / Activities / Date,Calories Burned,Steps / "2026-03-06","2,500","900"'
@@ -90,6 +95,8 @@ LAYOUTS = {
     " / 2026-03-05,80,1600,9000 / Total,,3400",
     "with sums": "Date,Meal,Food,Calories,Protein / 2026-03-04,,,1800,60 / ,Lunch,,1800,60"
     " / ,Lunch,Rice,1000,20 / ,Lunch,Fish,800,40 / 2026-03-05,Lunch,Pie,1600 / ,,Total,1600",
+    "headings on each page": "Date,Calories,Protein / 2026-03-04,500,60 / Date,Calories,Protein"
+    " / 2026-03-04,1300 / 2026-03-05,1600",
     "a stray quote": 'Date,Food,Calories,Protein / 2026-03-04,"12" sub,1800,60'
     ' / 2026-03-05,"Pie,\nbig",1600',
 }
@@ -137,10 +144,11 @@ def test_apple_health_names_foods_and_takes_one_app_a_day(new):
             "several_sheets",
             "--sheet",
         ),
+        ("Date,Calories" + " / 2026-03-04,5" * 301, "no_food_found", "301 rows"),
         (APPLE[:-20], "damaged_file", "again"),
         ("", "no_food_found", "empty"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_what_may_not_be_their_food_is_refused(new, content, code, says):
     reply = new.is_refused("food", content)

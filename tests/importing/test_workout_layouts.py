@@ -44,6 +44,7 @@ LAYOUTS = {
     "FitNotes": (
         "Date,Exercise,Category,Weight (kgs),Reps,Distance,Distance Unit,Time"
         + " / 2026-04-06,Squat (Low, Wide, Barbell),Legs,50.0,10,,," * 2
+        + " / 2026-04-06,Curl,Arms,NaN,8,,,"
         + " / 2026-04-06,Plank,Abs,,,0.0,m,0:00:45",
     ),
     "a sheet": (
@@ -81,15 +82,14 @@ def test_a_layout(new, app):
     assert (reply["added"], reply["first"], reply["sets"]) == (1, "2026-04-06", 3)
     listed = new.ok("workouts", "list")
     assert listed["total_sets"] == 3 and listed["volume_kg"] == pytest.approx(1000, abs=0.1)
-    assert sessions(new)[0]["lifts"][1]["sets"] == [{"seconds": 45}]
+    assert sessions(new)[0]["lifts"][1]["sets"] == "x0 45s"
     assert new.brings("workouts", *LAYOUTS[app])["added"] == 0
 
 
 def test_a_workout_keeps_its_length_and_its_warm_ups(new):
     new.brings("workouts", *LAYOUTS["Hevy"])
     assert new.ok("workouts", "list")["minutes"] == 65
-    warm_up, working = sessions(new)[0]["lifts"][0]["sets"]
-    assert warm_up == {**working, "warm_up": True} and working["unit"] == "lb"
+    assert sessions(new)[0]["lifts"][0]["sets"] == "110.23 lb x10 warm-up, 110.23 lb x10"
 
 
 def test_a_unit_is_never_guessed(new):

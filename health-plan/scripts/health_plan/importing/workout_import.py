@@ -8,7 +8,6 @@ from contextlib import nullcontext
 from datetime import date
 from typing import TypedDict
 
-from coachkit.command.progress_line import ProgressLine
 from coachkit.parsing import units, values
 from coachkit.records import exercise_log, import_marks
 from coachkit.records.exercise_log import ExerciseLog, Fields, name_key
@@ -69,14 +68,12 @@ def _unlogged(
         starts.add((session.day, str(session.fields.get("started"))))
         logged[session.day] |= {_key(each.fields) for each in session.exercises}
     new = []
-    with ProgressLine() as progress:
-        for number, workout in enumerate(workouts, 1):
-            progress.update(f"Reading workout {number:,} of {len(workouts):,}")
-            day = workout.start.date()
-            if (day, str(workout.start.time())) not in starts:
-                every = (_exercise(name, done) for name, done in workout.exercises.items())
-                if exercises := [each for each in every if _key(each) not in logged[day]]:
-                    new.append((workout, exercises))
+    for workout in workouts:
+        day = workout.start.date()
+        if (day, str(workout.start.time())) not in starts:
+            every = (_exercise(name, done) for name, done in workout.exercises.items())
+            if exercises := [each for each in every if _key(each) not in logged[day]]:
+                new.append((workout, exercises))
     return new
 
 

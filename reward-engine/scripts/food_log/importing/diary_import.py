@@ -14,9 +14,9 @@ from coachkit.parsing import values
 from coachkit.person.facts import Person
 from coachkit.records import import_marks, meal_imports, meals
 from coachkit.records.import_marks import Undone
-from coachkit.tables import dated_rows, other_imports, skips, timing
+from coachkit.tables import apple_health, dated_rows, other_imports, skips, timing
 from coachkit.tables.skips import Skip
-from food_log.importing import helpings, imported_days
+from food_log.importing import food_accounts, imported_days
 from food_log.importing.imported_days import ImportedDay
 from rewards.arguments import person_of
 
@@ -43,11 +43,15 @@ def _read(
     unit = "" if given.unit is None else values.choice(given.unit, "--unit", ("kcal", "kj"))
     dating = timing.dating_of(given, person.zone)
     found = dated_rows.gather(given, "food", noticed)
-    accounts: list[helpings.Account] = []
-    for records in found.health.values():
-        accounts += helpings.from_health(records, dating, skipped)
+    records = [each for listed in found.health.values() for each in listed]
+    for part, rows in list(found.tables.items()):
+        if not found.health and (in_table := apple_health.records_in_table(rows)):
+            records += in_table
+            del found.tables[part]
+    accounts = list(food_accounts.from_health(records, dating, skipped))
+    fitbit = {part: food_accounts.fitbit_macros(rows) for part, rows in found.tables.items()}
     for table in dated_rows.recognise(found, "food", given, skipped, is_needed=not accounts):
-        accounts.append(helpings.from_table(table, found.tables[table.part], unit, dating, skipped))
+        accounts.append(food_accounts.from_table(table, fitbit[table.part], unit, dating, skipped))
     days = imported_days.chosen(accounts, bool(unit), skipped)
     if not (days := {day: each for day, each in days.items() if day <= person.today}):
         raise dated_rows.nothing_read("food", skipped)

@@ -12,9 +12,8 @@ from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import values
 from coachkit.records import import_marks, meal_imports, meals
 from coachkit.tables.skips import Aside, Skip
-from food_log.importing.helpings import Account, Helping
+from food_log.importing.food_accounts import MOST_HELPINGS, Account, Helping
 
-_MOST_HELPINGS = 300
 _USUAL_DAY = values.Range(20, 6000)
 _AGREEMENT = 0.1
 _NO_MEAL = "other"
@@ -40,7 +39,7 @@ def _days_of(account: Account, has_unit: bool, skips: list[Skip]) -> dict[date, 
     days = {}
     for day, kcal in sums.items():
         helpings = account.days[day]
-        if kcal > values.DAY_KCAL.high or len(helpings) > _MOST_HELPINGS:
+        if kcal > values.DAY_KCAL.high or len(helpings) > MOST_HELPINGS:
             reason = f"{day} has {kcal:,.0f} kcal in {len(helpings)} rows, which is no day's food."
             skips.append(Skip(helpings[0].line, reason))
         else:

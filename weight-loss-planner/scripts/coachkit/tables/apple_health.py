@@ -12,11 +12,13 @@ from typing import IO, NamedTuple
 
 from coachkit.command.errors import CoachError
 from coachkit.command.progress_line import ProgressLine
+from coachkit.tables.cells import Row
 
 STREAM_LIMIT = 4 * 2**30
 FOOD_NAME = "HKFoodType"
 
 _CHUNK = 2**20
+_KEYS = ("type", "sourceName", "startDate", "unit", "value")
 _PREFIX = "HKQuantityTypeIdentifier"
 # The closing quote tells BodyMass from BodyMassIndex.
 _BODY_MASS = re.compile(rb"""HKQuantityTypeIdentifierBodyMass ?["']""")
@@ -113,5 +115,15 @@ def records(
         elif correlation or tag[1] != b"Record":
             continue
         fields["type"] = fields.get("type", "").removeprefix(_PREFIX)
-        keys = ("type", "sourceName", "startDate", "unit", "value")
-        yield HealthRecord(line, *(sys.intern(fields.get(key, "")) for key in keys))
+        yield HealthRecord(line, *(sys.intern(fields.get(key, "")) for key in _KEYS))
+
+
+def records_in_table(rows: list[Row]) -> list[HealthRecord]:
+    """The dietary records of an export that some tool has turned into a table."""
+    header = [cell.lower().replace(" ", "") for row in rows[:1] for cell in row.cells]
+    if not all(key.lower() in header for key in _KEYS):
+        return []
+    kind, *others = (header.index(key.lower()) for key in _KEYS)
+    typed = ((row, row.at(kind).removeprefix(_PREFIX)) for row in rows[1:])
+    dietary = ((row, name) for row, name in typed if name.startswith("Dietary"))
+    return [HealthRecord(row.line, name, *map(row.at, others)) for row, name in dietary]

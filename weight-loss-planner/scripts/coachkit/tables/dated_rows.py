@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from argparse import Namespace
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from datetime import datetime
 from functools import cached_property
 
 from coachkit.command.errors import CoachError, shown
+from coachkit.command.progress_line import ProgressLine
 from coachkit.parsing import values
 from coachkit.tables import (
     dates,
@@ -53,7 +53,7 @@ class DatedTable:
         if match := _NUMBER_AND_UNIT.fullmatch(self.text(row, role)[:40]):
             return units.get(match[2].lower(), "")
         if stated := self.text(row, f"{role}_unit"):
-            return units.get(stated.lower(), stated)
+            return units.get(values.fold(stated).rstrip("."), stated)
         return column.unit if column else ""
 
     @cached_property
@@ -82,7 +82,9 @@ class DatedTable:
         place, cells = self.columns.by_role[self.columns.spills].place, row.cells
         while self.text(Row(0, cells), "weight")[:1].isalpha() and place + 1 < len(cells):
             cells = [*cells[:place], ", ".join(cells[place : place + 2]), *cells[place + 2 :]]
-        return Row(row.line, cells)
+        joined = Row(row.line, cells)
+        is_whole = self.text(joined, "reps").isdigit() or ":" in self.text(joined, "seconds")
+        return joined if is_whole else row
 
     def _records(self, skips: list[Skip]) -> Iterator[tuple[Row, str]]:
         """Each row that may be a record, with its date, which people leave out after the first."""
@@ -92,9 +94,11 @@ class DatedTable:
             own = self.text(row, "date")
             is_named = any(self.text(row, role) for role in ("food", "meal", "exercise"))
             when = own or when
-            if len(row.cells) < 2 or (self.columns.is_nested and not dates.moments(own)):
+            if len(row.cells) < 2:
                 continue
-            if not headings.says_no(self.text(row, "deleted")):
+            if self.columns.is_nested and not dates.moments(own):
+                skips.append(Aside(row.line, "no date, so taken for part of a day's total."))
+            elif not headings.says_no(self.text(row, "deleted")):
                 skips.append(Aside(row.line, "marked as deleted."))
             elif 0 < width < len(row.cells) and delimited.is_figure(row.cells[-1]):
                 skips.append(Skip(row.line, "more cells than headings; is a comma unquoted?"))
@@ -113,13 +117,15 @@ class DatedTable:
         order = self.columns.order or dates.order_stated(label)
         records = list(self._records(skips))
         stamps = [Stamp(row.line, when, order) for row, when in records]
-        for (row, when), moment in zip(records, timing.moments(stamps, dating)):
-            if isinstance(moment, str):
-                skips.append(Skip(row.line, moment))
-            elif moment.date() > dating.now.date():
-                skips.append(Skip(row.line, f"{shown(when)} is in the future."))
-            else:
-                yield row, moment
+        with ProgressLine() as progress:
+            for (row, when), moment in zip(records, timing.moments(stamps, dating)):
+                progress.update(f"Reading line {row.line:,} of {self.table.rows[-1].line:,}")
+                if isinstance(moment, str):
+                    skips.append(Skip(row.line, moment))
+                elif moment.date() > dating.now.date():
+                    skips.append(Skip(row.line, f"{shown(when)} is in the future."))
+                else:
+                    yield row, moment
 
 
 def _named_columns(given: Namespace) -> dict[str, str]:
@@ -174,7 +180,7 @@ def recognise(
         if longest and len(labels) < len(named) and table.header != longest.header:
             continue  # A column's number is one in the table that the refusal showed.
         if columns := known_layouts.find(kind, table.header, named):
-            title = f"{os.path.basename(part or given.file)} {table.title}"
+            title = table.titled(part or given.file)
             is_doubtful = known_layouts.is_doubtful(columns, title, table.header)
             (doubtful if is_doubtful else sure).append(DatedTable(part, table, columns))
     is_named = known_layouts.NEEDED[kind][-1] in named
@@ -183,7 +189,7 @@ def recognise(
         if file.errors:
             raise file.errors[0]
         cause = "Its title or headings suggest plans, or calories burned." if doubtful else ""
-        raise _refusal(kind, tables, cause)
+        raise _refusal(kind, tables, cause if tables else "It has no rows of figures.")
     read = {id(each.table) for each in found}
     skips += [Skip(0, str(error)) for error in file.errors]
     for part, table in tables:

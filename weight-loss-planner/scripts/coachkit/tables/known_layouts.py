@@ -114,10 +114,8 @@ def find(kind: str, header: list[str], named: Mapping[str, str]) -> Columns | No
 
 
 def is_doubtful(columns: Columns, title: str, header: list[str]) -> bool:
-    """Whether a plain table may be of plans, or its calories may have been burned, not eaten."""
-    if columns.app:
-        return False
-    if not set(_words(title)).isdisjoint(_FILE["doubts"]["titles"].split()):
+    """Whether a table may be of plans, or its calories may have been burned, not eaten."""
+    if not columns.app and not set(_words(title)).isdisjoint(_FILE["doubts"]["titles"].split()):
         return True
     roles = columns.by_role
     if "calories" not in roles or roles.keys() & {"protein", "carbs", "meal"}:
@@ -125,7 +123,8 @@ def is_doubtful(columns: Columns, title: str, header: list[str]) -> bool:
     label = Row(0, header).at(roles["calories"].place)
     if {"in", "intake", "eaten", "consumed"}.intersection(_words(label)):
         return False
-    said = {word for text in (title, *header) for word in headings.words_of(text[:100])}
+    texts = [title] if columns.app else [title, *header]
+    said = {word for text in texts for word in headings.words_of(text[:100])}
     if any(map(headings.names_weight, header)):
         said.discard("steps")  # People keep weight, intake and steps in one sheet.
     return not said.isdisjoint(_FILE["doubts"]["food"].split())

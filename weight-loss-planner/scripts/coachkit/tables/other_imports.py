@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TypedDict
 
 from coachkit.command.errors import CoachError
-from coachkit.tables import delimited, headings, known_layouts, titled_tables
+from coachkit.tables import apple_health, delimited, headings, known_layouts, titled_tables
 from coachkit.tables.cells import Row
 from coachkit.tables.titled_tables import TitledTable
 
@@ -38,9 +38,9 @@ def _is_of_weights(title: str, table: TitledTable) -> bool:
 
 
 def kinds_in(path: str, rows: list[Row]) -> set[str]:
-    kinds = set()
+    kinds = {"food"} if apple_health.records_in_table(rows) else set()
     for table in titled_tables.divide(rows):
-        title = f"{os.path.basename(path)} {table.title}"
+        title = table.titled(path)
         for kind in known_layouts.NEEDED:
             columns = known_layouts.find(kind, table.header, {})
             if columns and not known_layouts.is_doubtful(columns, title, table.header):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection
 from itertools import zip_longest
 from typing import NamedTuple
@@ -18,6 +19,11 @@ class TitledTable(NamedTuple):
     title: str  # The line above its headings, if that is a single cell.
     header: list[str]
     rows: list[Row]
+
+    def titled(self, path: str) -> str:
+        """Its file's name and its title. A line such as "Goal: 1,800" is a remark, not a title."""
+        title = "" if any(map(str.isdigit, self.title)) else self.title
+        return f"{os.path.basename(path)} {title}"
 
 
 def _is_text(row: Row) -> bool:
@@ -43,6 +49,9 @@ def divide(rows: list[Row], named: Collection[str] = ()) -> list[TitledTable]:
     tables = [TitledTable("", [], [])]
     for before, row, after in zip([_NO_ROW, *rows], rows, [*rows[1:], _NO_ROW]):
         last = tables[-1]
+        has_title = len(before.cells) == 1 and not is_figure(before.cells[0])
+        if row.cells == last.header and not has_title:
+            continue  # The headings again, as at the top of each page.
         if not _is_text(row):
             last.rows.append(row)
         elif last.header and not last.rows and all(len(cell) <= 6 for cell in row.cells):
@@ -54,7 +63,6 @@ def divide(rows: list[Row], named: Collection[str] = ()) -> list[TitledTable]:
             or any(values.fold(cell) in named for cell in row.cells)
             or begins_another(before, row, after)
         ):
-            has_title = len(before.cells) == 1 and not is_figure(before.cells[0])
             tables.append(TitledTable(before.cells[0] if has_title else "", [*row.cells], []))
         else:
             last.rows.append(row)

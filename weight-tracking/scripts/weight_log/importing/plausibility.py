@@ -9,16 +9,17 @@ from coachkit.command.errors import CoachError
 from coachkit.parsing.units import trimmed
 from weight_log.importing.rows import Reading
 
-# Between two weigh-ins a body may differ by this share, and by one more hundredth for each week.
-_AT_ONCE, _EACH_WEEK = 0.1, 0.01
+# Between two weigh-ins a body may differ by this share, and by this much more for each week.
+_AT_ONCE, _EACH_WEEK = 0.1, 0.015
 _FEWEST_LEAPS, _SHARE_OF_LEAPS = 3, 0.15  # Fewer are slips of the thumb, and earn a warning.
-_NEAR_DAYS, _DAY_SECONDS = 90, 24 * 3600
+_MOST_COMPARED = 10
+_WEEK_SECONDS = 7 * 24 * 3600
 _LOWEST_BMI, _HIGHEST_BMI = 11, 100
 _ADVICE = "Check --unit, --weight-column and --person, and that the file is of their body weight."
 
 
 def _is_leap(kg: float, other_kg: float, seconds: float) -> bool:
-    weeks = abs(seconds) / (7 * _DAY_SECONDS)
+    weeks = abs(seconds) / _WEEK_SECONDS
     return max(kg, other_kg) / min(kg, other_kg) - 1 > _AT_ONCE + _EACH_WEEK * weeks
 
 
@@ -44,17 +45,21 @@ def _check_one_person(readings: list[Reading]) -> None:
 
 
 def _check_against_known(readings: list[Reading], known: list[tuple[float, float]]) -> None:
-    near, far_off = 0, []
+    """Judge the readings that are nearest in time to a weight that is known to be theirs."""
+    compared = []
     for reading in readings:
         instant = reading.moment.timestamp()
         place = bisect_left(known, (instant, 0))
-        gaps = [(abs(at - instant), kg) for at, kg in known[max(place - 2, 0) : place + 2]]
-        if gaps := [(gap, kg) for gap, kg in gaps if gap <= _NEAR_DAYS * _DAY_SECONDS]:
-            near += 1
-            if all(_is_leap(reading.weight.kg, kg, gap) for gap, kg in gaps):
-                far_off.append((reading, min(gaps)[1]))
-    if len(far_off) > near / 2:
-        reading, kg = far_off[-1]
+        gaps = sorted((abs(at - instant), kg) for at, kg in known[max(place - 2, 0) : place + 2])
+        if gaps:
+            # One slip in the log must not condemn the file, so the weights around it count too.
+            around = [(gap, kg) for gap, kg in gaps if gap <= gaps[0][0] + _WEEK_SECONDS]
+            is_off = all(_is_leap(reading.weight.kg, kg, gap) for gap, kg in around)
+            compared.append((*gaps[0], is_off, reading))
+    nearest = sorted(compared)[:_MOST_COMPARED]
+    far_off = [(reading, kg) for _, kg, is_off, reading in nearest if is_off]
+    if len(far_off) > len(nearest) / 2:
+        reading, kg = far_off[0]
         raise CoachError(
             f"These cannot be this person's weights: the file has {_described(reading)}, when they "
             f"weighed about {kg:.1f} kg. {_ADVICE} If the log is what is wrong, correct it first.",

@@ -20,16 +20,21 @@ from coachkit.tables.skips import Aside, Skip
 from coachkit.tables.timing import Dating, Stamp
 
 KJ_PER_KCAL = 4.184
+MOST_HELPINGS = 300  # In one day.
 
 _ANY_ENERGY = values.Range(-(10**9), 10**9)
 _GRAMS, _SODIUM_MG = values.Range(0, 1500), values.Range(0, 50_000)
 _LONGEST_NAME = 200
+_NAME_THEIR_MEALS = ("MyFitnessPal", "Cronometer")  # There, "Exercise" is food eaten around it.
 _TOTAL = re.compile(r"(daily |day |sub ?)?(totals?|sum|average|gesamt|summe|合计|合計|总计|總計):?")
 _HEALTH_TYPES = {
     "DietaryProtein": "protein",
     "DietaryFatTotal": "fat",
     "DietaryCarbohydrates": "carbs",
 }
+
+
+DailyGrams = dict[date, dict[str, float]]
 
 
 class Helping(NamedTuple):
@@ -71,8 +76,15 @@ def _nutrients(table: DatedTable, row: Row, kcal: float) -> Nutrients:
     return Nutrients(kcal, **known) if any(known.values()) or not kcal else Nutrients(kcal)
 
 
-def _without_totals(helpings: list[Helping], skips: list[Skip]) -> list[Helping]:
-    """A sheet may give the same energy as foods, as a meal's sum and as the day's."""
+def _without_totals(
+    helpings: list[Helping], is_from_an_app: bool, skips: list[Skip]
+) -> list[Helping]:
+    """A sheet may give the same energy as foods, as a meal's sum and as the day's.
+
+    An app's foods are all foods, even a cereal called Total.
+    """
+    if len(helpings) > MOST_HELPINGS or (is_from_an_app and any(each.food for each in helpings)):
+        return helpings
 
     def is_total(one: Helping) -> bool:
         if one.food and not _TOTAL.fullmatch(one.food.lower()):
@@ -90,9 +102,9 @@ def _without_totals(helpings: list[Helping], skips: list[Skip]) -> list[Helping]
     return [each for each in helpings if each.line not in totals]
 
 
-def _fitbit_macros(rows: list[Row]) -> dict[date, dict[str, float]]:
+def fitbit_macros(rows: list[Row]) -> DailyGrams:
     """Fitbit's table of days has calories alone. The rest follows, under "Food Log 20260309"."""
-    days: dict[date, dict[str, float]] = {}
+    days: DailyGrams = {}
     grams: dict[str, float] = {}
     for row in rows:
         with suppress(CoachError, ValueError):
@@ -105,18 +117,19 @@ def _fitbit_macros(rows: list[Row]) -> dict[date, dict[str, float]]:
 
 
 def from_table(
-    table: DatedTable, sheet: list[Row], unit: str, dating: Dating, skips: list[Skip]
+    table: DatedTable, fitbit: DailyGrams, unit: str, dating: Dating, skips: list[Skip]
 ) -> Account:
-    """`sheet` is all the rows around the table, and `unit` is for energy that states none."""
+    """`unit` is for energy that states none."""
+    app = table.columns.app
     detail = 1 + sum(map(table.has, ("food", "meal", "protein")))
     account = Account(table.name, detail, defaultdict(list), set())
-    fitbit, left_out = _fitbit_macros(sheet), list[Skip]()
+    left_out: list[Skip] = []
     for row, moment in table.rows(dating, left_out):
         day = moment.date()
         meal, food = (values.one_line(table.text(row, e)[:_LONGEST_NAME]) for e in ("meal", "food"))
         try:
             amount = table.number(row, "calories", _ANY_ENERGY)
-            if amount is None or meal.lower() == "exercise":
+            if amount is None or (meal.lower() == "exercise" and app not in _NAME_THEIR_MEALS):
                 left_out.append(Aside(row.line, "no calories." if amount is None else "exercise."))
                 continue
             kcal = _kcal(amount, table.unit(row, "calories") or unit)
@@ -129,7 +142,7 @@ def from_table(
         )
         account.days[day].append(Helping(row.line, meal, food, nutrients))
     for day, helpings in account.days.items():
-        account.days[day] = _without_totals(helpings, left_out)
+        account.days[day] = _without_totals(helpings, bool(app), left_out)
     skips += (each.within(table.part) for each in left_out)
     return account
 
