@@ -22,7 +22,7 @@ from planner.menus.servings import Serving
 SINGLE_FIGURE_RANGE = (0.9, 1.03)
 _NARROWEST_RANGE_G = 4
 _DIABETES_CARB_SHARE = 1.03  # Of the figure that the card tells them to aim for.
-_SMALL_DAY_GRAMS_PER_KCAL = 0.65
+_SMALL_DAY_GRAMS_PER_KCAL = 0.68
 _PROTEIN_RICH_SHARE, _PROTEIN_FOOD_G = 0.22, 5  # Of the calories; in 100 g.
 
 _KINDS = {

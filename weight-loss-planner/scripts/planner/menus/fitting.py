@@ -100,9 +100,10 @@ def _cost(ideal: Figures, aim: DayAim, share: float, others: Figures, strictness
     def cost(figures: Iterable[float]) -> float:
         kcal, protein, fat, carbs, sodium, fiber, calcium, grams, odd = figures
         total = ((kcal - own_kcal) ** 2 + (kcal - left_kcal) ** 2) / kcal_step**2
-        total += ((protein - left_protein) / protein_reach) ** 2 * 3
-        total += ((fat - left_fat) / fat_reach) ** 2 * 3
-        total += ((carbs - left_carbs) / carb_reach) ** 2 * 3
+        # Fourth powers leave the middle of a range free, so that portions can stay natural.
+        total += ((protein - left_protein) / protein_reach) ** 4 * 8
+        total += ((fat - left_fat) / fat_reach) ** 4 * 8
+        total += ((carbs - left_carbs) / carb_reach) ** 4 * 8
         if sodium > left_sodium:
             total += ((sodium - left_sodium) / 200) ** 2
         if fiber > left_fiber:
@@ -110,7 +111,7 @@ def _cost(ideal: Figures, aim: DayAim, share: float, others: Figures, strictness
         if calcium < left_calcium:
             total += ((calcium - left_calcium) / 80) ** 2
         if grams > left_grams:
-            odd += ((grams - left_grams) / 50) ** 2
+            odd += ((grams - left_grams) / 80) ** 2
         return float(total * strictness + ((protein / own_protein - 1) * 2) ** 2 + odd)
 
     return cost
