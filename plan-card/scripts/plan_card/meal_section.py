@@ -19,8 +19,9 @@ _LOW_CARB_MODES = ("keto", "low_carb")
 _ROWS = ("breakfast", "lunch", "dinner", "snacks")
 _MACROS: tuple[Literal["protein", "fat", "carbs"], ...] = ("protein", "fat", "carbs")
 _PLUS = " + "
-# The half-widths that surely fit a line of a fitted meal, at the usual size and at the small one.
-_LINE, _DENSE_LINE = 42, 47
+# The half-widths that fill a line of a fitted meal, at the usual size and at the small one.
+_LINE, _DENSE_LINE = 44, 50
+_FLOWING_LINE = 46  # What a small line holds on average, where the text wraps by itself.
 _LONGEST_ROW = 41
 
 
@@ -112,23 +113,28 @@ def sample_day(plan: PlanJson) -> dict[str, str]:
     return {**_standard(plan), **({"breakfast": ""} if "two_meals" in advice.traits(plan) else {})}
 
 
-def _unbroken(text: str, meal: SampleMealJson) -> str:
-    """With no-break spaces in and before each portion, so that no line parts it from its food."""
-    for item in meal["items"]:
-        portion = rf" \(?{re.escape(item['portion'])}"
-        text = re.sub(portion, lambda found: found[0].replace(" ", "\xa0"), text)
-    return text
+def _lines(text: str, meal: SampleMealJson, longest: int) -> list[str]:
+    """A meal's text in lines that part no food from its portion, and no Chinese word."""
+    portions = "|".join(rf" \(?{re.escape(item['portion'])}" for item in meal["items"])
+    lines = [""]
+    for piece in re.findall(rf"(?:{portions}|[^ ，、；：])+[ ，、；：]?", text):
+        if lines[-1] and width(lines[-1] + piece.rstrip()) > longest:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip() for line in lines]
 
 
 def _fitted_slots(plan: PlanJson, fitted: list[SampleMealJson], has_room: bool) -> dict[str, str]:
     """Each meal's calories stand beside it, so the day takes the rhythm's room if that is free."""
     words, style = language.strings(catalogue_of(plan), "card"), style_of(plan)
     most_lines = (15 if has_room else 12) // len(fitted)
-    texts = [_meal_text(meal, style.language, most_lines * _DENSE_LINE) for meal in fitted]
+    texts = [_meal_text(meal, style.language, most_lines * _FLOWING_LINE) for meal in fitted]
     classes = ["fitted", f"of{len(fitted)}"]
     if has_room:
         classes.append("tall")
-    if not has_room or max(map(width, texts)) > (most_lines - 1) * _LINE:
+    pairs = list(zip(fitted, texts))
+    is_dense = not has_room or any(len(_lines(t, meal, _LINE)) > most_lines for meal, t in pairs)
+    if is_dense:
         classes.append("dense")
     # With no room for the line under the day, the heading's note says to eat the protein first.
     is_protein_first = not has_room and _formula(plan) == words["fitted"]["protein_first"]
@@ -138,8 +144,9 @@ def _fitted_slots(plan: PlanJson, fitted: list[SampleMealJson], has_room: bool) 
         "day_class": " ".join(classes),
         "formula": _formula(plan) if has_room else "",
     }
-    for index, (meal, text) in enumerate(zip(fitted, texts)):
-        slots[f"dishes_{index}"] = _unbroken(text, meal)
+    for index, (meal, text) in enumerate(pairs):
+        lines = _lines(text, meal, _DENSE_LINE if is_dense else _LINE)
+        slots[f"dishes_{index}"] = "\n".join(lines) if len(lines) <= most_lines else text
         slots[f"dishes_label_{index}"] = words["meals"][meal["meal"]]
         slots[f"dishes_energy_{index}"] = style.energy(meal["calories"])
     return slots
