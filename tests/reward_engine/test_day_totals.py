@@ -113,10 +113,14 @@ def test_one_call_logs_a_meal_and_counts_the_day_in_under_2_kb(tmp_path):
     assert not home.badges.exists()
     home.ok("delete", "--meal=dinner")
     foods = ("chicken breast", "8 oz"), ("white rice", "1.5 cups"), ("broccoli", "1 cup")
-    reply = home.log("dinner", *foods, ("olive oil", "1 tbsp"), flags=["--check-badge"])
-    assert (reply["badge"]["qualified_today"], home.stored()["current_count"]) == (True, 1)
-    assert {**reply["badge"], "already_counted": True} == home.ok("check")
-    assert len(json.dumps(reply).encode()) < 2000
+    items = [{"food": food, "amount": amount} for food, amount in (*foods, ("olive oil", "1 tbsp"))]
+    home.seed(current_count=2)
+    add = home.arguments("add", "--meal=dinner", "--items=-", "--check-badge")
+    printed = support.run(*add, stdin=items).stdout
+    badge = json.loads(printed)["badge"]
+    assert (badge["level_up"], home.stored()["current_count"]) == (True, 3)
+    assert badge.keys() == home.ok("check").keys()
+    assert len(printed.encode()) < 2000
 
 
 @in_process

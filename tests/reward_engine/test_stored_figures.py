@@ -42,6 +42,12 @@ def logged(home, item):
         ({"food": "McDonald's McChicken", "amount": "1", "calories": 400}, 400, "estimate"),
         ({"food": "麦当劳汉堡", "amount": "1个", "calories": 248}, 248, "estimate"),
         ({"food": "large fries", "amount": "1", "calories": 480}, 480, "estimate"),
+        (
+            {"food": "zeds", "amount": "10 zeds", "calories": 70, "per": "5 zeds (15 g)"},
+            140,
+            "estimate",
+        ),
+        ({"food": "zeds", "grams": 45, "calories": 70, "per": "5 zeds (15 g)"}, 210, "estimate"),
         ({"dish_name": "oat bar", "grams": 45, "calories": 400, "per": "100 g"}, 180, "estimate"),
         (
             {
@@ -74,6 +80,8 @@ def test_a_brand_borrows_nothing_from_the_table_unless_there_is_no_estimate(home
     [
         ({"food": "banana", "grams": 100, "label": True}, "missing_field"),
         ({"food": "bar", "amount": "1 cup", "calories": 400, "per": "100 g"}, "invalid_input"),
+        ({"food": "bar", "amount": "1 bar", "calories": 400, "per": "100 g"}, "invalid_input"),
+        ({"food": "cola", "amount": "1", "calories": 42, "per": "100 ml"}, "invalid_input"),
         ({"food": "bar", "calories": 400, "per": "100 g"}, "invalid_input"),
         ({"food": "bar", "calories": 90, "label": "maybe"}, "invalid_choice"),
         ({"food": "bar", "calories": 90, "contains": [["milk"]]}, "invalid_text"),

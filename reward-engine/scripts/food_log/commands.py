@@ -60,15 +60,6 @@ def _message(flags: Namespace, command: str, **request: object) -> ChatMessage |
     return ChatMessage(message_id, command, words) if message_id else None
 
 
-def _in_words(asked: Sequence[ItemInput]) -> dict[str, str]:
-    """What tells one meal from another. An estimate may differ on a retry, and is left out."""
-    named = sorted(((each.food or each.food_id or "", each) for each in asked), key=lambda p: p[0])
-    return {
-        "foods": ", ".join(name or f"{each.figures.calories} kcal" for name, each in named),
-        "amounts": ", ".join(str(each.amount or each.grams or "none") for _, each in named),
-    }
-
-
 def _to_meal(flags: Namespace) -> str | None:
     return None if flags.to_meal is None else item_input.meal_name(flags.to_meal, "--to-meal")
 
@@ -135,7 +126,7 @@ def add(flags: Namespace) -> ChangeReply:
         )
     asked = [one] if flags.items is None else item_input.from_file(flags.items)
     day = additions.day_for(person, meal) if flags.date is None else _day(person, flags.date)
-    message = _message(flags, "add", meal=meal, **_in_words(asked))
+    message = _message(flags, "add", meal=meal, **item_input.in_words(asked))
 
     def change() -> DiaryChange:
         items = [_bare(one, meal, person)] if _is_bare(one) else _understood(asked, person)
@@ -144,9 +135,8 @@ def add(flags: Namespace) -> ChangeReply:
         learning.learn(person, (item for item, each in zip(items, asked) if each.label))
         return added
 
-    return _reply(
-        person, repeated_messages.once(person, message, day, change), flags, mark_said=True
-    )
+    done = repeated_messages.once(person, message, day, change)
+    return _reply(person, done, flags, mark_said=True)
 
 
 def _reply(
@@ -176,9 +166,8 @@ def repeat(flags: Namespace) -> ChangeReply:
         servings = additions.copies(person, source, meal, food, to_meal)
         return additions.add(person, day, servings, message.id if message else None)
 
-    return _reply(
-        person, repeated_messages.once(person, message, day, change), flags, mark_said=True
-    )
+    done = repeated_messages.once(person, message, day, change)
+    return _reply(person, done, flags, mark_said=True)
 
 
 def edit(flags: Namespace) -> ChangeReply:
@@ -194,7 +183,9 @@ def edit(flags: Namespace) -> ChangeReply:
     listed = None if flags.items is None else item_input.from_file(flags.items)
     figures = ", ".join(f"{name} {n}" for name, n in one.figures._asdict().items() if n is not None)
     request = {"name": target.food, "scale": scale, "to_meal": to_meal, "figures": figures}
-    message = _message(flags, "edit", meal=target.meal, **request, **_in_words(listed or [one]))
+    message = _message(
+        flags, "edit", meal=target.meal, **request, **item_input.in_words(listed or [one])
+    )
     edit_id = message.id if message else None
 
     def change() -> DiaryChange:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 WEIGHED, COUNTED, CORRECTED = 1.5, 1.2, 1.5
 _SLIGHT_KCAL = 10  # Black coffee is 2 kcal in the table and 5 in an estimate.
 _CANDIDATES = 5
+_COUNTS = (None, "item", "piece", "serving")
 _MENDED_BY_AN_ESTIMATE = ("no_match", "unknown_portion", "ambiguous_unit", "missing_field")
 
 
@@ -96,7 +97,12 @@ def for_amount_eaten(asked: ItemInput, language: str) -> ItemInput:
     if asked.per is None:
         return asked
     stated = Item(asked.food, asked.figures, helpings.weight_in(asked.per, language), asked.per)
-    eaten = asked.has_amount and helpings.resized(stated, asked.grams, asked.amount, language)
+    # Nothing says how much of a label's 100 g is one bar or one serving.
+    is_counted = not asked.grams and helpings.unit_in(asked.amount, language) in _COUNTS
+    is_comparable = asked.has_amount and not (
+        is_counted and helpings.is_measure(asked.per, language)
+    )
+    eaten = is_comparable and helpings.resized(stated, asked.grams, asked.amount, language)
     if not eaten:
         message = f"The figures of {shown(asked.food)} are per {shown(asked.per)}"
         raise CoachError(f"{message}, so give the amount eaten in that unit too.", "invalid_input")

@@ -67,6 +67,16 @@ def is_measured_alike(
     return not (amount or helping.amount or helping.grams)
 
 
+def _unbracketed(amount: str | None) -> str | None:
+    """`5 crackers` for `5 crackers (15 g)`, as labels put it."""
+    return amount and " ".join(re.sub(r"[(（][^()（）]*[)）]", " ", amount).split())
+
+
+def is_measure(amount: str | None, language: str) -> bool:
+    """Whether an amount is a weight or a drink's volume, which no bare number can count."""
+    return unit_in(_unbracketed(amount), language) in (*GRAMS, *_DRINK_UNITS)
+
+
 def _count_and_rest(amount: str | None) -> tuple[float, str] | None:
     """2 and `grande` for `2 grande`, whether or not we know the word."""
     found = re.fullmatch(r"(\d+(?:\.\d{1,2})?)(?:/([1-9]))? ?([^\d.,/¼-¾⅐-⅞]*)", amount or "")
@@ -88,11 +98,12 @@ def portions_of(helping: Item, language: str) -> tuple[Portion, ...]:
     """
     weight = helping.grams or _UNWEIGHED_G
     portions = {"serving": weight}
-    unit = unit_in(helping.amount, language) or "item"
-    if helping.amount and unit not in GRAMS:
+    amount = _unbracketed(helping.amount)
+    unit = unit_in(amount, language) or "item"
+    if amount and unit not in GRAMS:
         single = _PLAIN._replace(name=helping.name or "", portions=(Portion(unit, 1),))
         with suppress(CoachError):
-            portions[unit] = weight / foods.parse_amount(helping.amount, single, language)
+            portions[unit] = weight / foods.parse_amount(amount, single, language)
             if unit in _DRINK_UNITS:  # A food that has a glass takes `oz` as fluid ounces.
                 portions["glass"] = portions[unit] / MILLILITRES[unit] * MILLILITRES["cup"]
     return tuple(map(Portion._make, portions.items()))
@@ -112,10 +123,10 @@ def factor(
         return 1
     if amount and values.fold(amount) == values.fold(helping.amount or ""):
         return 1
-    old, new = _count_and_rest(helping.amount), _count_and_rest(amount)
+    old, new = _count_and_rest(_unbracketed(helping.amount)), _count_and_rest(amount)
     if old and new:
         # "2" after "1 large" is two large ones, but after "150 g" it is no weight.
-        is_count = not new[1] and unit_in(old[1], language) not in (*GRAMS, *_DRINK_UNITS)
+        is_count = not new[1] and not is_measure(helping.amount, language)
         if is_count or text.phrase(old[1]) == text.phrase(new[1]):
             return new[0] / old[0]
     if food:
@@ -131,7 +142,8 @@ def _by_its_own_portions(helping: Item, amount: str, language: str) -> float | N
     is_fluid_ounces = unit == "oz" and "glass" in dict(portions)
     if unit in GRAMS and not is_fluid_ounces:
         return None
-    if unit is None and len(portions) > 1:  # "1" after "2 cups" is one cup, not the whole again.
+    if unit is None and len(portions) > 1 and not is_measure(helping.amount, language):
+        # "Half" after "2 cups" is half a cup, as "1" is one cup.
         portions = (Portion("item", portions[1].grams),)
     itself = _PLAIN._replace(name=helping.name or "", portions=portions)
     weight = weight_in(amount, language, itself)
@@ -152,7 +164,7 @@ def resized(
 def scaled(helping: Item, times: float) -> Item:
     """Its amount follows, so that a later edit or a correction still knows how much this was."""
     amount = helping.amount
-    if counted := _count_and_rest(amount):
+    if counted := _count_and_rest(_unbracketed(amount)):
         amount = f"{tidy(counted[0] * times):g} {counted[1]}".strip()
     elif amount:
         amount = f"{times:g} x {amount}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from coachkit.command.errors import CoachError, shown, warn
@@ -51,6 +51,17 @@ class ItemInput(NamedTuple):
     @property
     def has_amount(self) -> bool:
         return bool(self.grams or self.amount)
+
+
+def in_words(asked: Sequence[ItemInput]) -> dict[str, str]:
+    """What tells one meal from another. A named food's estimate may differ on a retry."""
+    named = []
+    for each in asked:
+        name = " ".join(filter(None, (each.brand, each.food or each.food_id)))
+        unnamed = "none" if each.figures.calories is None else f"{each.figures.calories} kcal"
+        named.append((name or unnamed, str(each.amount or each.grams or "none")))
+    names, amounts = zip(*sorted(named))
+    return {"foods": ", ".join(names), "amounts": ", ".join(amounts)}
 
 
 def meal_name(value: str, flag: str = "--meal") -> str:

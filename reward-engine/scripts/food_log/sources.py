@@ -28,7 +28,16 @@ class Source(NamedTuple):
             figures = self.food.nutrients(weight).rounded()
             shown_weight = helpings.tidy_grams(weight)
             return Item(self.food.name, figures, shown_weight, amount, self.food.id, "table")
-        if item := helpings.resized(self.serving, grams, amount, language):
+        serving = self.serving
+        is_in_pieces = helpings.unit_in(serving.amount, language) in (
+            None,
+            "item",
+            "piece",
+            "slice",
+        )
+        if not (is_in_pieces or helpings.unit_in(amount, language)):
+            serving = serving._replace(amount=None)  # "1" of a shake of 2 scoops is one shake.
+        if item := helpings.resized(serving, grams, amount, language):
             return item
         known = ", ".join(portion["name"] for portion in self.row(language)["portions"])
         message = f"{shown(self.food.name)} cannot be measured in that way. It has {known}."
