@@ -147,4 +147,4 @@ def build_parser() -> cli.Parser:
 
 
 if __name__ == "__main__":
-    sys.exit(cli.run(lambda: build_parser().dispatch()))
+    sys.exit(cli.run(lambda: build_parser().dispatch(), compact=True))

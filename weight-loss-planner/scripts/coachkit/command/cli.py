@@ -50,9 +50,10 @@ class Parser(argparse.ArgumentParser):
         raise CoachError(f"{message}. {usage}", "usage")
 
 
-def emit(reply: object) -> None:
+def emit(reply: object, compact: bool = False) -> None:
     """Write one line of UTF-8 JSON to stdout, in any locale, and flush it."""
-    line = json.dumps(reply, ensure_ascii=False, allow_nan=False)
+    separators = (",", ":") if compact else None
+    line = json.dumps(reply, ensure_ascii=False, allow_nan=False, separators=separators)
     # Some line readers split at these three characters.
     for separator in "\x85\u2028\u2029":
         line = line.replace(separator, f"\\u{ord(separator):04x}")
@@ -97,8 +98,11 @@ def attempt(action: Callable[[], Any], *, show_traceback: bool = False) -> Any:
     return reply
 
 
-def run(main: Callable[[], Any], *, show_traceback: bool = False) -> int:
-    """Print what `main` returns and give the exit status. `None` means it printed for itself."""
+def run(main: Callable[[], Any], *, show_traceback: bool = False, compact: bool = False) -> int:
+    """Print what `main` returns and give the exit status. `None` means it printed for itself.
+
+    `compact` leaves out JSON's spaces, for a reply that a model reads at every meal.
+    """
 
     def prepared() -> Any:
         streams.take_over()
@@ -108,7 +112,7 @@ def run(main: Callable[[], Any], *, show_traceback: bool = False) -> int:
     failure = reply if isinstance(reply, dict) and not reply["ok"] else None
     try:
         if reply is not None:
-            emit(reply)
+            emit(reply, compact)
         sys.stdout.flush()
     except (CoachError, OSError) as error:
         failure = failure or {"error": f"The command was carried out, but {error}"}
