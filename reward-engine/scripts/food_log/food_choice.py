@@ -96,7 +96,9 @@ def for_amount_eaten(asked: ItemInput, language: str) -> ItemInput:
     """Turn figures that are `per` another amount into those of the amount that was eaten."""
     if asked.per is None:
         return asked
-    stated = Item(asked.food, asked.figures, helpings.weight_in(asked.per, language), asked.per)
+    stated = Item(
+        asked.food, asked.figures, helpings.serving_weight(asked.per, language), asked.per
+    )
     # Nothing says how much of a label's 100 g is one bar or one serving.
     is_counted = not asked.grams and helpings.unit_in(asked.amount, language) in _COUNTS
     is_comparable = asked.has_amount and not (

@@ -72,6 +72,12 @@ def _unbracketed(amount: str | None) -> str | None:
     return amount and " ".join(re.sub(r"[(（][^()（）]*[)）]", " ", amount).split())
 
 
+def serving_weight(per: str, language: str) -> float | None:
+    """The grams in a label's serving, whatever it calls the pieces in `5 crackers (15 g)`."""
+    bracketed = re.search(r"[(（]([^()（）]*)[)）]$", per)
+    return weight_in(bracketed[1] if bracketed else None, language) or weight_in(per, language)
+
+
 def is_measure(amount: str | None, language: str) -> bool:
     """Whether an amount is a weight or a drink's volume, which no bare number can count."""
     return unit_in(_unbracketed(amount), language) in (*GRAMS, *_DRINK_UNITS)
