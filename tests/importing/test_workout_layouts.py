@@ -12,7 +12,7 @@ START = "2026-04-06 18:05:10"
 STRONG = "Date,Workout Name,Duration,Exercise Name,Set Order,Weight,Reps,Distance,Seconds,Notes"
 STRONG_ROWS = "".join(
     f" / {START},Legs,1h 5m,{row}"
-    for row in ('Squat (Barbell),1,50.0,10,0,0,"deep\nand slow"', "Squat (Barbell),1,50.0,10,0,0")
+    for row in ('Squat (Barbell),1,50.0,10,0,0,"deep\n|--|\nslow"', "Squat (Barbell),1,50.0,10,0,0")
 )
 STRONG_ROWS += f" / {START},Legs,1h 5m,Plank,1,0,0,0,45"
 HEVY = (
@@ -107,7 +107,7 @@ def test_absurd_sets_are_listed_and_left_out(new):
         f" / {START},Legs,1h,Curl,1,{each}" for each in ("20,877777", "9000,5", "20,2.5")
     )
     reply = new.brings("workouts", STRONG + STRONG_ROWS + absurd, "--unit=kg")
-    assert reply["sets"] == 3 and [each["line"] for each in reply["skipped"]] == [6, 7, 8]
+    assert reply["sets"] == 3 and [each["line"] for each in reply["skipped"]] == [7, 8, 9]
 
 
 def test_another_layout_is_refused_with_its_headings_and_the_flags(new):

@@ -10,8 +10,6 @@ from itertools import islice
 from coachkit.tables import dates
 from coachkit.tables.cells import Row, check_length, row_of
 
-MARKDOWN = ("|",)
-
 _SEPARATORS = ",;\t|，；、"
 _LINES_SAMPLED = 100
 _CONTENT = re.compile(rf'[^{_SEPARATORS}\s](?<!"")(?!(?<=")")')  # Nor is "" any.
@@ -33,8 +31,8 @@ def _filled_lines(text: str) -> Lines:
     return lines
 
 
-def lines_of(text: str) -> tuple[Lines, tuple[str, ...]]:
-    """The lines that are neither empty nor a rule, and the marks that may separate their cells."""
+def lines_of(text: str) -> tuple[Lines, bool]:
+    """The lines that are neither empty nor a rule, and whether a rule was a Markdown table's."""
     for padding in "\x00\x1a\ufeff":
         text = text.replace(padding, "")
     lines = _filled_lines(text if text.endswith("\n") else text + "\n")
@@ -42,9 +40,11 @@ def lines_of(text: str) -> tuple[Lines, tuple[str, ...]]:
     # One column, which a spreadsheet has saved again, is a whole line in quotes.
     if lines and all(re.fullmatch(r'"[^"]*(?:""[^"]*)*"', line) for line in lines.values()):
         return lines_of(re.sub('(?m)^"|"$', "", text).replace('""', '"'))
-    if any("|" in rule for rule in rules):
-        return lines, MARKDOWN
-    return lines, tuple(each for each in _SEPARATORS if each in text)
+    return lines, any("|" in rule for rule in rules)
+
+
+def separators_in(text: str) -> list[str]:
+    return [each for each in _SEPARATORS if each in text]
 
 
 def split(lines: Lines, separator: str) -> list[Row]:
@@ -78,7 +78,7 @@ def is_figure(cell: str) -> bool:
 
 def rows_of(text: str) -> list[Row]:
     """The rows that are not empty, split at the mark that sets the most figures apart."""
-    lines, separators = lines_of(text)
+    lines, separators = lines_of(text)[0], separators_in(text)
     sample = dict(islice(lines.items(), _LINES_SAMPLED))
 
     def fit(separator: str) -> tuple[int, int]:

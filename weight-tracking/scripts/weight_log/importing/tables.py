@@ -67,10 +67,10 @@ def _stands_under_its_heading(rows: list[Row]) -> bool:
 
 def from_text(text: str, flags: Flags = NO_FLAGS) -> list[Row]:
     """The rows that are not empty, split in whichever way makes the best table."""
-    lines, separators = delimited.lines_of(text)
+    lines, is_markdown = delimited.lines_of(text)
     numbers = list(lines)
     sample = {n: lines[n] for n in numbers[: _LINES_SAMPLED // 2] + numbers[-_LINES_SAMPLED // 2 :]}
-    is_markdown = separators == delimited.MARKDOWN
+    separators = ["|"] if is_markdown else delimited.separators_in(text)
     ways = [partial(delimited.split, separator=each) for each in separators]
     best = max(ways, key=lambda way: _fit(way(sample)), default=None)
     if best is None or not (is_markdown or _fit(best(sample))[0]):
