@@ -10,7 +10,7 @@ from coachkit.body import outliers, trend
 from coachkit.body.trend import Point
 from coachkit.command.errors import CoachError, warn
 from coachkit.parsing.units import KG_PER
-from coachkit.records import day_marks, meal_imports, meals, measures, weights
+from coachkit.records import day_marks, import_marks, meals, measures, weights
 from coachkit.records.day_marks import Mark
 from coachkit.records.meals import DayLog
 from coachkit.records.weights import Entry
@@ -23,7 +23,9 @@ class Logs:
     def __init__(self, workspace: Workspace, zone: tzinfo, now: datetime, lenient: bool) -> None:
         self._workspace, self._zone, self._now, self._lenient = workspace, zone, now, lenient
         self._days: dict[date, DayLog | None] = {}
-        if not workspace.read_only:
+        if not workspace.read_only and (workspace.data / import_marks.PENDING_MEALS).exists():
+            from coachkit.records import meal_imports  # Slow to load, and seldom needed.
+
             meal_imports.finish(workspace.data)
 
     @cached_property

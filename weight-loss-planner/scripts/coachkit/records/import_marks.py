@@ -15,6 +15,7 @@ from typing import TypedDict
 from coachkit.command.errors import CoachError, shown
 
 KEY = "imported"
+PENDING_MEALS = "meal-import"  # The folder in data/ of an import of food that is not yet in place.
 
 
 class Undone(TypedDict):

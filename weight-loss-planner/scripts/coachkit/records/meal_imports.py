@@ -22,7 +22,7 @@ from coachkit.records import import_marks, meal_file, meals
 from coachkit.records.meal_figures import figures_of, foods_of
 from coachkit.records.meals import Meal
 
-PENDING, DRAFT, UNDO = "meal-import", ".meal-import.tmp", "undo"
+PENDING, DRAFT, UNDO = import_marks.PENDING_MEALS, ".meal-import.tmp", "undo"
 
 
 @contextmanager
@@ -36,12 +36,11 @@ def locked(data_dir: Path) -> Iterator[None]:
 
 def finish(data_dir: Path) -> None:
     """Complete an import or an undo that was killed after its decisive step."""
-    if os.path.isdir(data_dir / PENDING):
-        try:
-            with locked(data_dir):
-                pass
-        except (CoachError, OSError) as error:
-            warn(f"An import of food is unfinished, so some days may be missing. {error}")
+    try:
+        with locked(data_dir):
+            pass
+    except (CoachError, OSError) as error:
+        warn(f"An import of food is unfinished, so some days may be missing. {error}")
 
 
 def is_free(data_dir: Path, day: date) -> bool:
