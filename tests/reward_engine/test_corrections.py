@@ -1,5 +1,6 @@
 """edit and repeat, on our files and on those of other skills."""
 
+import json
 import shlex
 import tempfile
 from pathlib import Path
@@ -315,3 +316,27 @@ def test_an_id_that_the_last_release_stored_still_counts(home):
     home.write("data/meal-messages.json", {"m": str(days_ago(3))})
     reply = home.log("lunch", STEW, flags=["--message-id=m"])
     assert (reply["action"], reply["date"]) == ("duplicate", str(days_ago(3)))
+
+
+ENTRY = st.sampled_from(
+    [LUNCH, {"cal": 90, **NOTES}, {"foods": [RICE]}, {"items": "soup", "cal": 7}]
+)
+NAME = st.sampled_from(["breakfast", "lunch", "dinner", "snack"])
+
+
+@settings(max_examples=60)
+@given(
+    st.dictionaries(NAME, ENTRY, min_size=1),
+    st.booleans(),
+    st.lists(st.tuples(st.integers(0, 9), st.booleans(), NAME), max_size=5),
+)
+def test_no_moves_change_a_days_calories_or_lose_a_photo(entries, is_listed, moves):
+    listed = [{"name": name, **entry} for name, entry in entries.items()]
+    document = json.loads(json.dumps(listed if is_listed else entries))
+    photos, day = json.dumps(document).count("photo"), meal_file.MealFile(None, document)
+    calories = day.log.calories
+    for place, is_whole, name in moves:
+        logged = [each for meal in day.log.meals for each in meal_file.items_of(meal)]
+        chosen = logged[place % len(logged)]
+        day.move([chosen.meal], name, False) if is_whole else day.move_food(chosen, name, False)
+        assert (day.log.calories, json.dumps(document).count("photo")) == (calories, photos)
