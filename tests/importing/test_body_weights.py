@@ -75,6 +75,17 @@ def test_another_persons_weights_are_refused_but_a_slip_or_an_old_weight_is_not(
     assert new.brings("weights", "Date,kg / 2024-03-01,130")["added"] == 1
 
 
+def test_the_plans_weight_is_theirs_too_unless_the_plan_cannot_be_read(new):
+    plan = (
+        f"<!-- plan-date: {TODAY} -->\n- Current weight: 95 kg\n- Daily calorie target: 1,900 Cal"
+    )
+    (new.root / "PLAN.md").write_text(plan)
+    content = f"Date,kg / {TODAY - timedelta(3)},62"
+    assert "95.0 kg" in new.is_refused("weights", content)["error"]
+    (new.root / "PLAN.md").write_bytes("每日热量目标".encode("gbk"))
+    assert new.brings("weights", content)["added"] == 1
+
+
 def test_weights_that_nobody_of_their_height_has_are_refused(new):
     support.ok(
         "user-profile", "save", "--workspace-dir", new.root, "--input=-", stdin={"height": "160 cm"}

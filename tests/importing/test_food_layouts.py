@@ -89,6 +89,7 @@ LAYOUTS = {
     "FatSecret": 'Date,Cals ( kcal),Prot( g) / "Wednesday, March 4, 2026",1800,60 /  Lunch,1800,60'
     ' /   Stew,1800,60 /    2 cups / "Thursday, March 5, 2026",1600,',
     "German": "Datum (TT.MM.JJJJ);Kalorien;Eiweiß / 04.03.2026;1.800;60,0 / 05.03.2026;1.600;",
+    "both marks": 'Date,Calories,Protein,Fat / 2026-03-04,"1,800",60.0,"2,5" / 2026-03-05,1600',
     "Chinese": "日期,热量（千卡）,蛋白质 / 2026年3月4日,1800,60 / 2026年3月5日,1600大卡,",
     "kilojoules": "Date,Energy,Protein / ,kJ,g / 2026-03-04,7531.2,60 / 2026-03-05,6694.4,",
     "with weight and steps": "Date,Weight,Calories,Steps,Protein / 2026-03-04,80,1800,9000,60"

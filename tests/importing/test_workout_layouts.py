@@ -34,7 +34,7 @@ LAYOUTS = {
     "Strong with a unit on each row": (
         "Date;Exercise Name;Set Order;Weight;Weight Unit;Reps;Seconds"
         f" / {START};Squat;W;110,23;lbs;10;0 / {START};Squat;Rest Timer;;;;90,0"
-        f" / {START};Squat;F;50;kg;10;0 / {START};Plank;Note / {START};Plank;1;;;0;45",
+        f" / {START};Squat;F;50;Kg.;10;0 / {START};Plank;Note / {START};Plank;1;;;0;45",
     ),
     "Hevy": (
         f"{HEVY} / {IN_SPANISH},Sentadilla,0,warmup,110.23,10"
@@ -100,6 +100,11 @@ def test_a_unit_is_never_guessed(new):
     new.brings("workouts", content, "--unit=lb", "--distance-unit=miles")
     assert (sessions(new)[1]["distance"], sessions(new)[1]["duration_min"]) == (4.989, 25)
     assert new.ok("workouts", "list")["minutes"] == 65
+
+
+def test_a_table_whose_weights_are_not_found_says_so(new):
+    reply = new.brings("workouts", "Date,Exercise,Kuorma,Reps / 2026-04-06,Squat,50,10")
+    assert "--weight-column" in reply["warnings"][0]
 
 
 def test_absurd_sets_are_listed_and_left_out(new):

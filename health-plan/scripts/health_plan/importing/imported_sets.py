@@ -24,7 +24,6 @@ _LOAD = {"kg": values.Range(-1200, 1200, "kg"), "lb": values.Range(-2650, 2650, 
 _DISTANCE = values.Range(0, 10**6)
 _LONGEST_MINUTES = 6 * 60  # A longer workout is a timer that was left running.
 _WARM_UPS = ("w", "warmup", "warm_up")
-_NO_SETS = ("rest_timer", "note")
 _LONGEST_TEXT = 200
 
 
@@ -85,13 +84,16 @@ def _sets(table: DatedTable, row: Row, stated: StatedUnits) -> list[DoneSet]:
     rpe = 0.0
     with suppress(CoachError):
         rpe = table.number(row, "rpe", exercise_input.RPE) or 0
-    is_warm_up = values.slug(table.text(row, "set_type")) in _WARM_UPS
+    set_type = values.slug(table.text(row, "set_type"))
+    # Strong gives a set a number or a letter. Words there, such as "Rest Timer", mark no set.
+    if table.columns.app.startswith("Strong") and set_type[1:2].isalpha() and not reps:
+        return []
     weight, unit = _weight(table, row, stated.weight)
     km = _km(table, row, stated.distance)
     if not (weight or reps or seconds or km):
         return []
     count = exercise_input.SETS.whole(table.number(row, "sets", _DISTANCE) or 1, "sets")
-    lifted = LiftSet(weight, unit, reps, seconds, rpe, is_warm_up)
+    lifted = LiftSet(weight, unit, reps, seconds, rpe, set_type in _WARM_UPS)
     return [DoneSet(lifted, km, _text(table, row, "note"))] * count
 
 
@@ -110,11 +112,12 @@ def workouts_in(
     """Rows with one start and title are one workout. Rows that are alike are separate sets."""
     workouts: dict[tuple[datetime, str], DoneWorkout] = {}
     left_out: list[Skip] = []
+    if not table.has("weight"):
+        warn("No column of weights was found. If there is one, name it with --weight-column.")
     for row, start in table.rows(dating, left_out):
         name, title = _text(table, row, "exercise"), _text(table, row, "title")
         try:
-            is_set = values.slug(table.text(row, "set_type")) not in _NO_SETS
-            sets = _sets(table, row, stated) if is_set else []
+            sets = _sets(table, row, stated)
         except CoachError as error:
             if error.code == "missing_unit":
                 raise

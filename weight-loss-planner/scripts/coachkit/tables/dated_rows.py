@@ -57,10 +57,13 @@ class DatedTable:
         return column.unit if column else ""
 
     @cached_property
-    def _decimal_marks(self) -> set[str]:
-        places = [column.place for role, column in self.columns.by_role.items() if role != "date"]
+    def _decimal_mark(self) -> str:
+        """The one that the table's figures show, or "". If they show both, it is the dot."""
+        columns = self.columns.by_role
+        places = [columns[role].place for role in columns if known_layouts.units_of(role)]
         cells = {row.at(place) for row in self.table.rows for place in places}
-        return {match[1] for cell in cells if (match := _DECIMAL.fullmatch(cell[:40]))}
+        marks = {match[1] for cell in cells if (match := _DECIMAL.fullmatch(cell[:40]))}
+        return "." if "." in marks else "".join(marks)
 
     def number(self, row: Row, role: str, allowed: values.Range) -> float | None:
         """None for an empty cell. The table's other figures settle what 1,080 and 1.080 mean."""
@@ -72,9 +75,8 @@ class DatedTable:
             text = match[1]
         if match := _THREE_PLACES.fullmatch(text):
             # With no other sign, the dot in 1.080 groups only what is counted in thousands.
-            grouped = text.replace(match[1], "")
-            marks = self._decimal_marks or ({"."} if allowed.high < 5000 else set())
-            text = text.replace(",", ".") if match[1] in marks else grouped
+            decimal_mark = self._decimal_mark or ("." if allowed.high < 5000 else "")
+            text = text.replace(match[1], "." if match[1] == decimal_mark else "")
         return allowed.check(values.number(text, role), role)
 
     def _rejoined(self, row: Row) -> Row:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
+from contextlib import suppress
 from datetime import datetime, time
 from typing import TypedDict
 
+from coachkit.command.errors import CoachError
 from coachkit.parsing import units, values
 from coachkit.person.facts import Person
 from coachkit.records import import_marks, measures, weight_imports
@@ -16,7 +18,7 @@ from coachkit.tables import headings, other_imports, skips, timing
 from weight_log import display
 from weight_log.folder import Folder
 from weight_log.importing import merge, plausibility, readings, source
-from weight_log.importing.rows import Flags, Options
+from weight_log.importing.rows import Flags, Options, Reading
 
 
 class Imported(TypedDict):
@@ -49,12 +51,14 @@ def _options(given: Namespace, folder: Folder) -> Options:
     )
 
 
-def _known_weights(person: Person, history: list[Entry]) -> list[tuple[float, float]]:
-    """Instants and kg. Someone who came by the plan card has a weight in the plan alone."""
-    made, kg = person.plan.made_on, person.plan.weight_kg
-    if not history and made and kg:
-        return [(datetime.combine(made, time(), person.zone).timestamp(), kg)]
-    return [(entry.instant, entry.weight.kg) for entry in history]
+def _check_plausible(found: list[Reading], person: Person, history: list[Entry]) -> None:
+    known, height_cm = [(entry.instant, entry.weight.kg) for entry in history], None
+    with suppress(CoachError):  # A plan or profile that cannot be read need not stop an import.
+        height_cm, plan = person.height_cm, person.plan
+        if not known and plan.made_on and plan.weight_kg:  # They came by the plan card.
+            made = datetime.combine(plan.made_on, time(), person.zone)
+            known = [(made.timestamp(), plan.weight_kg)]
+    plausibility.check(found, known, height_cm)
 
 
 def run(given: Namespace, folder: Folder) -> Imported:
@@ -69,8 +73,7 @@ def run(given: Namespace, folder: Folder) -> Imported:
     with other_imports.noticing("weights") as noticed:
         rows, stored = source.read(given.file, options.person, flags, noticed), folder.read()
         found, skipped = readings.settle(rows, options, stored.entries)
-        person = Person(folder.workspace, given.tz_offset)
-        plausibility.check(found, _known_weights(person, stored.entries), person.height_cm)
+        _check_plausible(found, Person(folder.workspace, given.tz_offset), stored.entries)
 
     def add(log: Log) -> tuple[list[Entry], str]:
         added = merge.merge(log, found)
