@@ -85,7 +85,7 @@ class DatedTable:
         while self.text(Row(0, cells), "weight")[:1].isalpha() and place + 1 < len(cells):
             cells = [*cells[:place], ", ".join(cells[place : place + 2]), *cells[place + 2 :]]
         joined = Row(row.line, cells)
-        is_whole = self.text(joined, "reps").isdigit() or ":" in self.text(joined, "seconds")
+        is_whole = self.text(joined, "reps")[:1].isdigit() or ":" in self.text(joined, "seconds")
         return joined if is_whole else row
 
     def _records(self, skips: list[Skip]) -> Iterator[tuple[Row, str]]:
