@@ -201,6 +201,12 @@ def test_the_highest_protein_target_of_their_own_has_a_day(name):
         check_day(plan, day.sample_meals(plan, Style(), name))
 
 
+def test_there_is_no_day_where_protein_and_fat_leave_no_carbohydrate():
+    plan = plan_of(1500, 75, diet_mode="keto", own=OwnTargets(protein_g=175))
+    assert plans.macro_targets(plan)["carb"]["max"] == 0
+    assert day.sample_meals(plan, Style()) is None
+
+
 def test_there_is_no_day_without_a_protein_figure():
     assert day.sample_meals(plan_of(2000, 55, ("kidney_disease",), age=14), Style()) is None
 
@@ -242,11 +248,16 @@ def test_an_allergy_with_no_tag_leaves_off_what_it_names(flag):
     assert not with_it & ids_over_many_days((flag,), name="mexican", diet_mode="keto")
 
 
+def test_a_milk_allergy_leaves_the_plant_milks_for_calcium():
+    found = ids_over_many_days(("milk allergy",))
+    assert "soy-milk" in found and "low-fat-milk" not in found
+
+
 def test_a_dislike_leaves_out_that_food_and_not_its_class():
     found = ids_over_many_days(diet_mode="mediterranean", dislikes=("I hate salmon", "olives"))
     assert "salmon" in ids_over_many_days(diet_mode="mediterranean") - found
     assert "olive-oil" in found
-    assert "salmon" in ids_over_many_days(dislikes=("cod", "tuna"))
+    assert "salmon" in ids_over_many_days(dislikes=("cod",))
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,8 @@ def _aim(plan: plans.Plan) -> fitting.DayAim | None:
     most_carbs = min(carbs[1], macros.MODES[plan.diet_mode].carb_limit_g)
     if "glucose_lowering_drug" in named:
         most_carbs = min(most_carbs, wanted["carb"]["target"] * _DIABETES_CARB_SHARE)
+    if most_carbs <= carbs[0]:  # On keto, a high protein target can leave room for none at all.
+        return None
     calories, grams = float(plan.target.daily_cal), math.inf
     if "weight_loss_drug" in named:
         grams = calories * _SMALL_DAY_GRAMS_PER_KCAL
@@ -112,7 +114,8 @@ class _Kitchen:
         self._kinds, self._turn = _kinds(plan, aim), plan.target.daily_cal
         self._is_protein_first = _is_protein_first(plan)
         self._restrictions = _restrictions(plan)
-        self._allergens = foods.NamedFoods(foods.allergies(request.person.health_flags))
+        allergies = foods.parse_restrictions(foods.allergies(request.person.health_flags))
+        self._allergens = foods.NamedFoods(allergies.not_understood)  # The rest have tags.
         self._dislikes = foods.NamedFoods(request.dislikes)
         self._left_out = {each for name in request.conditions for each in cuisine.left_out(name)}
         self._allowed, self._ladder = cache(self._look_up), cache(self._measure)
