@@ -2,6 +2,7 @@
 
 import json
 import resource
+import shutil
 
 import pytest
 
@@ -145,3 +146,13 @@ def test_a_second_handoff_counts_for_a_condition_at_its_top_level(tmp_path):
     assert call("adopt", tmp_path, {**CARD, "request_id": 2})["action"] == "unchanged"
     reply = call("adopt", tmp_path, {**CARD, "conditions": ["pregnant"]})
     assert (reply["action"], reply["no_deficit"]) == ("adopted", True)
+
+
+@pytest.mark.in_process
+@pytest.mark.parametrize("has_state", [True, False])
+def test_open_questions_about_meals_send_nobody_back(tmp_path, has_state):
+    root = shutil.copytree(ROOT / "tests/journeys/stored/1.0.0/en", tmp_path / "sam")
+    for path in [] if has_state else root.glob("data/onboarding.json*"):
+        path.unlink()
+    reply = call("save", root, {"age": 41})
+    assert (reply["next_round"], reply["ask"]) == ("done", ["food_restrictions", "meal_times"])

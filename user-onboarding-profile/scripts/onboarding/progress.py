@@ -25,7 +25,7 @@ def store(workspace: Workspace) -> JsonStore[Progress]:
 
 def next_round(missing: list[str], progress: Progress) -> tuple[str, list[str]]:
     """The round to go on with and its questions. Nothing is asked twice."""
-    for name, fields in {**ROUNDS, "meals": ABOUT_MEALS}.items():
+    for name, fields in ROUNDS.items():
         if unasked := [f for f in fields if f in missing and f not in progress.get("asked", [])]:
             return name, unasked
     return "confirm" if progress.get("confirmed") is False else "done", []

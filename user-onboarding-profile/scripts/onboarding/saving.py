@@ -105,7 +105,7 @@ def _note_progress(
         if weight_key:
             state["weight_key"] = weight_key
         # A profile that arrives whole needs no summary; one that is built round by round does.
-        is_whole = not views.next_round_of(person, missing, state)[1]
+        is_whole = views.next_round_of(person, missing, state)[0] == "done"
         is_finished = completion.is_finished(person.workspace)
         state["confirmed"] = is_finished or before.get("confirmed", is_whole)
         if state != before:

@@ -166,13 +166,17 @@ def _came_by_handoff(person: Person, state: progress.Progress) -> bool:
 def next_round_of(
     person: Person, missing: list[str], state: progress.Progress
 ) -> tuple[str, list[str]]:
-    """Nobody is asked for a weight that they avoid, or for a target that they may not lose to."""
+    """Nobody is asked for a weight that they avoid, or for a target that they may not lose to.
+
+    Questions about meals are a round before the summary. They send nobody back who is done.
+    """
     about_meals = _unasked_about_meals(person, state)
     if completion.is_finished(person.workspace):
         return "done", about_meals if about_meals and _came_by_handoff(person, state) else []
     unasked = {"weight"} if person.avoid_weight_focus else set()
     unasked |= {"target_weight"} if person.avoid_weight_focus or person.protections else set()
-    return progress.next_round([f for f in missing if f not in unasked] + about_meals, state)
+    name, ask = progress.next_round([field for field in missing if field not in unasked], state)
+    return ("meals" if name == "confirm" and about_meals else name), ask or about_meals
 
 
 def status(workspace: Workspace) -> OnboardingStatus:
