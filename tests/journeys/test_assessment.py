@@ -364,3 +364,34 @@ def test_the_outlook_stops_at_the_goal(tmp_path):
 )
 def test_the_segments_of_a_text(text, count):
     assert sms.segments(text) == count
+
+
+def test_a_week_of_low_days_is_not_praised_though_one_day_was_enough(tmp_path):
+    coach = started(tmp_path)
+    two_meals(coach, 1)
+    meal = {"calories": 550, "protein": 55}
+    coach.write(
+        f"data/meals/{coach.now.date()}.json", dict.fromkeys(("breakfast", "lunch", "dinner"), meal)
+    )
+    two_meals(coach, 6)
+    week = coach.week()
+    assert codes(week) == [] and week["message"].startswith(WEEKLY["headline_plain"])
+    assert "Protein" not in week["message"]
+
+
+def test_a_holiday_makes_no_plateau_and_a_new_drug_that_week_moves_no_date(tmp_path):
+    coach = started(tmp_path, rate_kg=0.6)
+    before = coach.plan("--saved")["plan"]["estimated_completion"]
+    coach.live(21, lambda day: 82 - day / 30)
+    coach.run(
+        "user-profile", "away", "--from", coach.now.date(), "--to", coach.now.date() + timedelta(9)
+    )
+    coach.live(11, lambda day: day > 9 and 83.5)
+    coach.save(conditions=["weight_loss_drug"])
+    assert coach.replan("--write")["written"] and not coach.show()["needs_replan"]
+    assert coach.plan("--saved")["plan"]["estimated_completion"][:7] == before[:7]
+    assert "plan-pace-kg: 0.6" in coach.read("PLAN.md")
+    coach.live(10, lambda _: 81.5)
+    assert coach.trend()["status"] == "too_little_data"
+    coach.live(14, lambda _: 81.5)
+    assert coach.trend()["status"] == "plateau"

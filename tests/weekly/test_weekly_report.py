@@ -169,11 +169,14 @@ def test_the_protein_bar_is_no_warning_and_praises_no_excess(
     coach.save(**MAN, conditions=conditions)
     coach.plan("--write")
     eat(coach, 14, 1800, protein)
-    canvas, spans, message = drawn(coach, monkeypatch)
+    _, spans, message = drawn(coach, monkeypatch)
+    shown = message + "".join(span["text"] for span in spans)
+    assert "average" not in shown and "Protein" not in shown  # One day makes no average.
+    eat(coach, 15, 1800, protein)
+    canvas, spans, _ = drawn(coach, monkeypatch)
     (label,) = (span["origin"] for span in spans if span["text"] == "Protein a day")
     pixel = canvas.pixmap().pixel(int(label[0]) + 30, int(label[1]) + 184)
     assert f"#{bytes(pixel).hex().upper()}" == (colour or brand.WHITE)
-    assert "average" not in message + "".join(span["text"] for span in spans)  # Of one day.
 
 
 @pytest.mark.in_process

@@ -90,7 +90,7 @@ def _progress(canvas: Canvas, box: Box, share: float, colour: str) -> None:
 
 
 def _protein(canvas: Canvas, words: WeekWords, box: Box) -> None:
-    eaten, aim = words.week.average_protein or 0, words.week.protein
+    eaten, aim = words.average_protein or 0, words.week.protein
     _tile(canvas, box, words.say("protein"), words.grams(eaten), words.protein_aim)
     if aim and not protection.protein_per_kg(words.person.conditions):  # A limit is no goal.
         track = (box[0] + _PADDING, box[3] - 62, box[2] - _PADDING, box[3] - 38)
@@ -120,7 +120,7 @@ def _weight(canvas: Canvas, words: WeekWords, box: Box) -> None:
 
 
 def _tiles(canvas: Canvas, words: WeekWords, top: float) -> None:
-    tiles = [] if words.week.average_protein is None else [_protein]
+    tiles = [] if words.average_protein is None else [_protein]
     tiles += [_weight] if words.weight else []
     step = (WIDTH - 2 * _MARGIN + _GAP) / len(tiles)
     for place, tile in enumerate(tiles):
@@ -181,7 +181,7 @@ def _panels(words: WeekWords) -> list[_Panel]:
     panels.append(
         _Panel(550, brand.WHITE, _days) if week.logged_days else _Panel(200, brand.WHITE, _quiet)
     )
-    if week.average_protein is not None or words.weight:
+    if words.average_protein is not None or words.weight:
         panels.append(_Panel(296, None, _tiles))
     if words.training:
         panels.append(_Panel(training_panel.HEIGHT, brand.WHITE, _training))

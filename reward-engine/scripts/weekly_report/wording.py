@@ -68,6 +68,11 @@ class WeekWords:
         return self.week.average_calories if len(self.week.whole_days) > 1 else None
 
     @property
+    def average_protein(self) -> int | None:
+        known = [day for day in self.week.whole_days if day.protein is not None]
+        return self.week.average_protein if len(known) > 1 else None
+
+    @property
     def weight_change(self) -> str | None:
         weight = self.weight
         if weight is None or weight.change_kg is None:
@@ -125,10 +130,10 @@ class WeekWords:
     @property
     def message(self) -> str:
         """As many sentences as fit, chosen by importance and said in their natural order."""
-        week, alert = self.week, self.alert
+        alert = self.alert
         if self.person.hide_numbers:
             return alert or self.say("sms_without_figures")
-        calories, protein = self.average_calories, week.average_protein
+        calories, protein = self.average_calories, self.average_protein
         ranked = [
             (3, None if self.is_worried else self.headline),
             (2, self._days()),

@@ -91,7 +91,7 @@ def _revised(person: Person, request: plans.Request, old_cal: int) -> Revision:
         is_too_high=judged.target_defeats_the_plan,
         may_fall=judged.aim.may_lose_kg is None,
     )
-    if revised.cause != "settling" or person.needs_replan:
+    if revised.cause != "settling":
         return revised
     saved = saved_plan.as_saved(person)  # So that a holiday's water does not move the date.
     return revised._replace(
@@ -166,7 +166,8 @@ def replan(
         why = "This plan leads back to the weight that they held."
         revised = Revision("adjusted", way_back, way_back.target.daily_cal, why)
     in_workspace.check_flags_are_known(person, revised.plan)
-    if judged.summary.readings and judged.summary.readings[-1].day in judged.summary.wild:
+    readings = judged.summary.readings
+    if readings and readings[-1].day in judged.summary.wild and not judged.is_settling:
         warn("The latest weigh-in is far from the others, so it was not used. Ask if it is right.")
 
     basis, source = _basis(person, estimate, request)

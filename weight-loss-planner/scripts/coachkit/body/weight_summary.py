@@ -45,6 +45,7 @@ class Aim(NamedTuple):
     hide_numbers: bool = False
     may_lose_kg: float | None = None  # A week, for someone who should not be losing at all.
     is_settling: bool = False  # They are away or just back, so the scale says little.
+    was_lately_away: bool = False  # A holiday in the last three weeks explains a level trend.
     is_under_eating: bool = False
 
     @property
@@ -130,7 +131,8 @@ def _status(sound: list[Point], rate: Rate, span_days: int, kg: float, aim: Aim)
     progress, at_best = (rate.kg, rate.high) if gaining else (-rate.kg, -rate.low)
     if progress >= aim.least_progress:
         return "on_track"
-    return "plateau" if span_days >= PLATEAU_SPAN_DAYS and at_best < aim.pace else "too_little_data"
+    is_level = span_days >= PLATEAU_SPAN_DAYS and at_best < aim.pace and not aim.was_lately_away
+    return "plateau" if is_level else "too_little_data"
 
 
 def alarming_losses(readings: list[Point], today: date, aim: Aim) -> dict[Code, Rate]:

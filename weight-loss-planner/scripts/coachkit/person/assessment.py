@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -96,6 +96,10 @@ class Assessment:
             hide_numbers=person.hide_numbers,
             may_lose_kg=self._may_lose_kg(band),
             is_settling=self.is_settling,
+            was_lately_away=any(
+                person.away.covers(person.today - timedelta(ago))
+                for ago in range(weight_summary.PLATEAU_SPAN_DAYS)
+            ),
         )
 
     @cached_property
@@ -142,10 +146,11 @@ class Assessment:
 
     @cached_property
     def may_be_praised(self) -> bool:
-        """Not during an alert, and not while someone who should not be losing seems to be."""
+        """Not during an alert, nor while the records are on their way to one."""
         found, limit = self.summary, self.aim.may_lose_kg
         seems_to_lose = bool(limit and found.rate and found.rate.kg < -limit)
-        return not (self.codes or found.status == "losing_too_fast" or seems_to_lose)
+        is_falling = found.status == "losing_too_fast" or seems_to_lose
+        return not (self.codes or is_falling or eating.has_many_low_days(self._person))
 
     # The target.
 

@@ -80,11 +80,22 @@ def no_day_is_enough(person: Person) -> bool:
     return bool(eaten) and alerts.never_eats_enough(eaten, mostly_logged, person.bmr)
 
 
-def has_been_low_for_weeks(person: Person) -> bool:
-    """Whether the last three weeks are low as a whole, which is a matter for a doctor."""
-    days = (person.diary_day() - timedelta(ago) for ago in range(1, 3 * WEEK_DAYS + 1))
+def _days_of_two_meals(person: Person, count: int) -> list[float]:
+    """The kcal of each such day before today, but for those marked incomplete."""
+    days = (person.diary_day() - timedelta(ago) for ago in range(1, count + 1))
     logs = (person.logs.day(day) for day in days if person.logs.mark(day) != "incomplete")
-    eaten = [log.calories for log in logs if log and log.main_meals >= _MOST_MEALS]
+    return [log.calories for log in logs if log and log.main_meals >= _MOST_MEALS]
+
+
+def has_many_low_days(person: Person) -> bool:
+    """Whether most of the last week was low, though one day of enough may keep the alert off."""
+    low = [kcal for kcal in _days_of_two_meals(person, WEEK_DAYS) if kcal < person.targets.floor]
+    return len(low) >= _FEWEST_DAYS
+
+
+def has_been_low_for_weeks(person: Person) -> bool:
+    """Whether the last three weeks are low throughout, which is a matter for a doctor."""
+    eaten = _days_of_two_meals(person, 3 * WEEK_DAYS)
     return len(eaten) > 2 * WEEK_DAYS and max(eaten) < person.targets.floor
 
 
