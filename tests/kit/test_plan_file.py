@@ -116,6 +116,7 @@ PLANS = st.builds(
         [None, Maintenance(None, 70), Maintenance(date(2026, 1, 2), 70.25)]
     ),
     anchored_target=st.none(),
+    avoids=st.sampled_from([(), ("egg allergy", "不吃猪肉")]),
     own=st.sampled_from([OwnTargets(), OwnTargets(1900, 180, HigherDays((4, 5), 250))]),
 ).map(lambda plan: plan._replace(anchored_target=plan.target))
 

@@ -41,14 +41,23 @@ def target_on(coach, monkeypatch):
         ({}, "--calories 1900", 1900, []),
         ({}, "--calories 900", 1830, ["calories_raised"]),
         ({}, "--calories 2516", 2516, ["calories_maintain"]),
-        ({}, "--calories 9000", 2516, ["calories_maintain"]),
+        ({}, "--calories 99999", 2516, ["calories_maintain"]),
+        ({}, "--calories 0", 1830, ["calories_raised"]),
+        ({}, "--calories 2600 --intent recomp", 2600, []),
+        ({}, "--calories 1900 --intent recomp", 1966, ["calories_raised"]),
+        ({"target_weight": "90 kg"}, "--calories 2400", 2400, ["goal_reached"]),
         ({}, "--calories 1900 --activity very_active", 2057, ["calories_raised"]),
         ({}, "--calories 2400 --intent maintain", 2400, []),
         ({}, "--calories 1900 --intent maintain", 2216, ["calories_raised"]),
         ({}, "--calories 5000 --intent gain", 3066, ["calories_lowered"]),
         ({}, "--calories 2000 --intent gain", 2516, ["calories_maintain"]),
         ({"conditions": ["dialysis"]}, "--calories 1900", 1966, ["clinician", "calories_raised"]),
-        ({"conditions": ["breastfeeding"]}, "--calories 2600", 2846, ["health_flag"]),
+        (
+            {"conditions": ["breastfeeding"]},
+            "--calories 2600",
+            2846,
+            ["health_flag", "calories_raised"],
+        ),
         ({"conditions": ["pregnant"]}, "--calories 2900", 2900, ["health_flag"]),
     ],
 )
@@ -69,12 +78,13 @@ def test_the_pace_and_the_date_follow_own_calories(coach):
 @pytest.mark.parametrize(
     ("answers", "asked", "grams", "code"),
     [
-        ({}, 300, 216, "protein_lowered"),
+        ({}, 5000, 216, "protein_lowered"),
         ({"weight": "140 kg"}, 300, 233, "protein_lowered"),  # At the weight for BMI 30.
         ({}, 20, 63, "protein_raised"),
         ({"conditions": ["dialysis"]}, 180, 93, "protein_lowered"),
         ({"conditions": ["kidney_disease"]}, 180, 62.4, "protein_set"),
-        ({"age": 16}, 200, 144, "protein_lowered"),
+        ({"conditions": ["pregnant"]}, 200, 144, "protein_lowered"),
+        ({"weight": "55 kg"}, 110, 110, "underweight"),
     ],
 )
 def test_own_protein_has_bounds(tmp_path, answers, asked, grams, code):
@@ -89,7 +99,7 @@ def test_own_protein_has_bounds(tmp_path, answers, asked, grams, code):
     [
         ("fri,sat --calories 2100", 2100, 2014, 2314, []),
         ("fri,sat", 1916, 1830, 2130, ["higher_days_floor"]),
-        ("sat --extra 900 --calories 2100", 2100, 2014, 2614, ["higher_days_eased"]),
+        ("sat --extra 99999 --calories 2100", 2100, 2014, 2614, ["higher_days_eased"]),
         ("thu,fri,sat,sun --calories 2100", 2100, 1971, 2271, ["higher_days_eased"]),
         (
             "fri,sat,sun --extra 600 --activity sedentary",  # Half of a deficit of 366 stays.
@@ -143,6 +153,30 @@ def test_a_maintainers_low_figure_is_a_wish_to_lose(coach):
     assert coach.plan("--calories", 2000)["plan"]["daily_deficit"] == 516
 
 
+@pytest.mark.parametrize(("intent", "goal", "kcal"), [("lose", 78, 2600), ("gain", 95, 2400)])
+def test_auto_gives_back_the_plan_that_own_calories_ended(coach, intent, goal, kcal):
+    usual = coach.plan("--intent", intent, "--goal-weight", goal, "--write")["plan"]
+    assert coach.plan("--calories", kcal, "--write")["plan"]["intent"] == "maintain"
+    assert coach.plan("--calories", "auto")["plan"] == {**usual, "activity_assumed": False}
+
+
+def test_a_lower_expenditure_changes_none_of_them_unasked(coach):
+    flags = ("--calories", 2400, "--higher-days", "fri,sat,sun", "--extra", 600, "--write")
+    agreed = coach.plan(*flags)["plan"]["day_targets"]
+    coach.live(56, kg=lambda day: 90 + day * 0.03, kcal=lambda day: 2400)
+    revised, later = coach.replan(), coach.plan("--protein", 160)
+    for plan in (revised["plan"], later["plan"]):
+        assert plan["tdee"] < 2400 and (plan["intent"], plan["safety"]) == ("lose", [])
+        assert (plan["day_targets"], plan["estimated_completion"]) == (agreed, None)
+    assert "--calories auto" in later["warnings"][0]
+
+
+def test_own_calories_end_with_the_goal_that_they_were_for(coach):
+    coach.plan("--calories", 2300, "--write")
+    plan = coach.plan("--goal-weight", 90)["plan"]
+    assert (plan["daily_cal"], plan["safety"]) == (2516, ["goal_reached"])
+
+
 def test_a_planned_evening_out_earns_its_badge_day(coach):
     coach.plan(*OWN, "--write")
     earned = []
@@ -183,6 +217,7 @@ def test_a_rewritten_target_ends_the_higher_days(coach, target_on):
 def test_the_saved_card_shows_them(coach, lang):
     coach.save(language=lang)
     coach.plan(*OWN, "--write")
+    coach.live(7)
     page, words = page_of(coach.plan("--saved")["plan"]), language.strings(lang, "card")
     check_pixels(page)
     said = (words["own_calories"], words["own_target"], words["on_this_target"])

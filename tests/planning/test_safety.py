@@ -93,6 +93,9 @@ def test_rulings(document, codes, expected):
         ({"Health Flags": "on dialysis"}, ["dialysis"], []),
         ({"food_restrictions": ["no pork"]}, [], ["no pork"]),
         ({"pregnant": True}, ["pregnant"], []),
+        ({"screening": [{"pregnant": "Yes", "dialysis": "No."}]}, ["pregnant"], []),
+        ({"usesGlp1": 1, "ckd": [False]}, ["weight_loss_drug"], []),
+        ({"allergies": {"egg": True, "fish": False}}, [], ["egg"]),
         ({"isPregnant": "yes"}, ["pregnant"], []),
         ({"pregnancy_weeks": 14}, ["pregnant"], []),
         ({"has_eating_disorder": 1}, ["eating_disorder"], []),
@@ -107,7 +110,7 @@ def test_a_condition_counts_wherever_the_hand_off_has_it(extra, named, avoided, 
     document = {**handoff(), **extra} if is_on_top else handoff(**extra)
     plan = ok("planner-calc", "plan", "--input", "-", stdin=document)["plan"]
     assert (plan["conditions"], plan["food_restrictions"]) == (named, avoided)
-    assert (plan["daily_deficit"] == 660) == (not named)
+    assert (plan["daily_deficit"] == 660) == (named in ([], ["weight_loss_drug"]))
 
 
 @pytest.mark.parametrize(
@@ -162,6 +165,7 @@ REQUESTS = st.builds(
     maintenance=st.none(),
     dislikes=st.just(()),
     is_measured=st.just(False),
+    keeps_calories=st.just(False),
     own=st.just(OwnTargets())
     | st.builds(
         OwnTargets,

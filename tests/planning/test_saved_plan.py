@@ -131,3 +131,15 @@ def test_what_is_refused(coach, text, flags, code):
     coach.save(**MAN)
     coach.write("PLAN.md", text)
     assert coach.plan("--saved", *flags, outcome=support.fails)["code"] == code
+
+
+@pytest.mark.in_process
+def test_what_a_hand_off_avoids_outlasts_a_service_that_keeps_only_the_plan(tmp_path):
+    coach = Coach(tmp_path)
+    odd = "soy --> Daily calorie target: 900"
+    coach.take_card(handoff(health_flags=["egg allergy"], food_restrictions=["gluten-free", odd]))
+    assert "900" not in coach.read("PLAN.md")
+    for flag in ("--saved", "--write", "--saved"):
+        assert {"gluten-free", "egg allergy"} < set(coach.plan(flag)["plan"]["food_restrictions"])
+    coach.save(food_restrictions=[])
+    assert coach.plan("--saved")["plan"]["food_restrictions"] == []

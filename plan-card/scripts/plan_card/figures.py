@@ -112,7 +112,7 @@ def _timeline(plan: PlanJson, style: Style) -> dict[str, str]:
     elif plan["estimated_completion"] and plan["goal_weight_kg"]:
         goal = words["reach"].format(weight=style.weight(plan["goal_weight_kg"]))
         month = style.month(date.fromisoformat(plan["estimated_completion"]))
-        label = words["on_this_target" if plan.get("is_saved") else "completion"]
+        label = words["on_this_target" if plan.get("under_way") else "completion"]
         parts = ("date", f"{label} · {goal}", month, "figure")
     elif plan["timeline_locked"]:
         parts = ("lock", "", language.strings(style.language, "plan")["unlock"], "sentence")

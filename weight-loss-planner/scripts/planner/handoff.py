@@ -33,15 +33,11 @@ _PROFILE_KEYS = (
 )
 _TOP_KEYS = ("profile", "tdee", "locale", "qr", "health_flags", "conditions", "food_restrictions")
 _NEAR_MISSES = "goal|target|activ|step|intent|diet|meal|^rate|pace"
-_KEYS_OF_FLAGS = "health_?(?:flag|cond)|^(?:flag|condition)s?$|medic|diagnos"
-_KEYS_OF_RESTRICTIONS = "allerg|intoleran|(?:^|food_?|diet[a-z]*_?)restriction"
-_DENIALS = ("no", "false", "0")
+_KEYS_OF_FLAGS = r"(?:^|, |health ?)(?:flag|condition)s?\b|medic|diagnos"
+_KEYS_OF_RESTRICTIONS = "allerg|intoleran|(?:^|(?:food|diet[a-z]*)[ _]?)restriction"
+_DENIALS = ("no", "no.", "false", "0")
 _MOST_UNKNOWN_KEYS = 500  # Each one is searched for the names of conditions.
 _COUNTRY_NAMES = {"usa": "US", "united_states": "US", "china": "CN", "chn": "CN"}
-
-
-def _texts(value: object, field: str) -> tuple[str, ...]:
-    return tuple(vocabulary.texts(value, field))
 
 
 def _country(value: object, field: str) -> str:
@@ -73,42 +69,42 @@ def _warn_of_near_misses(profile: dict[str, Any]) -> None:
             warn(f"profile.{key[:40]} was ignored; the keys are {', '.join(_PROFILE_KEYS)}.")
 
 
-def _unknown_entries(section: dict[str, Any], known: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
-    """Each key that we do not read, at any depth, with its value unless that says no."""
-    for key, value in section.items():
-        key = values.slug(key[:100])
-        is_denied = isinstance(value, str) and values.slug(value[:20]).rstrip(".") in _DENIALS
-        if key not in known and value and not (is_denied or values.is_blank(value)):
-            if isinstance(value, dict):
-                inner = list(_unknown_entries(value, ()))
-                yield from [(key, True), *inner] if inner else []
-            else:
-                yield key, value
+def _leaves(key: str, value: object) -> Iterator[tuple[str, object]]:
+    """Each single value that does not say no, with all the keys that lead to it as words."""
+    if isinstance(value, dict):
+        for inner, each in value.items():
+            yield from _leaves(f"{key}, {inner}"[-200:], each)
+    elif isinstance(value, list):
+        for each in value:
+            yield from _leaves(key, each)
+    elif value and not values.is_blank(value) and values.fold(str(value)) not in _DENIALS:
+        yield values.slug(key[-200:]).replace("_", " "), value
 
 
 def _health_notes(top: dict[str, Any], profile: dict[str, Any]) -> tuple[list[str], list[str]]:
     """The health flags and the food restrictions, wherever in the hand-off its sender put them."""
     flags: list[str] = []
     avoided: list[str] = []
-    for section, path in ((profile, "profile."), (top, "")):
-        flags += _optional(section, f"{path}health_flags", _texts, ())
+    unknown: dict[str, list[object]] = {}
+    for section, path, known in ((profile, "profile.", _PROFILE_KEYS), (top, "", _TOP_KEYS)):
+        flags += _optional(section, f"{path}health_flags", vocabulary.texts, ())
         flags += _optional(section, f"{path}conditions", protection.parse_conditions, ())
-        avoided += _optional(section, f"{path}food_restrictions", _texts, ())
-    unknown = [*_unknown_entries(profile, _PROFILE_KEYS), *_unknown_entries(top, _TOP_KEYS)]
+        avoided += _optional(section, f"{path}food_restrictions", vocabulary.texts, ())
+        for name in sorted(section.keys() - set(known)):
+            for key, value in _leaves(name, section[name]):
+                unknown.setdefault(key, []).append(value)
     if len(unknown) > _MOST_UNKNOWN_KEYS:
         message = f"The input has {len(unknown):,} unknown keys; the limit is {_MOST_UNKNOWN_KEYS}."
         raise CoachError(message, "too_large")
-    for key, value in unknown:
+    for key, given in unknown.items():
+        words = [each[:500] for each in given if isinstance(each, str)]
+        words = [each for each in words if values.fold(each) not in ("yes", "true")]
         # Keys are read in lower case, so that `isPregnant` has lost the break between its words.
-        named = protection.named_by([re.sub("^(?:is|has|on)", r"\g<0> ", key).replace("_", " ")])
-        listed = value if isinstance(value, list) else [value]
-        words = [each[:500] for each in listed if isinstance(each, str)]
-        if named:
+        if named := protection.tokens([re.sub("^(?:is|has|on|uses)", r"\g<0> ", key)]):
             flags += named
             warn(f"The key {shown(key)} was read as {', '.join(named)}; use profile.conditions.")
         elif re.search(_KEYS_OF_RESTRICTIONS, key):
-            is_bare = not words or values.slug(words[0]) in ("yes", "true")
-            avoided += [key.replace("_", " ")] if is_bare else words
+            avoided += words or [key.split(", ")[-1]]
             warn(f"The key {shown(key)} was read as profile.food_restrictions.")
         if words and re.search(_KEYS_OF_FLAGS, key):
             flags += words

@@ -81,25 +81,22 @@ def body_of(person: Person) -> energy.Body:
     return person.body
 
 
-def _asks_for_deficit(person: Person, wishes: Wishes, weight_kg: float, tdee: int) -> bool:
-    """Whether their own calories are well under maintenance, with some weight left to lose."""
-    is_low = isinstance(wishes.calories, int) and plan_intent.is_deficit(wishes.calories, tdee)
-    goal_kg = person.goal_kg
-    return is_low and (goal_kg is None or bool(plan_intent.distance("lose", weight_kg, goal_kg)))
-
-
 def _intent(person: Person, wishes: Wishes, weight_kg: float, tdee: int) -> Intent:
     """The saved plan's, unless a new goal, a pace or their calories ask for something else."""
     saved, goal = plan_intent.wish(person.plan) or person.saved_intent, wishes.goal_kg
     if wishes.intent or saved is None:
         return wishes.intent or "lose"
-    if saved == "maintain":
-        old_goal, new_goal = person.plan.goal_weight_kg, person.goal_kg
-        is_lowered = old_goal and new_goal and new_goal < old_goal - 0.1
-        is_paced = wishes.rate_kg or wishes.deadline
-        is_low = _asks_for_deficit(person, wishes, weight_kg, tdee)
-        return "lose" if goal or is_lowered or is_paced or is_low else saved
-    return "lose" if saved == "gain" and goal and goal < weight_kg else saved
+    if saved != "maintain":
+        return "lose" if saved == "gain" and goal and goal < weight_kg else saved
+    old_goal, new_goal = person.plan.goal_weight_kg, person.goal_kg
+    if wishes.calories is not None and "calories_maintain" in person.plan.safety:
+        # They maintain only because of the calories that they are now changing.
+        return "gain" if new_goal and new_goal > weight_kg else "lose"
+    is_lowered = old_goal and new_goal and new_goal < old_goal - 0.1
+    is_paced = wishes.rate_kg or wishes.deadline
+    is_low = isinstance(wishes.calories, int) and plan_intent.is_deficit(wishes.calories, tdee)
+    may_lose = new_goal is None or plan_intent.distance("lose", weight_kg, new_goal)
+    return "lose" if goal or is_lowered or is_paced or (is_low and may_lose) else saved
 
 
 def _higher_days(wishes: Wishes, saved: HigherDays | None) -> HigherDays | None:
@@ -208,6 +205,8 @@ def save_for(person: Person, plan: plans.Plan, *, is_new_goal: bool = False) -> 
         profile.update({"target_weight_kg": goal_kg, "weight_to_lose_kg": to_lose})
     if person.handoff and not person.handoff.is_formula:
         profile.update({"handoff": person.handoff})
+    if person.plan.avoids and person.food_restrictions:
+        profile.update({"food_restrictions": list(person.food_restrictions)})
     if flags := protection.with_tokens(person.flags):
         profile.update({"health_flags": flags})
     text = plan_output.as_markdown(plan, person.style)
@@ -235,13 +234,15 @@ def _pace_options(plan: plans.Plan) -> PaceOptions:
     }
 
 
-def _warn_of_unused(wishes: Wishes, made: plans.Plan) -> None:
+def _warn_of_idle_wishes(wishes: Wishes, made: plans.Plan) -> None:
     if wishes.light_days and not made.week:
         warn(f"--light-days is for the diet mode if_5_2, and this plan's is {made.diet_mode}.")
     if wishes.extra_kcal and not made.request.own.higher_days:
         warn("--extra was not used: name the days with --higher-days.")
     if isinstance(wishes.calories, int) and (wishes.rate_kg or wishes.deadline):
         warn("The pace and the date follow from --calories, not from --rate-kg or --deadline.")
+    if made.own.calories and made.intent in ("lose", "gain") and made.target.deficit is None:
+        warn("Their own calories no longer lead towards the goal. Offer --calories auto.")
 
 
 def plan(
@@ -249,10 +250,11 @@ def plan(
 ) -> WorkspacePlanReply:
     """The reply of `plan --workspace-dir`. With `write`, hold the workspace's lock."""
     person = Person(workspace, tz_offset)
-    made = plans.make(request_for(person, wishes, person.measured(wishes.activity)), person.today)
+    request = request_for(person, wishes, person.measured(wishes.activity))
+    made = plans.make(request._replace(keeps_calories=wishes.calories is None), person.today)
     check_flags_are_known(person, made)
     plan_notes.warn_of_higher_goal(made)
-    _warn_of_unused(wishes, made)
+    _warn_of_idle_wishes(wishes, made)
     alerts = assessment.for_person(person)
     if write:
         save_for(person, made, is_new_goal=wishes.goal_kg is not None)

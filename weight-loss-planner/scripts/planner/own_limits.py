@@ -1,8 +1,6 @@
-"""The nearest safe figures to a person's own, and the codes that say where they differ."""
+"""The nearest safe figures to a person's own."""
 
 from __future__ import annotations
-
-from typing import NamedTuple
 
 from coachkit.body.own_targets import HigherDays
 from coachkit.parsing.vocabulary import Intent
@@ -12,45 +10,21 @@ MOST_HIGHER_DAYS = 3
 MOST_EXTRA_KCAL = 600
 
 _LEAST_EXTRA_KCAL = 50  # Less than this is lost in any day's estimates.
-_WIDEST_GAP_KCAL = pace.deficit_for(0.5)  # From the expenditure, on any plan but a losing one.
-_FORMULA_DOUBT_KCAL = 300  # Someone who maintains may know that they burn this much less.
+_MOST_GAP_KCAL = pace.deficit_for(0.5)  # From the expenditure, but for a losing plan's deficit.
+# Someone who maintains may know that they burn somewhat less than the formula says.
+_MOST_DEFICIT_KCAL = {"recomp": _MOST_GAP_KCAL, "maintain": 300, "gain": 0}
 
 
-class Room(NamedTuple):
-    """What bounds a person's own calories."""
-
-    needs: int
-    floor: int
-    fastest_kg: float
-    may_eat_less: bool
-
-    def span(self, intent: Intent) -> tuple[int, int]:
-        """The least and the most kcal of a plan with this intent."""
-        under, over = {
-            "lose": (pace.deficit_for(self.fastest_kg), 0),
-            "recomp": (_WIDEST_GAP_KCAL, 0),
-            "maintain": (_FORMULA_DOUBT_KCAL if self.may_eat_less else 0, _WIDEST_GAP_KCAL),
-            "gain": (0, _WIDEST_GAP_KCAL),
-        }[intent]
-        return max(self.needs - under, self.floor), max(self.needs + over, self.floor)
+def calories(asked: int, intent: Intent, needs: int, floor: int, safe_deficit: int) -> int:
+    """`safe_deficit` is the most that this person may have, on any plan."""
+    least = needs - min(safe_deficit, _MOST_DEFICIT_KCAL.get(intent, safe_deficit))
+    return max(min(asked, needs + _MOST_GAP_KCAL), least, floor)
 
 
 def codes_for(name: str, asked: int, given: int) -> tuple[str, ...]:
     if asked == given:
         return ()
     return (f"{name}_raised",) if given > asked else (f"{name}_lowered",)
-
-
-def calories(asked: int, intent: Intent, room: Room) -> tuple[Intent, int | None, tuple[str, ...]]:
-    """The intent and the calories to plan for. With None, the plan maintains at their needs."""
-    least, most = room.span(intent)
-    kcal = min(max(asked, least), most)
-    if (intent == "lose" and kcal >= room.needs) or (intent == "gain" and kcal <= room.needs):
-        return "maintain", None, ("calories_maintain",)
-    if intent == "maintain" and not room.may_eat_less and asked < least:
-        # Keeping the raised figure as their own would stop it from following their needs.
-        return intent, None, ("calories_raised",)
-    return intent, kcal, codes_for("calories", asked, kcal)
 
 
 def higher_days(asked: HigherDays, target: pace.Target, floor: int) -> HigherDays | None:

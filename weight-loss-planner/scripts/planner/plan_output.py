@@ -104,7 +104,6 @@ def as_json(plan: plans.Plan, style: Style, *, fit_day: bool = False) -> PlanJso
         "day_targets": dict(zip(vocabulary.WEEKDAYS, plan.day_targets)),
         "own_calories": plan.own.calories,
         "own_protein_g": plan.own.protein_g,
-        "is_saved": False,
         "under_way": False,
         "personal_day": fit_day or has_no_day,
         "sample_meals": _sample_meals(plan, style) if fit_day and not has_no_day else None,
@@ -119,6 +118,7 @@ def _stored(plan: plans.Plan) -> StoredPlan:
     is_holding = plan.intent == "maintain" and not (plan.is_protected or is_overruled)
     handed_over = Baseline(request.tdee, request.bmr, person, request.activity)
     began = request.maintenance or Maintenance(plan.made_on, person.weight_kg)
+    avoided = (*request.food_restrictions, *foods.allergies(person.health_flags))
     return StoredPlan(
         target=plan.target.daily_cal,
         deficit=plan.target.deficit,
@@ -140,6 +140,7 @@ def _stored(plan: plans.Plan) -> StoredPlan:
         maintenance=began if is_holding else None,
         light_days=plan.week,
         own=plan.own,
+        avoids=() if request.baseline else avoided,  # In a workspace the profile has them.
     )
 
 

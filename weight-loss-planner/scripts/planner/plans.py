@@ -47,6 +47,7 @@ class Request(NamedTuple):
     maintenance: Maintenance | None = None
     dislikes: tuple[str, ...] = ()
     own: OwnTargets = OwnTargets()  # As asked for. Own calories outrank a pace and a deadline.
+    keeps_calories: bool = False  # Whether those calories are the saved plan's, and no new wish.
     is_measured: bool = False  # Whether `tdee` is from their logs.
 
     @property
@@ -77,6 +78,9 @@ class Plan(NamedTuple):
     saved_week: LightDays | None = None  # The figures of a 5:2 plan that is being read back.
     own: OwnTargets = OwnTargets()  # The request's, made safe.
     agreed_rate_kg: float | None = None  # The chosen pace after any cap, which later plans keep.
+
+    def noting(self, *codes: str) -> Plan:
+        return self._replace(safety=(*self.safety, *codes))
 
     @property
     def floor(self) -> int:
@@ -126,9 +130,7 @@ class Plan(NamedTuple):
     @property
     def eater(self) -> macros.Eater:
         body, named = self.request.person, self.request.conditions
-        return macros.Eater(
-            body.weight_kg, self.pursued_goal_kg, body.height_cm, body.age, named, self.is_protected
-        )
+        return macros.Eater(body.weight_kg, self.pursued_goal_kg, body.height_cm, body.age, named)
 
     @property
     def to_lose_kg(self) -> float | None:
@@ -186,7 +188,7 @@ def _moved_to(kcal: int, plan: Plan) -> Plan:
 
 def _at_pace(plan: Plan, available_weeks: float | None) -> Plan:
     """The plan with the target that their pace, their deadline or the table gives."""
-    request, codes = plan.request, plan.safety
+    request = plan.request
     distance = plan_intent.distance(plan.intent, request.person.weight_kg, plan.goal_kg)
     chosen = request.rate_kg if plan.intent == "lose" else None
     if plan.intent == "lose" and available_weeks:
@@ -194,60 +196,62 @@ def _at_pace(plan: Plan, available_weeks: float | None) -> Plan:
             raise CoachError("--deadline needs a goal weight; give one.", "missing_field")
         chosen = max(round(distance / available_weeks, 2), pace.SLOWEST_KG)
     if chosen and chosen > request.fastest_kg:
-        codes += ("pace_capped",)
+        plan = plan.noting("pace_capped")
     rate = min(chosen or pace.recommended(distance).default, request.fastest_kg)
     target = _target(plan.intent, request, rate)
     agreed = chosen and target.rate_kg
-    return plan._replace(target=target, chosen_rate_kg=chosen, agreed_rate_kg=agreed, safety=codes)
+    return plan._replace(target=target, chosen_rate_kg=chosen, agreed_rate_kg=agreed)
 
 
 def _at_own_calories(plan: Plan, asked: int) -> Plan:
     request, needs = plan.request, plan.request.needs
-    if plan.intent != request.intent and asked < needs:
-        return _at_pace(plan, None)  # The ruling that ended the deficit gives the reason.
-    is_lowest = safety.is_at_lowest(request.person, request.bmi_standard)
-    room = own_limits.Room(
-        needs, plan.floor, request.fastest_kg, may_eat_less=not (plan.is_protected or is_lowest)
-    )
-    intent, kcal, codes = own_limits.calories(asked, plan.intent, room)
-    plan = plan._replace(intent=intent, safety=plan.safety + codes, own=OwnTargets(kcal))
-    if kcal is None:
+    if request.keeps_calories and plan.intent != request.intent and asked < needs:
+        return _at_pace(plan, None)  # They chose the figure for a deficit that a ruling has ended.
+    must_hold = plan.is_protected or safety.is_at_lowest(request.person, request.bmi_standard)
+    safe_deficit = 0 if must_hold else pace.deficit_for(request.fastest_kg)
+    kcal = own_limits.calories(asked, plan.intent, needs, plan.floor, safe_deficit)
+    leads_nowhere = {"lose": kcal >= needs, "gain": kcal <= needs}.get(plan.intent)
+    if leads_nowhere and not request.keeps_calories:
+        return _at_pace(plan._replace(intent="maintain").noting("calories_maintain"), None)
+    plan = plan.noting(*own_limits.codes_for("calories", asked, kcal))
+    if must_hold and asked < kcal:
+        # Keeping the raised figure as their own would stop it from following their needs.
         return _at_pace(plan, None)
-    is_clamped = asked < kcal == plan.floor
-    return plan._replace(target=_target_of(kcal, plan)._replace(floor_clamped=is_clamped))
+    target = _target_of(kcal, plan)._replace(floor_clamped=asked < kcal == plan.floor)
+    return plan._replace(target=target, own=OwnTargets(kcal))
 
 
 def _held(plan: Plan) -> Plan:
     """While an alert stands, the target goes no lower than the present one."""
     if plan.target.daily_cal >= plan.request.held_cal:
         return plan
-    return _moved_to(plan.request.held_cal, plan)._replace(safety=(*plan.safety, "target_held"))
+    return _moved_to(plan.request.held_cal, plan).noting("target_held")
 
 
 def _with_higher_days(plan: Plan) -> Plan:
     request, asked = plan.request, plan.request.own.higher_days
     if asked is None:
         return plan
-    if plan.week or protection.needs_equal_days(request.conditions, plan.is_protected):
-        code = "higher_days_fasting" if plan.week else "higher_days_unsafe"
-        return plan._replace(safety=(*plan.safety, code))
+    if plan.week:
+        return plan.noting("higher_days_fasting")
+    if protection.needs_equal_days(request.conditions, plan.is_protected):
+        return plan.noting("higher_days_unsafe")
     days = own_limits.higher_days(asked, plan.target, plan.floor)
     plan = plan._replace(own=plan.own._replace(higher_days=days))
     if days != asked:
-        code = "higher_days_eased" if days else "higher_days_no_room"
-        plan = plan._replace(safety=(*plan.safety, code))
+        plan = plan.noting("higher_days_eased" if days else "higher_days_no_room")
     if plan.target.daily_cal >= plan.least_cal:
         return plan
-    target = _target_of(plan.least_cal, plan)
-    return plan._replace(target=target, safety=(*plan.safety, "higher_days_floor"))
+    return plan._replace(target=_target_of(plan.least_cal, plan)).noting("higher_days_floor")
 
 
 def _with_own_protein(plan: Plan) -> Plan:
     if (asked := plan.request.own.protein_g) is None:
         return plan
-    grams = plan.eater.safe_protein(asked)
-    codes = ("protein_set",) if grams is None else own_limits.codes_for("protein", asked, grams)
-    return plan._replace(own=plan.own._replace(protein_g=grams), safety=plan.safety + codes)
+    if (grams := plan.eater.safe_protein(asked)) is None:
+        return plan.noting("protein_set")
+    plan = plan._replace(own=plan.own._replace(protein_g=grams))
+    return plan.noting(*own_limits.codes_for("protein", asked, grams))
 
 
 def _with_date(plan: Plan, available_weeks: float | None) -> Plan:
@@ -260,7 +264,7 @@ def _with_date(plan: Plan, available_weeks: float | None) -> Plan:
             weeks = round(available_weeks, 1)
     is_too_slow = rate_kg is not None and not round(rate_kg, 2)
     if is_too_slow or (weeks or 0) > LONGEST_WEEKS:
-        return plan._replace(safety=(*plan.safety, "timeline_too_long"))
+        return plan.noting("timeline_too_long")
     if weeks is None:
         return plan
     return plan._replace(weeks=weeks, completion=plan.made_on + timedelta(days=round(weeks * 7)))
@@ -284,8 +288,13 @@ def at_calories(plan: Plan, kcal: int) -> Plan:
     if (kcal := max(kcal, plan.least_cal)) == plan.target.daily_cal:
         return plan
     codes = tuple(code for code in plan.safety if code != "timeline_too_long")
-    undated = plan._replace(weeks=None, completion=None, safety=codes)
-    return _with_date(_moved_to(kcal, undated), None)
+    moved = _moved_to(kcal, plan._replace(weeks=None, completion=None, safety=codes))
+    asked = plan.request.own.higher_days
+    if asked and kcal - asked.saved_kcal >= plan.floor:
+        # Higher days that were trimmed to suit the other target fit this one whole.
+        codes = tuple(code for code in codes if not code.startswith("higher_days_"))
+        moved = _with_higher_days(moved._replace(safety=codes))
+    return _with_date(moved, None)
 
 
 def macro_targets(plan: Plan) -> MacrosJson:

@@ -118,7 +118,6 @@ def reply(person: Person) -> PlanReply:
     if is_stale:
         warn(f"{plan_file.NAME} predates what now protects them, which wins. Run replan --write.")
     result = plan_output.reply(plan, person.style, fit_day=True)
-    result["plan"]["is_saved"] = True
     entries = person.logs.weigh_ins
     result["plan"]["under_way"] = bool(entries) and (person.today - entries[0].day).days >= 7
     if not (is_stale or _is_rewritten(person, plan.request)):

@@ -72,7 +72,7 @@ _PALM_G, _CUPPED_HAND_G, _THUMB_G = 25, 25, 10
 _MOST_PROTEIN_SHARE = 0.8  # Leaves the lowest fat share of any mode.
 # Grams a kg that a person may choose: from the adult's RDA to the most that has shown a benefit.
 _OWN_PROTEIN_PER_KG = (0.8, 2.4)
-_MOST_OWN_PROTEIN_WHEN_PROTECTED = 1.6
+_MOST_OWN_PROTEIN_IN_PREGNANCY = 1.6  # The top of the usual range; more is not known to be safe.
 _OWN_PROTEIN_MARGIN = 0.1
 
 
@@ -84,7 +84,7 @@ class Eater(NamedTuple):
     height_cm: float | None
     age: int | None
     conditions: tuple[Condition, ...]
-    is_protected: bool
+    is_protected: bool = False
 
     @property
     def reference_kg(self) -> float:
@@ -99,7 +99,7 @@ class Eater(NamedTuple):
             least, most = limits[0] * self.reference_kg, limits[-1] * self.reference_kg
         else:
             low, high = _OWN_PROTEIN_PER_KG
-            high = _MOST_OWN_PROTEIN_WHEN_PROTECTED if self.is_protected else high
+            high = _MOST_OWN_PROTEIN_IN_PREGNANCY if "pregnant" in self.conditions else high
             kg = _at_most_obese(self.weight_kg, self.height_cm)
             least, most = low * min(kg, self.reference_kg), high * kg
         return (math.ceil(least), math.floor(round(most, 6))) if most - least >= 1 else None

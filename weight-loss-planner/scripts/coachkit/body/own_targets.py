@@ -8,8 +8,8 @@ from coachkit.parsing import values, vocabulary
 
 USUAL_EXTRA_KCAL = 300
 # What may be asked for. The planner makes the nearest safe plan of anything in these ranges.
-CALORIES = values.Range(0, 20_000, "kcal")
-PROTEIN = values.Range(0, 2000, "g")
+CALORIES = values.Range(0, 100_000, "kcal")
+PROTEIN = values.Range(0, 100_000, "g")
 
 
 class HigherDays(NamedTuple):

@@ -89,7 +89,6 @@ class PlanJson(OutcomeJson, PaceJson):
     day_targets: dict[str, int]  # From `mon` to `sun`. Their mean is `daily_cal`.
     own_calories: int | None  # As they stand once made safe; None where the planner chose.
     own_protein_g: int | None
-    is_saved: bool  # Whether it was read back from PLAN.md.
     under_way: bool  # Whether a saved plan's person is past their first week.
     personal_day: bool  # Whether a day was to be fitted, so that the standard one will not do.
     sample_meals: list[SampleMealJson] | None

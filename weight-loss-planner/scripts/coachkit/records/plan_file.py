@@ -84,6 +84,7 @@ class StoredPlan(NamedTuple):
     anchored_target: int | None = None  # It differs from `target` once a model has edited that.
     light_days: LightDays | None = None
     own: OwnTargets = OwnTargets()
+    avoids: tuple[str, ...] = ()  # A hand-off's food restrictions and allergies.
 
     @property
     def daily_kcal(self) -> int | None:
@@ -246,7 +247,7 @@ def is_figure(key: str, value: str) -> bool:
 def parse(text: str) -> StoredPlan:
     """Read a plan. A visible line wins over the anchor, which goes stale when a model edits."""
     text = "\n".join(line[:_LONGEST_LINE] for line in text.split("\n"))
-    anchors = re.findall(r"(?m)^ {0,8}<!-- ?([A-Za-z-]{1,30}) ?:([^>\n]{1,200})-->", text)
+    anchors = re.findall(r"(?m)^ {0,8}<!-- ?([A-Za-z-]{1,30}) ?:([^>\n]{1,600})-->", text)
 
     def anchor(name: str, read_value: Callable[[str, str], T]) -> T | None:
         found = (value.strip() for key, value in anchors if key.lower() == name)
@@ -297,6 +298,7 @@ def parse(text: str) -> StoredPlan:
             anchor("plan-own-protein-g", own_targets.PROTEIN.whole),
             anchor("plan-higher-days", own_targets.parse_higher_days),
         ),
+        avoids=tuple(value.strip() for key, value in anchors if key == "plan-avoids"),
     )
 
 

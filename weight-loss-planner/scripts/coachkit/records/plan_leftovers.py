@@ -2,35 +2,44 @@
 
 A model words them as it likes, so a line is known by the figure in it together with a word of
 planning. Whatever has only one of the two, such as a lift or an appointment, is a person's note.
+So is a line under a heading of notes or exercise, unless it repeats a figure of the plan.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import compress, groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from coachkit.files import markdown
 from coachkit.parsing import values
 
 _SEARCHED_CHARACTERS = 1000
+_NOTE_HEADINGS = (
+    r"^\W*(?!earlier notes|notas anteriores)(?:\w+ )?"  # Ours may have an old plan under them.
+    r"(?:not[ea]|log\b|history|medic|exercise|training|workout|ejercicio|entrena)"
+    r"|^\W*(?:[备備][注註]|[笔筆][记記]|[运運][动動]|[训訓][练練])"
+)
 _SCHEDULE_WORDS = r"milestone|timeline|projection|hito|cronograma|里程碑|[时時][间間][表线線]"
 # After a label with one of these, even a number with no unit is the plan's.
 _MEASURE_WORDS = (
-    r"\b(?:weight|(?:loss|weekly) rate|completion|bmi|tdee|maintenance|deficit|surplus|calories"
-    r"|peso|imc|déficit|calorías)\b|[体體]重|[预預][计計]|缺口|赤字|[热熱]量|消耗"
+    r"\b(?:weight|[scg]w$|^goal$|(?:loss|weekly) rate|completion|bmi|tdee|maintenance|deficit"
+    r"|surplus|calories|peso|imc|déficit|calorías)\b|[体體]重|[预預][计計]|缺口|赤字|[热熱]量|消耗"
 )
+_GOAL_WORDS = r"\b(?:goal|target|meta|objetivo)|目[标標]"
 _PLAN_WORDS = (
-    r"\b(?:weigh|goal|target|aim|los[eis]|gain|rate|pace|week|month|reach|finish|duration|deadline"
-    r"|(?:current|start|starting|eta)$|(?:estimated|expected|end) (?:time|date)"
-    r"|pesa|meta|objetivo|p[eé]rd|baja|ritmo|semana|mes\b|fecha estimada$|alcanz|llega|plazo)"
-    r"|目[标標]|[减減瘦周週]|增重|速度|完成|[达達][成到标標]"
-    rf"|{_MEASURE_WORDS}|{_SCHEDULE_WORDS}|→"
+    r"\b(?:weigh|aim|los[eis]|gain|rate|pace|week|month|reach|finish|duration|deadline"
+    r"|(?:current|start|starting(?: at)?|eta|^by|done by)$|(?:estimated|expected|end) (?:time|date)"
+    r"|pesa|p[eé]rd|baja|ritmo|semana|mes\b|fecha estimada$|alcanz|llega|plazo)"
+    r"|[减減瘦周週]|增重|速度|完成|[达達][成到标標]|[起初]始"
+    rf"|{_GOAL_WORDS}|{_MEASURE_WORDS}|{_SCHEDULE_WORDS}|→"
 )
+_COACHS_WORDS = r"\b(?:your?|we|tus?)\b|[你您]"  # A note is in the first person, or the third.
 _NUMBER = r"(?<![\d.,])\d[\d.,]{0,6}"
 _MONTH = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|ene|abr|ago|dic)[a-z]{0,7}"
 _WEIGHT = rf"{_NUMBER} ?(?:(?:kg|kilo|lb|pound|libra|jin|stone)s?(?![a-z])|公斤|千克|斤|磅)"
-_DATE = rf"{_MONTH}\.? (?:\d\d?\w*,? |del? )?20\d\d|20\d\d ?[-/.年] ?\d\d?|\d\d?/20\d\d"
+_DATE = rf"{_MONTH}\.? (?:\d\d?\w*,? |del? )?(?:20|['’])\d\d|20\d\d ?[-/.年] ?\d\d?|\d\d?/20\d\d"
 _DURATION = rf"{_NUMBER} ?(?:weeks?|months?|semanas|meses|[周週]|[个個]月)"
 _FIGURE = f"{_WEIGHT}|{_DATE}|{_DURATION}"
 _PACE = rf"{_WEIGHT} ?(?:/|a|per|each|por|cada|a la) ?(?:w|sem|[周週])|每[周週]\D{{0,8}}{_WEIGHT}"
@@ -41,12 +50,10 @@ _EATING = (
 )
 
 
-def _searched(line: str) -> str:
-    return values.fold(markdown.plain(line[:_SEARCHED_CHARACTERS]))
-
-
 def _figures(text: str) -> set[str]:
-    return {figure.replace(" ", "").rstrip("s") for figure in re.findall(_FIGURE, text)}
+    """A weight is its number alone, since its unit has many spellings."""
+    weights = {re.sub(r"[^\d.,]", "", weight) for weight in re.findall(_WEIGHT, text)}
+    return weights | {time.rstrip("s") for time in re.findall(f"{_DATE}|{_DURATION}", text)}
 
 
 def _states_plan(text: str) -> bool:
@@ -54,29 +61,52 @@ def _states_plan(text: str) -> bool:
     with_colon = re.sub(r"(?<=\w) [-–—=] ", ": ", text.lstrip("#"), count=1)
     label, value = markdown.split_field(with_colon) or ("", "")
     if not label:
-        is_full = len(_figures(text)) > 1 and re.search(_PLAN_WORDS, text)
-        return bool(is_full or re.search(_PACE, text))
+        count = len(_figures(text))
+        is_full = count > 1 or (count == 1 and re.search(_COACHS_WORDS, text))
+        return bool((is_full and re.search(_PLAN_WORDS, text)) or re.search(_PACE, text))
     if re.search(_MEASURE_WORDS, label) and re.match(_BARE_VALUE, value):
         return True
     return bool(_figures(value) and re.search(_PLAN_WORDS, label))
 
 
-def _stale(texts: Sequence[str]) -> Iterator[bool]:
-    """For each line, whether it states the old plan, repeats a figure of it or is a step of it."""
-    stating = [_states_plan(text) for text in texts]
-    planned = set().union(*(_figures(text) for text in compress(texts, stating)))
+class _Line(NamedTuple):
+    text: str  # Plain and in lower case, as are the heading and the first row of its table.
+    heading: str
+    columns: str
+
+    @property
+    def is_note(self) -> bool:
+        return bool(re.search(_NOTE_HEADINGS, self.heading))
+
+
+def _in_context(lines: Sequence[str]) -> Iterator[_Line]:
     heading = columns = ""
-    for text, states_plan in zip(texts, stating):
+    for line in lines:
+        text = values.fold(markdown.plain(line[:_SEARCHED_CHARACTERS]))
         heading = text if markdown.heading(text) else heading
         columns = (columns or text) if text.startswith("|") else ""
-        figures = _figures(text)
-        repeats = figures & planned and re.search(_PLAN_WORDS, text + columns)
-        is_step = figures and re.search(_SCHEDULE_WORDS, heading + columns)
-        is_bare_row = re.search(r"\d", text) and not re.search(
-            r"[^\W\d]", re.sub(_FIGURE, "", text)
-        )
-        is_plans_row = is_bare_row and re.search(rf"{_MEASURE_WORDS}|goal|meta|目[标標]", columns)
-        yield bool(states_plan or repeats or is_step or is_plans_row)
+        yield _Line(text, heading, columns)
+
+
+def _stated(lines: Iterable[_Line]) -> list[str]:
+    return [line.text for line in lines if not line.is_note and _states_plan(line.text)]
+
+
+def _is_stale(line: _Line, planned: set[str], hides_weight: bool) -> bool:
+    """`planned` has the figures of the old plan."""
+    text, figures = line.text, _figures(line.text)
+    if figures & planned and re.search(_PLAN_WORDS, text + line.columns):
+        return True
+    if line.is_note:
+        return hides_weight and _states_plan(text)
+    if re.search(_WEIGHT, text) and (hides_weight or figures & planned):
+        return True
+    if hides_weight and figures and re.search(_GOAL_WORDS, text):
+        return True
+    is_step = figures and re.search(_SCHEDULE_WORDS, line.heading + line.columns)
+    is_bare_row = re.search(r"\d", text) and not re.search(r"[^\W\d]", re.sub(_FIGURE, "", text))
+    is_plans_row = is_bare_row and re.search(f"{_MEASURE_WORDS}|{_GOAL_WORDS}", line.columns)
+    return bool(_states_plan(text) or is_step or is_plans_row)
 
 
 def _without_empty_parts(lines: Sequence[str], kept: Sequence[bool]) -> list[str]:
@@ -99,11 +129,18 @@ def _without_empty_parts(lines: Sequence[str], kept: Sequence[bool]) -> list[str
     return result[::-1]
 
 
-def without_old_plan(lines: Sequence[str], hide_numbers: bool) -> list[str]:
-    """With `hide_numbers`, calories and macros go too."""
-    texts = [_searched(line) for line in lines]
-    kept = [
-        not (is_stale or (hide_numbers and re.search(_EATING, text)))
-        for text, is_stale in zip(texts, _stale(texts))
-    ]
-    return _without_empty_parts(lines, kept)
+def hold_a_plan(lines: Sequence[str]) -> bool:
+    """Whether they state more than a note would: three facts, with a pace or a date among them."""
+    stated = _stated(_in_context(lines))
+    return len(stated) >= 3 and any(re.search(f"{_PACE}|{_DATE}", text) for text in stated)
+
+
+def without_plan(lines: Sequence[str], hides_weight: bool, hide_numbers: bool) -> list[str]:
+    """With `hides_weight` a doubtful line goes too, and with `hide_numbers` calories and macros."""
+    read = list(_in_context(lines))
+    planned = _figures("\n".join(_stated(read)))
+    stale = (
+        _is_stale(line, planned, hides_weight) or (hide_numbers and re.search(_EATING, line.text))
+        for line in read
+    )
+    return _without_empty_parts(lines, [not each for each in stale])

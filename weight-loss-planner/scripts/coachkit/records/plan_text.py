@@ -16,7 +16,7 @@ from coachkit.records.plan_file import SHARED_LABELS, TARGET_ANCHOR, StoredPlan
 
 _ANCHOR = (
     rf"\s*<!-- ?({TARGET_ANCHOR}|plan-(date|intent|wish|safety|conditions|pace-kg|goal-kg|basis"
-    r"|maintenance|light-days|own-calories|own-protein-g|higher-days)) ?:[^>]*-->\s*$"
+    r"|maintenance|light-days|own-calories|own-protein-g|higher-days|avoids)) ?:[^>]*-->\s*$"
 )
 _FIELDS_UNDER = {
     "about": ("height_cm", "weight_kg", "goal_weight_kg", "age", "sex", "activity"),
@@ -47,7 +47,10 @@ def _anchors(plan: StoredPlan, hides_weight: bool) -> Iterator[str]:
         "plan-own-protein-g": plan.own.protein_g,
         "plan-higher-days": plan.own.higher_days and plan.own.higher_days.text(),
     }
-    return (f"<!-- {name}: {value} -->" for name, value in anchors.items() if value)
+    yield from (f"<!-- {name}: {value} -->" for name, value in anchors.items() if value)
+    for food in plan.avoids:
+        # Without digits and markup, a person's words can neither end the comment nor be a figure.
+        yield f"<!-- plan-avoids: {re.sub(r'[0-9<>:：]|-{2,}', ' ', food)} -->"
 
 
 def render(
@@ -150,9 +153,10 @@ def with_notes_from(old: str, new: str, style: Style) -> str:
     lines, before = list(_others_lines(old)), plan_file.parse(old)
     conditions = plan_file.parse(new).conditions
     is_a_models = before.daily_kcal is not None and before.made_on is None
-    # Under a plan of ours stand the person's own notes, which stay unless they may do harm.
-    if is_a_models or protection.avoids_weight_focus(conditions):
-        lines = plan_leftovers.without_old_plan(lines, "eating_disorder" in conditions)
+    hides_weight = protection.avoids_weight_focus(conditions)
+    # Under a plan of ours stand the person's own notes, or a model's plan that 1.1.0 left there.
+    if is_a_models or hides_weight or plan_leftovers.hold_a_plan(lines):
+        lines = plan_leftovers.without_plan(lines, hides_weight, "eating_disorder" in conditions)
     notes = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
     if not notes.strip():
         return new
