@@ -271,8 +271,13 @@ class Person:
 
     @cached_property
     def food_restrictions(self) -> tuple[str, ...]:
-        """The profile's own list, to show and to save. Hold a food against `avoided_foods`."""
-        return tuple(self._field("food_restrictions") or ())
+        """The list to show and to save. Hold a food against `avoided_foods`.
+
+        Until a hand-off has been taken into the profile, only its PLAN.md knows what they avoid.
+        """
+        if listed := self._field("food_restrictions"):
+            return tuple(listed)
+        return () if self._field("handoff") else self.plan.avoids
 
     @cached_property
     def avoided_foods(self) -> tuple[str, ...]:
