@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import sys
 from argparse import Namespace
@@ -21,29 +22,32 @@ from coachkit.command.errors import CoachError, warn
 from coachkit.fleet import Fleet, Note, outcome_of
 from coachkit.parsing import clock, values
 from coachkit.workspace import Workspace
-from outreach import polling, reminder_choices
+from outreach import reminder_choices
+from outreach.polling import Poll
 from rewards.arguments import add_workspace_flags
 
 NO_REPLY = "NO_REPLY"
 
 
-def _polled(arguments: Namespace) -> polling.Polled:
-    limit, offset = arguments.limit, arguments.tz_offset
-    limit = None if limit is None else values.Range(1, 10**6).whole(limit, "--limit")
+def _poll(arguments: Namespace) -> Poll:
     if arguments.root is None:
         fleet = Fleet(str(Workspace.existing(arguments.workspace_dir).root), alone=True)
     else:
         fleet = Fleet(arguments.root)
+    limit, offset = arguments.limit, arguments.tz_offset
+    limit = math.inf if limit is None else values.Range(1, 10**6).whole(limit, "--limit")
     if offset is not None:
         clock.parse_offset(offset)
-    if offset is not None and arguments.root is not None:
-        warn("--tz-offset was ignored: with --root, each person's own zone is used.")
-        offset = None
-    if arguments.text and len(fleet.names) > 1 and not arguments.dry_run:
+        if arguments.root is not None:
+            warn("--tz-offset was ignored: with --root, each person's own zone is used.")
+            offset = None
+    marks = not arguments.dry_run
+    if arguments.text and marks and len(fleet.names) > 1:
         message = "--text would give one reader everyone's messages; use --workspace-dir with it."
         raise CoachError(message, "usage")
-    draws = not (arguments.text or arguments.dry_run)
-    return polling.poll(fleet, polling.PollOptions(offset, arguments.dry_run, draws), limit)
+    poll = Poll(fleet, offset, marks=marks, draws=marks and not arguments.text)
+    poll.run(limit)
+    return poll
 
 
 def _print_words(arguments: Namespace) -> None:
@@ -51,9 +55,9 @@ def _print_words(arguments: Namespace) -> None:
     texts: list[str] = []
 
     def gather() -> list[Note]:
-        polled = _polled(arguments)
-        texts.extend(str(message["text"]) for message in polled["messages"])
-        return [Note(each["code"], each["message"]) for each in polled["findings"]]
+        poll = _poll(arguments)
+        texts.extend(str(message["text"]) for message in poll.messages)
+        return [note for _, note in poll.notes]
 
     faults = {note.code for note in outcome_of(gather)} - {"warning"}
     print("\n\n".join(texts) or NO_REPLY, flush=True)
@@ -61,11 +65,19 @@ def _print_words(arguments: Namespace) -> None:
         sys.exit(2 if "usage" in faults else 1)
 
 
-def due(arguments: Namespace) -> polling.Polled | None:
-    if not arguments.text:
-        return _polled(arguments)
-    _print_words(arguments)
-    return None
+def due(arguments: Namespace) -> object:
+    if arguments.text:
+        _print_words(arguments)
+        return None
+    poll = _poll(arguments)
+    fleet = poll.fleet
+    findings = [*fleet.findings, *(fleet.finding(*each) for each in poll.notes)]
+    return {
+        "messages": poll.messages,
+        "more": poll.more,
+        "workspaces": len(fleet.names),
+        "findings": findings,
+    }
 
 
 def build_parser() -> cli.Parser:

@@ -59,4 +59,4 @@ def test_the_node_sender(tmp_path, gateway):
     assert (dinner["id"], dinner["picture"]) == (f"{SUNDAY}-dinner", None)
     assert "晚饭" in dinner["text"] and week["workspace"] == "c-wen"
     assert base64.b64decode(week["picture"]).startswith(b"\x89PNG")
-    assert "a-bad warning" in first.stderr and f"{SUNDAY}-dinner HTTP 500" in first.stderr
+    assert "a-bad damaged_file" in first.stderr and f"{SUNDAY}-dinner HTTP 500" in first.stderr

@@ -49,7 +49,7 @@ def test_a_workspace_that_never_answers_is_passed_over(fleet, tmp_path, monkeypa
 
 
 def test_a_caller_that_stops_early_leaves_no_worker(fleet):
-    outcomes = fleet.outcomes(lambda folder: ["x" * 100_000], in_parallel=True)
+    outcomes = fleet.outcomes(lambda folder: ["x" * 100_000])
     assert next(outcomes)[0].name == NAMES[0] and multiprocessing.active_children()
     outcomes.close()
     assert multiprocessing.active_children() == []

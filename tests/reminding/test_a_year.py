@@ -97,9 +97,8 @@ class Year:
     def poll(self, day, now, hours, monkeypatch):
         monkeypatch.setenv("NANORHINO_NOW", now.isoformat())
         local = now.astimezone(ZoneInfo(self.her.zone))
-        reply = polling.poll(
-            self.fleet, polling.PollOptions(None, dry_run=False, draws=False), None
-        )
+        poll = polling.Poll(self.fleet, None, marks=True, draws=False)
+        poll.run(limit=100)
         ripe = {
             name
             for name, hour in hours.items()
@@ -107,7 +106,7 @@ class Year:
             and self.is_wanted(day, name)
             and (name == "own-1" or not (self.is_quiet(local) or self.is_away(local.date())))
         }
-        for message in reply["messages"]:
+        for message in poll.messages:
             name, text = message["id"][11:], message["text"]
             assert name in ripe and (day, name) not in self.sent, (local, message)
             assert name == "weekly_report" or (

@@ -41,9 +41,9 @@ def test_simultaneous_callers_share_the_messages(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "code"),
     [
-        ("data/reminders.json", "[1", "warning"),
-        ("data/reminders.json", {"on": True, "sent": [7]}, "warning"),
-        ("data/reminders.json", {"on": True, "own": [{"at": "soon"}]}, "warning"),
+        ("data/reminders.json", "[1", "damaged_file"),
+        ("data/reminders.json", {"on": True, "sent": [7]}, "damaged_file"),
+        ("data/reminders.json", {"on": True, "own": [{"at": "soon"}]}, "damaged_file"),
         ("USER.md", "怀孕".encode("gbk"), "not_unicode"),
         ("PLAN.md", "怀孕".encode("gbk"), "not_unicode"),
     ],
@@ -83,6 +83,23 @@ def test_a_limit_or_a_slow_run_leaves_the_rest_for_the_next(tmp_path, monkeypatc
 
 
 @pytest.mark.in_process
+def test_a_backlog_of_reports_holds_up_nobodys_reminder(tmp_path):
+    evening = f"{SUNDAY}T19:00:00-06:00"
+    people(tmp_path, 3, SUNDAY)[2].run(SUNDAY, "add", "--text", "Insulin", "--at", "19:00")
+    replies = [poll(tmp_path, "--limit", 2, now=evening) for _ in range(2)]
+    kinds = [[message["kind"] for message in reply["messages"]] for reply in replies]
+    assert kinds == [["own", "weekly_report"], ["weekly_report"] * 2]
+    assert [(reached(each), each["more"]) for each in replies] == [([2, 0], True), ([1, 2], False)]
+
+
+def test_a_home_that_cannot_be_searched_stops_nothing(tmp_path):
+    people(tmp_path, 1)
+    words = support.command("reminders", "due", "--root", tmp_path)
+    env = {**support.environment(LUNCH), "HOME": f"/{'x' * 300}"}
+    assert reached(json.loads(subprocess.check_output(words, env=env))) == [0]
+
+
+@pytest.mark.in_process
 def test_a_poller_that_dies_while_writing_loses_nothing(tmp_path, monkeypatch):
     people(tmp_path, 3)
     outcomes = polling.Fleet.outcomes
@@ -105,7 +122,7 @@ def test_a_meal_logged_while_the_poller_was_writing_silences_it(tmp_path, monkey
         her.eat(MONDAY, "lunch")
         return "Lunch?"
 
-    monkeypatch.setattr("outreach.reminder_texts.our_text", text)
+    monkeypatch.setattr("outreach.reminder_texts.text_for", text)
     assert her.due(LUNCH) == []
 
 

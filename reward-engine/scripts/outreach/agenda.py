@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
-from pathlib import Path
 
-from coachkit.command import siblings
 from coachkit.person.facts import Person
 from coachkit.records import exercise_log, meals, training_week
-from coachkit.records.reminder_book import ReminderBook, Sent
+from coachkit.records.reminder_book import OWN, ReminderBook, Sent
 from coachkit.records.training_week import PlannedDay
 from outreach.silence import Silence
-from outreach.timetable import OWN, Occasion, Timetable, works_nights
+from outreach.timetable import Occasion, Timetable, works_nights
 
 MANAGER = "notification-manager"
 TOO_LATE = timedelta(minutes=90)
@@ -24,28 +21,13 @@ _SILENT_DAYS_THAT_STOP = {"meal": 3, "workout": 3, OWN: 3, "weigh_in": 8, "weekl
 _LEAST_GAP, _LEAST_RECALL_GAP = timedelta(hours=12), timedelta(days=2)
 
 
-def has_manager(workspace: Path) -> bool:
-    """Whether notification-manager is beside this skill, or where a host would load it from."""
-    as_started = Path(sys.argv[0]).absolute().parent.parent.parent  # This skill may be a link.
-    homes = (Path.home() / host / "skills" for host in (".openclaw", ".agents", ".claude"))
-    folders = (siblings.SKILLS, as_started, workspace / "skills", *homes)
-    return any((folder / MANAGER).is_dir() for folder in folders)
-
-
 class Agenda:
     def __init__(self, person: Person, book: ReminderBook) -> None:
         self.person, self.book = person, book
         self.timetable, self.silence = Timetable(person, book), Silence(person, book)
 
     def own_due(self) -> list[Occasion]:
-        """One that was added just after its time of day first goes the next time."""
-        return [
-            occasion
-            for occasion in self._ripe(self.timetable.own)
-            if occasion.own
-            and not occasion.at + timedelta(minutes=1) <= occasion.own.added_at <= self.person.now
-            and self._is_own_needed(occasion, occasion.own.unless_logged)
-        ]
+        return list(filter(self._is_own_needed, self._ripe(self.timetable.own)))
 
     def ours_due(self) -> list[Occasion]:
         person, book = self.person, self.book
@@ -125,7 +107,7 @@ class Agenda:
         return sum(
             sent.day == occasion.day or sent.at.astimezone(person.zone).date() == person.today
             for sent in self.book.sent
-            if not sent.name.startswith(OWN)
+            if not sent.is_own
         )
 
     def _still_to_come(self) -> int:
@@ -136,7 +118,12 @@ class Agenda:
             if occasion.at > self.person.now
         )
 
-    def _is_own_needed(self, occasion: Occasion, meal: str | None) -> bool:
+    def _is_own_needed(self, occasion: Occasion) -> bool:
+        """One that was added just after its time of day first goes the next time."""
+        assert occasion.own
+        added_at, meal = occasion.own.added_at, occasion.own.unless_logged
+        if occasion.at + timedelta(minutes=1) <= added_at <= self.person.now:
+            return False
         if meal is None:
             return True
         day = self.timetable.meal_day(occasion, meal)

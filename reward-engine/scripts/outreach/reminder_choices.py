@@ -9,19 +9,21 @@ from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from coachkit.command import siblings
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.language import sms
 from coachkit.parsing import clock, values, vocabulary
 from coachkit.person.facts import Person
 from coachkit.records import meals, reminder_book
-from coachkit.records.reminder_book import KINDS, MOST_OWN, OwnReminder, QuietHours, ReminderBook
+from coachkit.records.reminder_book import KINDS, MEALS, OwnReminder, QuietHours, ReminderBook
 from outreach import reminder_texts
-from outreach.agenda import MANAGER, TOO_LATE, Agenda, has_manager
+from outreach.agenda import MANAGER, TOO_LATE, Agenda
 from outreach.timetable import Timetable, works_nights
 from rewards.arguments import person_of
 
 Reply = dict[str, Any]
 
+_MOST_OWN = 20
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1}
 
 
@@ -40,7 +42,7 @@ def _standing(person: Person, book: ReminderBook) -> list[OwnReminder]:
 
 
 def _refuse_beside_manager(person: Person) -> None:
-    if has_manager(person.workspace.root):
+    if siblings.is_installed(MANAGER, person.workspace.root):
         message = f"{MANAGER} is installed and sends the reminders here; hand this over to it."
         raise CoachError(message, "other_skill")
 
@@ -72,9 +74,17 @@ def _warn_of_what_will_not_go(agenda: Agenda) -> None:
 
 def _state(person: Person) -> Reply:
     book = reminder_book.KIND.at(person.workspace.data).read()
-    agenda, is_managed = Agenda(person, book), has_manager(person.workspace.root)
+    agenda, is_managed = Agenda(person, book), siblings.is_installed(MANAGER, person.workspace.root)
     _warn_of_what_will_not_go(agenda)
     times, paused = agenda.timetable.meal_times, book.paused_until
+    sent = [
+        {
+            "about": each.name,
+            "date": str(each.day),
+            "at": each.at.astimezone(person.zone).isoformat(),
+        }
+        for each in book.sent
+    ]
     return {
         "on": book.is_on and not is_managed,
         "kinds": book.kinds,
@@ -82,7 +92,7 @@ def _state(person: Person) -> Reply:
         "paused_until": str(paused) if paused and paused >= person.today else None,
         "meal_times": {meal: f"{at:%H:%M}" for meal, at in times.items()},
         "reminders": [each.as_json() for each in _standing(person, book)],
-        "last_sent": book.sent[-1].as_json(person.zone) if book.sent else None,
+        "last_sent": sent[-1] if sent else None,
         "offer": bool(times) and not (book.has_answered or is_managed or person.hide_numbers),
         "sent_by": MANAGER if is_managed else None,
         "timezone_known": person.workspace.has_zone,
@@ -93,45 +103,39 @@ def show(arguments: Namespace) -> Reply:
     return _state(person_of(arguments))
 
 
-def _turning_on(arguments: Namespace) -> Reply:
+def _kinds(value: str) -> list[str]:
+    words = re.split(r"\s*,\s*", values.fold(value).strip(" ,"))
+    chosen = {values.choice(word, "--kinds", (*KINDS, "none")) for word in words}
+    return [kind for kind in KINDS if kind in chosen]
+
+
+def _turn_on(person: Person, book: ReminderBook, kinds: str | None, quiet: str | None) -> None:
     """What was not given stays as it was. `--kinds none` turns ours off and leaves their own."""
-    changes: Reply = {"on": True, "paused_until": None}
-    if arguments.quiet is not None:
-        changes["quiet"] = str(QuietHours.parse(arguments.quiet, "--quiet"))
-    if arguments.kinds is None:
-        return changes
-    words = re.split(r"\s*,\s*", values.fold(arguments.kinds).strip(" ,"))
-    if words == ["none"]:
-        return {**changes, "on": False}
-    chosen = {values.choice(word, "--kinds", KINDS) for word in words}
-    return {**changes, "kinds": [kind for kind in KINDS if kind in chosen]}
+    chosen = book.kinds if kinds is None else _kinds(kinds)
+    book.document.update(on=bool(chosen), kinds=chosen or book.kinds, paused_until=None)
+    if quiet is not None:
+        book.document["quiet"] = str(QuietHours.parse(quiet, "--quiet"))
+    if chosen:
+        _refuse_beside_manager(person)
+    if chosen and works_nights(person) and not book.document.get("quiet"):
+        message = "Their day starts after 06:00, so --on needs --quiet: the hours that they sleep."
+        raise CoachError(message, "missing_field")
 
 
 def choose(arguments: Namespace) -> Reply:
-    person = person_of(arguments)
-    if arguments.on:
-        changes = _turning_on(arguments)
-    elif arguments.kinds is not None or arguments.quiet is not None:
-        raise CoachError("--kinds and --quiet go with --on.", "usage")
-    elif arguments.off:
-        changes = {"on": False}
-    else:
-        changes = {"paused_until": str(_coming_day(person, arguments.pause_until, "--pause-until"))}
-    if changes.get("on"):
-        _refuse_beside_manager(person)
+    if not arguments.on and (arguments.kinds or arguments.quiet):
+        message = "--kinds and --quiet go with --on. To stop one kind, name those that stay."
+        raise CoachError(message, "usage")
+    person, removed = person_of(arguments), []
     with _changing(person) as book:
-        if (
-            changes.get("on")
-            and works_nights(person)
-            and not (book.chosen_quiet or arguments.quiet)
-        ):
-            message = (
-                "Their day starts after 06:00, so --on needs --quiet: the hours that they sleep."
-            )
-            raise CoachError(message, "missing_field")
-        book.document.update(changes)
-        removed = book.own if arguments.off else []
-        book.keep_own([each for each in book.own if each not in removed])
+        if arguments.on:
+            _turn_on(person, book, arguments.kinds, arguments.quiet)
+        elif arguments.off:
+            book.document["on"], removed = False, book.own
+            book.keep_own([])
+        else:
+            last_day = _coming_day(person, arguments.pause_until, "--pause-until")
+            book.document["paused_until"] = str(last_day)
     return {"removed": [each.as_json() for each in removed], **_state(person)}
 
 
@@ -151,14 +155,20 @@ def _own_words(person: Person, value: str) -> str:
 def _asked_for(person: Person, arguments: Namespace) -> OwnReminder:
     at, meal = reminder_book.time_of_day(arguments.at, "--at"), arguments.unless_logged
     on = None if arguments.date is None else _coming_day(person, arguments.date, "--date")
-    if on and datetime.combine(on, at) < person.now.replace(second=0, tzinfo=None):
-        message = f"--at {at:%H:%M} has passed today; their time is {person.now:%H:%M}."
-        raise CoachError(message, "past_date")
     if meal is not None:
-        kinds = (*meals.MAIN_MEALS, meals.SNACK)
-        meal = values.choice(meals.kind_of(meal) or meal, "--unless-logged", kinds)
+        meal = values.choice(meals.kind_of(meal) or meal, "--unless-logged", MEALS)
     weekdays = () if arguments.days is None else vocabulary.weekdays(arguments.days, "--days")
     return OwnReminder("", _own_words(person, arguments.text), at, weekdays, on, meal, person.now)
+
+
+def _first_time(person: Person, book: ReminderBook, reminder: OwnReminder) -> datetime:
+    for ahead in range(8):
+        day = (reminder.on or person.today) + timedelta(ahead)
+        moment = Timetable(person, book).moment(day, reminder.at)
+        if reminder.falls_on(day) and person.now < moment + timedelta(minutes=1):
+            return moment
+    message = f"--at {reminder.at:%H:%M} has passed today; their time is {person.now:%H:%M}."
+    raise CoachError(message, "past_date")
 
 
 def add(arguments: Namespace) -> Reply:
@@ -166,31 +176,20 @@ def add(arguments: Namespace) -> Reply:
     _refuse_beside_manager(person)
     asked = _asked_for(person, arguments)
     with _changing(person) as book:
+        first = _first_time(person, book, asked)
         same = [each for each in book.own if each._replace(id="", added_at=person.now) == asked]
-        if not same and len(book.own) >= MOST_OWN:
-            message = f"They have {MOST_OWN} reminders, which is the limit; remove one first."
-            raise CoachError(message, "too_many")
-        reminder = same[0] if same else asked._replace(id=str(book.last_id + 1))
         if not same:
+            if len(book.own) >= _MOST_OWN:
+                message = f"They have {_MOST_OWN} reminders, which is the limit; remove one first."
+                raise CoachError(message, "too_many")
             book.document["last_id"] = book.last_id + 1
-            book.keep_own([*book.own, reminder])
+            book.keep_own([*book.own, asked._replace(id=str(book.last_id + 1))])
     return {
         "action": "duplicate" if same else "create",
-        "id": reminder.id,
-        "next": _next_time(Timetable(person, book), reminder, person.now),
+        "id": (same or book.own)[-1].id,
+        "next": first.isoformat(),
         **_state(person),
     }
-
-
-def _next_time(timetable: Timetable, reminder: OwnReminder, now: datetime) -> str | None:
-    days = [reminder.on] if reminder.on else [now.date() + timedelta(n) for n in range(8)]
-    occasions = (
-        occasion for day in days for occasion in timetable.own(day) if occasion.own == reminder
-    )
-    return next(
-        (occasion.at.isoformat() for occasion in occasions if occasion.at >= now.replace(second=0)),
-        None,
-    )
 
 
 def remove(arguments: Namespace) -> Reply:

@@ -16,14 +16,13 @@ MOST_SEGMENTS = 2
 _LONGEST_TITLE = 30
 
 
-def _inert(words: str) -> str:
-    """Hosts act on `[[directives]]` and `![pictures](path)` wherever they stand in a message."""
-    return re.sub(r"(?<=[\[!])\[", " [", words)
-
-
 def own_text(words: str, code: str) -> str:
-    """Their words in quotes, where no host can take them for NO_REPLY or a MEDIA: line."""
-    return str(language.strings(code, "reminders")["own"].format(text=_inert(words)))
+    """Their words in quotes, where no host can take them for NO_REPLY or a MEDIA: line.
+
+    Hosts act on `[[directives]]` and `![pictures](path)` anywhere, so a space breaks those up.
+    """
+    inert = re.sub(r"(?<=[\[!])\[", " [", words)
+    return str(language.strings(code, "reminders")["own"].format(text=inert))
 
 
 def _particular(agenda: Agenda, occasion: Occasion) -> tuple[str, str] | None:
@@ -44,8 +43,10 @@ def _particular(agenda: Agenda, occasion: Occasion) -> tuple[str, str] | None:
     return ("same_meal", word) if had_it_yesterday else None
 
 
-def our_text(agenda: Agenda, occasion: Occasion) -> str:
-    """The first that someone gets also says how to stop them, where that fits."""
+def text_for(agenda: Agenda, occasion: Occasion) -> str:
+    """The first of ours that someone gets also says how to stop them, where that fits."""
+    if occasion.own:
+        return own_text(occasion.own.text, agenda.person.language)
     strings = language.strings(agenda.person.language, "reminders")
     if occasion.kind == "recall":
         return str(strings["recall"][str(agenda.recall_day(occasion.day))])

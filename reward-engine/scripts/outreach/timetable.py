@@ -12,9 +12,7 @@ from coachkit.files import markdown
 from coachkit.parsing import clock, meal_times
 from coachkit.person.facts import Person
 from coachkit.records import meals
-from coachkit.records.reminder_book import OwnReminder, ReminderBook
-
-OWN = "own"
+from coachkit.records.reminder_book import OWN, OwnReminder, ReminderBook
 
 _AFTER_A_MEAL = timedelta(hours=1)
 _LATEST_ORDINARY_START = time(6)
@@ -71,13 +69,13 @@ class Timetable:
     def own(self, day: date) -> Iterator[Occasion]:
         for each in self._book.own:
             if each.falls_on(day):
-                yield Occasion(self._moment(day, each.at), OWN, f"{OWN}-{each.id}", day, each)
+                yield Occasion(self.moment(day, each.at), OWN, f"{OWN}-{each.id}", day, each)
 
     def meals(self, day: date) -> Iterator[Occasion]:
         """Once an early breakfast has begun a day off, the night's last meal is not asked for."""
         person = self._person
         for meal, usual in self.meal_times.items() if "meal" in self._book.kinds else ():
-            eaten = self._moment(day, usual)
+            eaten = self.moment(day, usual)
             diary_day = person.diary_day(eaten)
             if diary_day < day or usual >= _day_start(person):
                 at = clock.pinned((eaten + _AFTER_A_MEAL).astimezone(person.zone))
@@ -94,11 +92,11 @@ class Timetable:
             if day.weekday() not in weekdays or kind not in (*self._book.kinds, "recall"):
                 continue
             if at < quiet.end and (is_nightly or quiet.holds(at)):
-                yield Occasion(self._moment(day, quiet.end), kind, kind, day)
+                yield Occasion(self.moment(day, quiet.end), kind, kind, day)
             elif not quiet.holds(at):
-                yield Occasion(self._moment(day, at), kind, kind, day)
+                yield Occasion(self.moment(day, at), kind, kind, day)
             elif is_nightly:
-                yield Occasion(self._moment(day + timedelta(1), quiet.end), kind, kind, day)
+                yield Occasion(self.moment(day + timedelta(1), quiet.end), kind, kind, day)
 
     def meal_day(self, occasion: Occasion, meal: str) -> date:
         """The diary's day in which an own reminder looks. At 01:00, dinner is the evening's."""
@@ -108,6 +106,6 @@ class Timetable:
         )
         return day - timedelta(1) if is_after_midnight and not works_nights(self._person) else day
 
-    def _moment(self, day: date, at: time) -> datetime:
+    def moment(self, day: date, at: time) -> datetime:
         """A time that the clocks repeat is the first, and one that they skip is an hour later."""
         return clock.pinned(datetime.combine(day, at, self._person.zone))

@@ -24,7 +24,7 @@ def _is_shared_but_ours(root: Path, name: Path) -> bool:
     if name.parent != Path("data") or (root / name).is_symlink():
         return False
     if registry.is_version_of(re.escape(away_history.LEAVE_FILE), name.name):
-        return time_away.owns_leave_file()
+        return time_away.owns_leave_file(root)
     if name.name == other_skills.STATE:
         return other_skills.holds_only_intervention(root / "data")
     is_version = registry.is_version_of(re.escape(other_skills.STATE), name.name)

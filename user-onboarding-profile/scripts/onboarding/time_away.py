@@ -27,9 +27,9 @@ class AwayReply(TypedDict):
     later: list[dict[str, str | None]]
 
 
-def owns_leave_file() -> bool:
+def owns_leave_file(workspace: Path) -> bool:
     """Where leave-manager is installed, leave.json is its own, and we only read it."""
-    return not (siblings.SKILLS / "leave-manager").is_dir()
+    return not siblings.is_installed("leave-manager", workspace)
 
 
 def summary(person: Person) -> dict[str, Any] | None:
@@ -77,7 +77,7 @@ def _editing(person: Person) -> Iterator[list[Leave]]:
         leaves = in_order(edited)
         if leaves == known and all(leave.end < today for leave in leaves):
             return
-        if not owns_leave_file():
+        if not owns_leave_file(person.workspace.root):
             warn(f"{LEAVE_FILE} is leave-manager's, and was not changed. Tell that skill too.")
             history_store.write(away_history.with_leaves(history, leaves))
             return

@@ -85,20 +85,25 @@ class Fleet:
             self._search(self._root)
 
     def outcomes(
-        self, job: Callable[[Path], Iterable[T]], *, in_parallel: bool = False
+        self,
+        job: Callable[[Path], Iterable[T]],
+        *,
+        among: Iterable[Path] | None = None,
+        in_parallel: bool = True,
     ) -> Generator[tuple[Path, list[T | Note]], None, None]:
-        """Each workspace in order, with the `outcome_of` its job."""
+        """Each workspace in order, or each `among` these, with the `outcome_of` its job."""
+        names = self.names if among is None else list(map(str, among))
 
         def task(name: str) -> list[T | Note]:
             return outcome_of(partial(job, self._root / name))
 
-        results: Generator[list[T | Note] | None, None, None] = (task(name) for name in self.names)
-        if in_parallel and len(self.names) > 1:
-            results = forks.results_of(task, self.names)
+        results: Generator[list[T | Note] | None, None, None] = (task(name) for name in names)
+        if in_parallel and len(names) > 1:
+            results = forks.results_of(task, names)
         with ProgressLine() as progress, closing(results):
-            for done, (name, result) in enumerate(zip(self.names, results), 1):
+            for done, (name, result) in enumerate(zip(names, results), 1):
                 yield self._root / name, [_STOPPED] if result is None else result
-                progress.update(f"{done:,} of {len(self.names):,} workspaces")
+                progress.update(f"{done:,} of {len(names):,} workspaces")
 
     def visit(
         self, job: Callable[[Path], Iterable[Note]], *, in_parallel: bool = False

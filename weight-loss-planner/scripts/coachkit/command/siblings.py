@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +21,14 @@ BADGES = "reward-engine/scripts/badge-calc.py"
 WEIGHT_TRACKER = "weight-tracking/scripts/weight-tracker.py"
 
 _TIMEOUT_SECONDS = 120
+
+
+def is_installed(skill: str, workspace: Path) -> bool:
+    """Whether someone else's skill is beside ours, or where a host would load it from."""
+    as_started = Path(sys.argv[0]).absolute().parent.parent.parent  # Our skill may be a link.
+    homes = (os.path.expanduser(f"~/.{host}/skills") for host in ("openclaw", "agents", "claude"))
+    folders = (SKILLS, as_started, workspace / "skills", *homes)
+    return any(os.path.isdir(f"{folder}/{skill}") for folder in folders)
 
 
 def _start(script: str, arguments: tuple[object, ...], *, one_stream: bool = False) -> Popen[bytes]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from datetime import date, datetime, time, timezone, tzinfo
+from datetime import date, datetime, time, timezone
 from typing import Any, NamedTuple
 
 from coachkit.command.errors import CoachError, shown
@@ -12,7 +12,8 @@ from coachkit.records import meals
 from coachkit.records.store_kind import StoreKind, json_object
 
 KINDS = ("meal", "weigh_in", "workout", "weekly_report")
-MOST_OWN = 20
+OWN = "own"
+MEALS = (*meals.MAIN_MEALS, meals.SNACK)
 
 _SENT_KEPT = 100  # Four days at the most messages that a day can have, and a month of most people.
 
@@ -85,7 +86,7 @@ class OwnReminder(NamedTuple):
             time_of_day(fields.get("at"), "at"),
             vocabulary.weekdays(",".join(map(str, days)), "days") if days else (),
             None if on is None else clock.parse_date(on, "date"),
-            None if meal is None else values.choice(meal, "meal", (*meals.MAIN_MEALS, meals.SNACK)),
+            None if meal is None else values.choice(meal, "meal", MEALS),
             _instant(fields.get("added_at"), "added_at"),
         )
 
@@ -111,9 +112,16 @@ class Sent(NamedTuple):
     day: date
     at: datetime
 
-    def as_json(self, zone: tzinfo) -> dict[str, str]:
-        at = self.at.astimezone(zone).isoformat()
-        return {"about": self.name, "date": str(self.day), "at": at}
+    @classmethod
+    def parse(cls, line: str) -> Sent:
+        name, day, at = line.split()
+        return cls(
+            name, date.fromisoformat(day), datetime.fromisoformat(at).astimezone(timezone.utc)
+        )
+
+    @property
+    def is_own(self) -> bool:
+        return self.name.startswith(OWN)
 
 
 class ReminderBook:
@@ -136,7 +144,7 @@ class ReminderBook:
         if not all(isinstance(count, int) for count in self.turns.values()):
             raise CoachError("Each of its `turns` must be a count.", "wrong_shape")
         try:
-            self.sent = [_sent(line) for line in _listed(fields, "sent")]
+            self.sent = [Sent.parse(line) for line in _listed(fields, "sent")]
         except (AttributeError, ValueError):
             raise CoachError("`sent` must list a name, a day and an instant.") from None
 
@@ -145,17 +153,12 @@ class ReminderBook:
         self.document["own"] = [stored.get(each) or each.as_json() for each in kept]
         self.own = kept
 
-    def note_sent(self, sent: Sent, *, is_own: bool) -> None:
+    def note_sent(self, sent: Sent) -> None:
         line = f"{sent.name} {sent.day} {sent.at.isoformat()}"
         self.document["sent"] = [*self.document.get("sent", []), line][-_SENT_KEPT:]
-        if not is_own:
+        if not sent.is_own:
             self.turns[sent.name] = self.turns.get(sent.name, 0) + 1
             self.document["turns"] = self.turns
-
-
-def _sent(line: str) -> Sent:
-    name, day, at = line.split()
-    return Sent(name, date.fromisoformat(day), datetime.fromisoformat(at).astimezone(timezone.utc))
 
 
 KIND = StoreKind("reminders.json", ReminderBook)
