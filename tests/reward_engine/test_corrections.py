@@ -297,6 +297,10 @@ def test_a_retried_delete_leaves_the_other_helping(home):
         ("deleted", 89),
         ("duplicate", 89),
     ]
+    for store in home.root.glob("data/meal-messages.json*"):
+        store.unlink()  # As if it had been killed between its two writes.
+    reply = home.ok("delete", "--meal=snack", "--name=banana", "--message-id=m")
+    assert (reply["action"], reply["items"], reply["total_calories"]) == ("duplicate", [], 89)
 
 
 @in_process
@@ -309,6 +313,15 @@ def test_a_used_id_with_other_content_says_what_differs(home):
     assert (reply["action"], reply["total_calories"]) == ("duplicate", 400)
     assert all(word in warning for word in ("'breakfast', not 'lunch'", "banana", "m-2"))
     assert "amounts" not in warning
+
+
+@in_process
+def test_a_retry_that_is_only_worded_otherwise_is_not_urged_to_log_again(home):
+    home.ok("add", "--meal=lunch", "--name=banana", "--grams=100", "--message-id=m")
+    reply = home.log("午餐", ("Banana", "100 g"), flags=["--message-id=m", "--date", days_ago(0)])
+    assert (reply["action"], reply.get("warnings")) == ("duplicate", None)
+    reply = home.log("lunch", ("banana", "100 g"), flags=["--message-id=m", "--date=yesterday"])
+    assert "yesterday" in reply["warnings"][0]
 
 
 @in_process

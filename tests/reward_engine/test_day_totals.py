@@ -123,6 +123,28 @@ def test_one_call_logs_a_meal_and_counts_the_day_in_under_2_kb(tmp_path):
     assert len(printed.encode()) < 2000
 
 
+@pytest.mark.parametrize(
+    ("language", "allergy", "dish"),
+    [
+        ("en", "peanut allergy", "chicken satay"),
+        ("es", "alergia al maní", "pollo con maní"),
+        ("zh", "花生过敏", "宫保鸡丁"),
+    ],
+)
+def test_a_meal_with_an_alert_and_a_warning_is_under_2_kb(home, language, allergy, dish):
+    home.profile(**BODY, language=language, food_restrictions=[allergy])
+    for days in (1, 2, 3, 4):
+        home.eat(three_meals(800), days_ago(days))
+    foods = (dish, "white rice", "broccoli", "banana")
+    items = [{"food": food, "amount": "150 g", "calories": 200, **FIGURES} for food in foods]
+    add = home.arguments("add", "--meal=lunch", "--items=-", "--check-badge")
+    printed = support.run(*add, stdin=items).stdout
+    reply = json.loads(printed)
+    assert reply["alerts"][0]["message"] and allergy in reply["warnings"][-1]
+    assert reply["badge"]["alerts"] == [{"code": "under_eating", "say": True}]
+    assert len(printed.encode()) < 2000
+
+
 @in_process
 def test_a_failed_badge_check_is_not_the_meals_failure(home):
     home.write("data/badges.json", "{")
@@ -157,6 +179,14 @@ def test_usuals_are_their_own_meals_that_fit_what_is_left(home):
     assert (reply["remaining_calories"], first["calories"], first["protein"]) == (600, 400, 28)
     copied = home.ok("repeat", "--from", first["date"], "--meal", first["meal"])
     assert copied["remaining_calories"] == 200 and usuals(home) == ["snack bar"]
+
+
+@in_process
+def test_a_usual_is_all_that_a_repeat_of_it_would_log(home):
+    home.eat({"dinner": [{"name": "rice", "cal": 200}, {"name": "cod", "cal": 300}]}, days_ago(1))
+    [usual] = home.ok("suggest")["usuals"]
+    copied = home.ok("repeat", "--from", usual["date"], "--meal", usual["meal"])
+    assert (usual["name"], usual["calories"], copied["total_calories"]) == ("rice + cod", 500, 500)
 
 
 @in_process

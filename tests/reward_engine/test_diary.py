@@ -229,7 +229,7 @@ def test_an_alert_is_to_be_said_until_a_real_meal_has_given_it(home):
     def says(*flags):
         reply = home.log("snack", BANANA, flags=[*flags, "--check-badge"])
         [alert] = reply["alerts"]
-        assert reply["badge"]["alerts"] == [{"code": "under_eating", "say": alert["say"]}]
+        assert reply["badge"]["alerts"] == [alert] and alert["code"] == "under_eating"
         return alert["say"]
 
     for days in range(1, 6):

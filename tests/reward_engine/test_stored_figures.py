@@ -48,6 +48,12 @@ def logged(home, item):
             "estimate",
         ),
         ({"food": "zeds", "grams": 45, "calories": 70, "per": "5 zeds (15 g)"}, 210, "estimate"),
+        (
+            {"food": "饼干", "grams": 50, "calories": "2092千焦", "per": "100克", "label": True},
+            250,
+            "label",
+        ),
+        ({"food": "Zed bar", "calories": "836.8 kJ", "label": True}, 200, "label"),
         ({"dish_name": "oat bar", "grams": 45, "calories": 400, "per": "100 g"}, 180, "estimate"),
         (
             {
@@ -115,6 +121,14 @@ def test_a_label_beats_an_own_food_and_an_own_food_any_estimate(home):
         (LATTE, 400, {**LATTE, "brand": "Rival"}, (190, "estimate")),
         ({**LATTE, "amount": "100 g"}, 60, {**LATTE, "amount": "1"}, (190, "estimate")),
         ({**LATTE, "amount": None}, 400, {**LATTE, "amount": "1 cup"}, (190, "estimate")),
+        (LATTE, 400, {**LATTE, "amount": "half"}, (200, "own")),
+        ({**LATTE, "amount": "1 bar"}, 400, {**LATTE, "amount": "1"}, (400, "own")),
+        ({**LATTE, "amount": "1 bar"}, 400, {**LATTE, "amount": None}, (400, "own")),
+        ({**LATTE, "amount": "1 bar"}, 400, {**LATTE, "amount": "1 serving"}, (400, "own")),
+        ({**LATTE, "amount": None}, 400, {**LATTE, "amount": "2"}, (800, "own")),
+        ({**LATTE, "amount": "33 cl"}, 400, {**LATTE, "amount": "660 ml"}, (800, "own")),
+        ({**LATTE, "amount": "一杯"}, 200, {**LATTE, "amount": "一大杯"}, (190, "estimate")),
+        ({**STEW, "amount": None}, 560, {**STEW, "amount": "1 bowl"}, (560, "own")),
         (STEW, 560, {**STEW, "amount": "1 cup", "calories": 200}, (280, "own")),
         (STEW, 620, STEW, (400, "estimate")),
         (STEW, 620, {**STEW, "calories": None}, (620, "own")),
@@ -205,6 +219,10 @@ def test_only_the_latest_corrections_are_kept():
             ],
             165,
         ),
+        (["add --name 'Protein bar' --calories 150", "edit --amount '2 bars'"], 300),
+        (["add --name 'Zed pie' --amount '1 large' --calories 300", "edit --amount half"], 150),
+        (["add --name banana --grams 100 --calories 200", "edit --food banana --grams 50"], 100),
+        (["add --name banana --grams 100 --calories 200", "edit --items -"], 100),
         (["add --name banana --amount 1 --calories 140", "edit --grams 59"], 70),
         (["add --name banana --grams 100 --calories 200 --label", "edit --grams 50"], 100),
         (["add --name banana --grams 118", "edit --calories 200", "edit --amount 2"], 400),
@@ -212,14 +230,23 @@ def test_only_the_latest_corrections_are_kept():
 )
 def test_a_new_amount_scales_what_was_stored(home, commands, calories):
     for words in map(shlex.split, commands):
-        reply = home.ok(*words, *(["--meal=lunch"] if words[0] == "add" else []))
+        reply = home.ok(
+            *words,
+            *(["--meal=lunch"] if words[0] == "add" else []),
+            stdin=[{"food": "banana", "grams": 50}],
+        )
     assert reply["total_calories"] == calories
 
 
 @in_process
 def test_an_amount_that_cannot_be_compared_is_refused_and_not_looked_up(home):
     home.ok("add", "--meal=snack", "--name=Protein bar", "--calories=150")
-    assert "--scale" in home.fails("edit", "--amount=2 bars")["error"]
+    assert "--scale" in home.fails("edit", "--amount=60 g")["error"]
+    assert "--scale" in home.fails("edit", "--food=protein bar", "--grams=60")["error"]
+    home.log("lunch", {"food": "Zed pie", "amount": "2 slices", "calories": 500})
+    assert "--scale" in home.fails("edit", "--meal=lunch", "--amount=half a pie")["error"]
+    home.log("dinner", {**LATTE, "amount": "1 small"})
+    assert "--scale" in home.fails("edit", "--meal=dinner", "--amount=1 large")["error"]
 
 
 @settings(max_examples=40)

@@ -77,11 +77,10 @@ def _identity(item: Item) -> str:
 
 def _just_logged(log: DayLog, person: Person) -> set[tuple[str | None, str]]:
     found = set()
-    for meal in log.meals:
-        for _, _, item in meal_file.items_of(meal):
-            with suppress(ValueError, TypeError):  # Another skill's item has no time, or no zone.
-                if abs(person.now - datetime.fromisoformat(item.logged_at or "")) <= _TWICE_WITHIN:
-                    found.add((meal.kind, _identity(item)))
+    for meal, item in meal_file.named_items(log.meals):
+        with suppress(ValueError, TypeError):  # Another skill's item has no time, or no zone.
+            if abs(person.now - datetime.fromisoformat(item.logged_at or "")) <= _TWICE_WITHIN:
+                found.add((meals.kind_of(meal), _identity(item)))
     return found
 
 

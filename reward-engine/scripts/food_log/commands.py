@@ -1,33 +1,24 @@
-"""From each command's flags to its reply. The food table is loaded only by those that need it."""
+"""From each command's flags to its reply."""
 
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
+from functools import partial
 
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock, values
 from coachkit.person.facts import Person
 from coachkit.records import day_marks, meals, message_ids
-from coachkit.records.meal_items import Basis, Item
+from coachkit.records.meal_figures import by_name
 from coachkit.records.message_ids import ChatMessage
-from food_log import item_input
+from food_log import additions, food_choice, item_input, learning, repeated_messages, replies
+from food_log.entry_lookup import Selection
 from food_log.item_input import ItemInput
+from food_log.pantry import Pantry
+from food_log.replies import DiaryChange, Reply
 from rewards.arguments import person_of
-
-if TYPE_CHECKING:
-    from food_log.corrections import ItemChange, Selection
-    from food_log.replies import DiaryChange
-    from food_log.reply_types import (
-        ChangeReply,
-        ClosedReply,
-        DayReply,
-        Remembered,
-        SpanReply,
-        SuggestReply,
-    )
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _LIMIT = values.Range(1, 50)
@@ -53,11 +44,28 @@ def _day(person: Person, value: str | None, flag: str = "--date") -> date:
     return day
 
 
-def _message(flags: Namespace, command: str, **request: object) -> ChatMessage | None:
-    message_id = message_ids.parse_id(flags.message_id)
-    words = {part: str(value or "none") for part, value in request.items()}
-    words["day"] = flags.date or "today"
-    return ChatMessage(message_id, command, words) if message_id else None
+def _once(
+    flags: Namespace,
+    person: Person,
+    day: date,
+    command: str,
+    request: Mapping[str, object],
+    change: Callable[[str | None], DiaryChange],
+) -> Reply:
+    """Make a change unless its message has been acted on. It is given the id to stamp foods with.
+
+    `request` has what tells this call from another that reuses the id.
+    """
+    if message_id := message_ids.parse_id(flags.message_id):
+        words = {part: str(value or "none") for part, value in request.items()}
+        words["day"] = flags.date if day < person.diary_day() else "today"
+        message = ChatMessage(message_id, command, words)
+        done = repeated_messages.once(person, message, day, lambda: change(message.key))
+    else:
+        done = change(None)
+    if not person.workspace.read_only:
+        person.away.remember()
+    return replies.changed(person, done, flags.check_badge, mark_said=command == "add")
 
 
 def _to_meal(flags: Namespace) -> str | None:
@@ -65,16 +73,8 @@ def _to_meal(flags: Namespace) -> str | None:
 
 
 def _target(flags: Namespace) -> Selection:
-    from food_log.corrections import Selection
-
     person, food = person_of(flags), _text(flags.name, "--name")
     return Selection(person, _day(person, flags.date), _text(flags.meal, "--meal"), food)
-
-
-def _understood(asked: Sequence[ItemInput], person: Person) -> list[Item]:
-    from food_log import food_choice, pantry
-
-    return food_choice.items(asked, pantry.Pantry(person))
 
 
 def _refuse_beside_items(flags: Namespace, asked: ItemInput) -> None:
@@ -82,9 +82,7 @@ def _refuse_beside_items(flags: Namespace, asked: ItemInput) -> None:
         raise CoachError("With --items, put every food, amount and figure in the file.", "usage")
 
 
-def search(flags: Namespace) -> dict[str, object]:
-    from food_log.pantry import Pantry
-
+def search(flags: Namespace) -> Reply:
     person = None if flags.workspace_dir is None else person_of(flags)
     query, limit = _text(flags.query, "--query") or "", _LIMIT.whole(flags.limit, "--limit")
     if not query and (person is None or flags.query is not None):
@@ -92,66 +90,33 @@ def search(flags: Namespace) -> dict[str, object]:
         raise CoachError("--query must name a food, such as 'brown rice'.", code)
     pantry = Pantry(person, _text(flags.language, "--language"))
     reply = {"foods": [source.row(pantry.language) for source in pantry.search(query, limit)]}
-    return {**reply, "hide_numbers": person.hide_numbers} if person else {**reply}
+    return {**reply, "hide_numbers": person.hide_numbers} if person else reply
 
 
-def _is_bare(asked: ItemInput) -> bool:
-    return asked.figures.calories is not None and not (
-        asked.food_id or (asked.food and asked.has_amount)
-    )
-
-
-def _bare(asked: ItemInput, meal: str, person: Person) -> Item:
-    """Calories given by flags, with no name or with no amount. The table has no say in these."""
-    if asked.food is None and asked.per is None:
-        basis: Basis = "label" if asked.label else "estimate"
-        name = asked.brand or meal
-        return Item(
-            name, asked.figures, asked.grams, asked.amount, None, basis, None, asked.contains
-        )
-    from food_log import food_choice, pantry
-
-    return food_choice.unmeasured(asked._replace(food=asked.food or meal), pantry.Pantry(person))
-
-
-def add(flags: Namespace) -> ChangeReply:
-    from food_log import additions, learning, repeated_messages
-
+def add(flags: Namespace) -> Reply:
     person, meal = person_of(flags, read_only=flags.dry_run), item_input.meal_name(flags.meal)
     one = item_input.from_flags({**vars(flags), "food": _text(flags.name, "--name")})
     _refuse_beside_items(flags, one)
-    if flags.items is None and one.figures.calories is None and not (one.food_id or one.food):
-        raise CoachError(
-            "Give --items, or --calories, or --name with --amount or --grams.", "usage"
-        )
+    has_calories = one.figures.calories is not None
+    if flags.items is None and not (has_calories or one.food_id or one.food):
+        message = "Give --items, or --calories, or --name with --amount or --grams."
+        raise CoachError(message, "usage")
     asked = [one] if flags.items is None else item_input.from_file(flags.items)
     day = additions.day_for(person, meal) if flags.date is None else _day(person, flags.date)
-    message = _message(flags, "add", meal=meal, **item_input.in_words(asked))
 
-    def change() -> DiaryChange:
-        items = [_bare(one, meal, person)] if _is_bare(one) else _understood(asked, person)
-        serving = additions.MealAddition(meal, items)
-        added = additions.add(person, day, [serving], message.id if message else None)
+    def change(message_id: str | None) -> DiaryChange:
+        if has_calories and not (one.food_id or (one.food and one.has_amount)):
+            items = [food_choice.bare(one, meal, Pantry(person))]
+        else:
+            items = food_choice.items(asked, Pantry(person))
+        added = additions.add(person, day, [additions.MealAddition(meal, items)], message_id)
         learning.learn(person, (item for item, each in zip(items, asked) if each.label))
         return added
 
-    done = repeated_messages.once(person, message, day, change)
-    return _reply(person, done, flags, mark_said=True)
+    return _once(flags, person, day, "add", {"meal": meal, **item_input.in_words(asked)}, change)
 
 
-def _reply(
-    person: Person, change: DiaryChange, flags: Namespace, mark_said: bool = False
-) -> ChangeReply:
-    from food_log import replies
-
-    if not person.workspace.read_only:
-        person.away.remember()
-    return replies.changed(person, change, flags.check_badge, mark_said)
-
-
-def repeat(flags: Namespace) -> ChangeReply:
-    from food_log import additions, repeated_messages
-
+def repeat(flags: Namespace) -> Reply:
     person, day, meal, food = _target(flags)
     to_meal = _to_meal(flags)
     if to_meal and meal is None and food is None:
@@ -160,18 +125,17 @@ def repeat(flags: Namespace) -> ChangeReply:
     if flags.date is None and (new_day := additions.day_for(person, to_meal or meal)) != day:
         is_yesterday = values.fold(flags.first) == "yesterday"
         day, source = new_day, day if is_yesterday else source
-    message = _message(flags, "add", meal=to_meal or meal, foods=food or f"those of {flags.first}")
 
-    def change() -> DiaryChange:
+    def change(message_id: str | None) -> DiaryChange:
         servings = additions.copies(person, source, meal, food, to_meal)
-        return additions.add(person, day, servings, message.id if message else None)
+        return additions.add(person, day, servings, message_id)
 
-    done = repeated_messages.once(person, message, day, change)
-    return _reply(person, done, flags, mark_said=True)
+    request = {"meal": to_meal or meal, "foods": food or f"those of {flags.first}"}
+    return _once(flags, person, day, "add", request, change)
 
 
-def edit(flags: Namespace) -> ChangeReply:
-    from food_log import corrections, learning, repeated_messages
+def edit(flags: Namespace) -> Reply:
+    from food_log import corrections, item_edits
 
     target, to_meal, one = _target(flags), _to_meal(flags), item_input.from_flags(vars(flags))
     scale = None if flags.scale is None else _SCALE.parse(flags.scale, "--scale")
@@ -180,65 +144,46 @@ def edit(flags: Namespace) -> ChangeReply:
     if keeps_foods and not (scale or (to_meal and (target.meal or target.food))):
         options = "--amount, --grams, --scale, --calories, a macro, --food, --items or --to-meal"
         raise CoachError(f"Say which food, and what changes: {options}.", "usage")
-    listed = None if flags.items is None else item_input.from_file(flags.items)
-    figures = ", ".join(f"{name} {n}" for name, n in one.figures._asdict().items() if n is not None)
-    request = {"name": target.food, "scale": scale, "to_meal": to_meal, "figures": figures}
-    message = _message(
-        flags, "edit", meal=target.meal, **request, **item_input.in_words(listed or [one])
-    )
-    edit_id = message.id if message else None
+    listed = [] if flags.items is None else item_input.from_file(flags.items)
+    figures = [f"{name} {n}" for name, n in by_name(one.figures).items() if n is not None]
+    replaced = partial(item_edits.replaced, Pantry(person))
+    changes: list[tuple[Selection, corrections.ItemChange]]
+    if not listed:
+        changes = [(target, lambda item: [item_edits.edited(item, one, scale, Pantry(person))])]
+    elif target.food is not None:
+        changes = [(target, partial(replaced, listed))]
+    else:  # Each takes the place of its namesake.
+        changes = [
+            (target._replace(food=each.food or each.food_id), partial(replaced, [each]))
+            for each in listed
+        ]
 
-    def change() -> DiaryChange:
+    def change(edit_id: str | None) -> DiaryChange:
         if keeps_foods and target.meal and target.food is None:
             return corrections.edit_meal(target, scale, to_meal, edit_id)
-        if listed:
-            done = corrections.edit(_replacements(target, listed), to_meal, edit_id)
-            given = [each.label for each in listed]
-        else:
-            done = corrections.edit([(target, _edit_by(one, scale, person))], to_meal, edit_id)
-            given = [one.label or bool(figures)]
-        theirs = (item for (_, item), is_given in zip(done.items, given) if is_given)
-        learning.learn(person, (item for item in theirs if item.basis in ("label", "own")))
+        done = corrections.edit(changes, to_meal, edit_id)
+        is_given = [each.label or bool(figures) for each in listed or [one]]
+        given = (item for (_, item), is_theirs in zip(done.items, is_given) if is_theirs)
+        learning.learn(person, (item for item in given if item.basis in ("label", "own")))
         return done
 
-    return _reply(person, repeated_messages.once(person, message, target.day, change), flags)
+    request = {"meal": target.meal, "name": target.food, "scale": scale, "to_meal": to_meal}
+    request.update(item_input.in_words(listed or [one]), figures=", ".join(figures))
+    return _once(flags, person, target.day, "edit", request, change)
 
 
-def _edit_by(asked: ItemInput, scale: float | None, person: Person) -> ItemChange:
-    from food_log import item_edits, pantry
-
-    return lambda item: [item_edits.edited(item, asked, scale, pantry.Pantry(person))]
-
-
-def _replacements(
-    target: Selection, listed: Sequence[ItemInput]
-) -> list[tuple[Selection, ItemChange]]:
-    """All take the place of the food that is named or, with no name, each that of the same food."""
-
-    def becomes(new: Sequence[Item]) -> ItemChange:
-        return lambda _: new
-
-    new = _understood(listed, target.person)
-    if target.food is not None:
-        return [(target, becomes(new))]
-    names = (each.food or each.food_id for each in listed)
-    return [(target._replace(food=name), becomes([item])) for name, item in zip(names, new)]
-
-
-def delete(flags: Namespace) -> ChangeReply:
-    from food_log import corrections, repeated_messages
+def delete(flags: Namespace) -> Reply:
+    from food_log import corrections
 
     target = _target(flags)
-    message = _message(flags, "delete", meal=target.meal, name=target.food)
-    change = repeated_messages.once(
-        target.person, message, target.day, lambda: corrections.delete(target)
+    request, change = (
+        {"meal": target.meal, "name": target.food},
+        partial(corrections.delete, target),
     )
-    return _reply(target.person, change, flags)
+    return _once(flags, target.person, target.day, "delete", request, change)
 
 
-def close(flags: Namespace) -> ClosedReply:
-    from food_log import replies
-
+def close(flags: Namespace) -> Reply:
     person = person_of(flags)
     day, store = _day(person, flags.date), day_marks.KIND.at(person.workspace.data)
     mark: day_marks.Mark = "incomplete" if flags.incomplete else "closed"
@@ -247,28 +192,23 @@ def close(flags: Namespace) -> ClosedReply:
     return replies.closed(person, day, mark)
 
 
-def suggest(flags: Namespace) -> SuggestReply:
-    from food_log import additions, replies
-
+def suggest(flags: Namespace) -> Reply:
     person = person_of(flags)
     meal = None if flags.meal is None else item_input.meal_name(flags.meal)
     return replies.suggested(person, additions.day_for(person, meal), meal)
 
 
-def list_meals(flags: Namespace) -> DayReply | SpanReply:
-    from food_log import replies
-
+def list_meals(flags: Namespace) -> Reply:
     person = person_of(flags)
     if flags.first is None and flags.last is None:
         return replies.listed(person, _day(person, flags.date))
     if flags.first is None or flags.date is not None:
         raise CoachError("Give --date for one day, or --from and perhaps --to.", "usage")
-    return replies.span(
-        person, _date(person, flags.first, "--from"), _date(person, flags.last, "--to")
-    )
+    first, last = _date(person, flags.first, "--from"), _date(person, flags.last, "--to")
+    return replies.span(person, first, last)
 
 
-def remember(flags: Namespace) -> Remembered:
+def remember(flags: Namespace) -> Reply:
     from food_log import recipes
 
     name, whole = values.text(flags.name, "--name"), item_input.from_flags(vars(flags))
@@ -282,7 +222,7 @@ def remember(flags: Namespace) -> Remembered:
     return recipes.remember(person_of(flags), name, whole, recipe, servings)
 
 
-def forget(flags: Namespace) -> dict[str, str]:
+def forget(flags: Namespace) -> Reply:
     from food_log import recipes
 
     name = values.text(flags.name, "--name")

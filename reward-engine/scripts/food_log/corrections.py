@@ -3,35 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from datetime import date
-from typing import NamedTuple
+from contextlib import contextmanager, suppress
 
 from coachkit.command.errors import CoachError, shown, warn
-from coachkit.person.facts import Person
 from coachkit.records import meal_file, meals
 from coachkit.records.meal_file import Logged, MealFile
 from coachkit.records.meal_items import Item
-from coachkit.records.meals import DayLog, Meal
-from food_log import entry_lookup, entry_warnings
+from coachkit.records.meals import DayLog
+from food_log import entry_lookup, entry_warnings, helpings
+from food_log.entry_lookup import Selection
 from food_log.replies import DiaryChange
 
 ItemChange = Callable[[Item], Sequence[Item]]
-
-
-class Selection(NamedTuple):
-    """What a correction is aimed at: a day, and perhaps one meal and one food of it."""
-
-    person: Person
-    day: date
-    meal: str | None
-    food: str | None
-
-    def meals_in(self, log: DayLog) -> list[Meal]:
-        return entry_lookup.meals_named(self.person, self.day, log, self.meal)
-
-    def food_in(self, log: DayLog) -> Logged:
-        return entry_lookup.food_named(self.meals_in(log), self.food, self.person)
 
 
 @contextmanager
@@ -44,16 +27,12 @@ def _editing(target: Selection) -> Iterator[MealFile]:
         file.save()
 
 
-def _items(chosen: Sequence[Meal]) -> list[tuple[str, Item]]:
-    return [(meal.name, each.item) for meal in chosen for each in meal_file.items_of(meal)]
-
-
-def delete(target: Selection) -> DiaryChange:
+def delete(target: Selection, edit_id: str | None) -> DiaryChange:
     """Remove a whole meal, or its latest food of a name."""
     with _editing(target) as file:
         if target.food is None:
             chosen = target.meals_in(file.log)
-            removed = _items(chosen)
+            removed = meal_file.named_items(chosen)
             file.remove(chosen)
         else:
             logged = target.food_in(file.log)
@@ -61,7 +40,16 @@ def delete(target: Selection) -> DiaryChange:
             file.replace(logged, [])
             if logged.item.figures.calories is None and logged.meal.calories:
                 warn(f"{shown(logged.item.name)} had no figure, so its meal's calories stand.")
+            if edit_id:
+                _mark_namesake(file, target, edit_id)
     return DiaryChange("deleted", target.day, file.log, removed)
+
+
+def _mark_namesake(file: MealFile, target: Selection, edit_id: str) -> None:
+    """Put a deletion's id on the helping that a retry would take, were we killed after saving."""
+    with suppress(CoachError):
+        left = target.food_in(file.log)
+        file.replace(left, [left.item._replace(edit_id=edit_id)])
 
 
 def edit_meal(
@@ -72,15 +60,13 @@ def edit_meal(
         if scale is not None:
             _scale(file, target, scale, edit_id)
         chosen = target.meals_in(file.log)
-        changed = [(to_meal or name, item) for name, item in _items(chosen)]
+        changed = [(to_meal or name, item) for name, item in meal_file.named_items(chosen)]
         if to_meal:
             file.move(chosen, to_meal, entry_lookup.eats_two_meals(target.person))
     return DiaryChange("updated", target.day, file.log, changed)
 
 
 def _scale(file: MealFile, target: Selection, scale: float, edit_id: str | None) -> None:
-    from food_log import helpings
-
     chosen = target.meals_in(file.log)
     if all(meal.calories is None for meal in chosen):
         message = f"{shown(target.meal)} has no figure to scale; give --calories."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
@@ -13,6 +14,23 @@ from coachkit.records import meal_file, meal_items, meals
 from coachkit.records.meal_file import Logged
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog, Meal
+from coachkit.records.own_foods import key_for
+from food_log.pantry import Pantry
+
+
+class Selection(NamedTuple):
+    """What a command is aimed at: a day, and perhaps one meal and one food of it."""
+
+    person: Person
+    day: date
+    meal: str | None
+    food: str | None
+
+    def meals_in(self, log: DayLog) -> list[Meal]:
+        return meals_named(self.person, self.day, log, self.meal)
+
+    def food_in(self, log: DayLog) -> Logged:
+        return food_named(self.meals_in(log), self.food, self.person)
 
 
 def eats_two_meals(person: Person) -> bool:
@@ -34,24 +52,19 @@ def meals_named(person: Person, day: date, log: DayLog, name: str | None) -> lis
     raise CoachError(message, "not_found")
 
 
+def is_called(item: Item, name: str) -> bool:
+    names = (item.name, item.said, item.food_id, item.brand and f"{item.brand} {item.name}")
+    return any(values.fold(name) == values.fold(each) for each in names if each)
+
+
 def _matches(
     among: Sequence[Meal], foods: Sequence[Logged], name: str, person: Person
 ) -> Iterator[list[Logged]]:
     """The foods with this very name or id, and then those that it is another name for."""
-
-    def is_called(item: Item) -> bool:
-        names = filter(
-            None, (item.name, item.said, item.food_id, item.brand and f"{item.brand} {item.name}")
-        )
-        return values.fold(name) in map(values.fold, names)
-
-    yield [each for each in foods if is_called(each.item)]
+    yield [each for each in foods if is_called(each.item, name)]
     if not meals.kind_of(name):  # Another skill may name an entry after its dish.
         dishes = (Logged(meal, None, meal_items.read(meal.entry)) for meal in among)
-        yield [each for each in dishes if is_called(each.item)]
-    from coachkit.records.own_foods import key_for
-    from food_log.pantry import Pantry
-
+        yield [each for each in dishes if is_called(each.item, name)]
     yield [each for each in foods if key_for(each.item.name or "") == key_for(name)]
     if source := Pantry(person).sure(name):
         yield [each for each in foods if each.item.food_id == source.food.id]

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.person.facts import Person
 from coachkit.records.meal_items import Item
+from food_log import food_contents
+from food_log.pantry import Pantry
 
 _MACRO_MARGIN, _SLIGHT_KCAL = 1.3, 30  # Fibre and rounding put honest labels a little over.
 
@@ -22,9 +24,10 @@ def about_macros(items: Sequence[Item]) -> None:
 
 def about_restrictions(items: Sequence[Item], person: Person) -> None:
     try:
-        if person.avoided_foods:
-            from food_log import allergy_warnings, pantry
-
-            allergy_warnings.remind(items, person.avoided_foods, pantry.Pantry(person))
+        avoided, pantry = person.avoided_foods, Pantry(person)
+        for item in items:
+            if broken := "; ".join(food_contents.against(item, avoided, pantry)):
+                name = shown(item.name)
+                warn(f"{name} may go against a food restriction: {broken}. Recipes differ.")
     except CoachError as error:
         warn(f"Their food restrictions were not checked. {error}")

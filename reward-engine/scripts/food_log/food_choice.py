@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.records.meal_items import Item
@@ -13,15 +12,12 @@ from food_log.item_input import ItemInput
 from food_log.pantry import Pantry
 from food_log.sources import Source
 
-if TYPE_CHECKING:
-    from food_log.reply_types import FoodRow
-
 # The widest factor from the model's estimate at which another figure is taken for the same food.
 # The table is surer of a weight than of what one slice or one serving weighs.
 WEIGHED, COUNTED, CORRECTED = 1.5, 1.2, 1.5
 _SLIGHT_KCAL = 10  # Black coffee is 2 kcal in the table and 5 in an estimate.
 _CANDIDATES = 5
-_COUNTS = (None, "item", "piece", "serving")
+_COUNTS = ("", "item", "piece", "serving")
 _MENDED_BY_AN_ESTIMATE = ("no_match", "unknown_portion", "ambiguous_unit", "missing_field")
 
 
@@ -29,7 +25,7 @@ def items(asked: Sequence[ItemInput], pantry: Pantry) -> list[Item]:
     """All of them, or one error that names every food that is in doubt, with candidates."""
     understood: list[Item] = []
     errors: list[CoachError] = []
-    candidates: list[FoodRow] = []
+    candidates: list[Mapping[str, object]] = []
     for each in asked:
         source = source_for(each, pantry)
         try:
@@ -71,9 +67,12 @@ def agree(one: float | None, other: float | None, within: float) -> bool:
     return high <= within * low or high - low <= _SLIGHT_KCAL
 
 
-def unmeasured(asked: ItemInput, pantry: Pantry) -> Item:
-    """A name and its calories, with no amount: only what is their own can stand in for those."""
-    return _item(asked, pantry.own(full_name(asked.food, asked.brand)), pantry)
+def bare(asked: ItemInput, meal: str, pantry: Pantry) -> Item:
+    """Calories with no name or with no amount. The table has no say in these."""
+    if asked.food:
+        return _item(asked, pantry.own(full_name(asked.food, asked.brand)), pantry)
+    named = for_amount_eaten(asked._replace(food=asked.brand or meal), pantry.language)
+    return as_given(named, None, pantry.language)
 
 
 def _item(asked: ItemInput, source: Source | None, pantry: Pantry) -> Item:
@@ -106,8 +105,11 @@ def for_amount_eaten(asked: ItemInput, language: str) -> ItemInput:
     )
     eaten = is_comparable and helpings.resized(stated, asked.grams, asked.amount, language)
     if not eaten:
-        message = f"The figures of {shown(asked.food)} are per {shown(asked.per)}"
-        raise CoachError(f"{message}, so give the amount eaten in that unit too.", "invalid_input")
+        raise CoachError(
+            f"The figures of {shown(asked.food)} are per {shown(asked.per)}. Give per as a plain "
+            "amount, such as '100 g', and the amount eaten in that unit too.",
+            "invalid_input",
+        )
     return asked._replace(figures=eaten.figures, per=None)
 
 
@@ -116,22 +118,22 @@ def _as_corrected(asked: ItemInput, source: Source | None, pantry: Pantry) -> It
     food = source.food if source and not source.serving and not asked.brand else None
     name = full_name(asked.food, asked.brand) or (source.food.name if source else "")
     learned, language = pantry.correction(name, food.id if food else None), pantry.language
-    if learned is None or helpings.are_other_sizes(learned.amount, asked.amount, language):
+    if learned is None:
         return None
-    was_measured = bool(learned.amount or learned.grams)
-    amount = None if not was_measured and helpings.is_one(asked.amount) else asked.amount
+    guess, amount = asked.figures.calories, asked.amount
+    is_exact = helpings.exact_factor(learned, asked.grams, amount, language) is not None
+    if guess is not None and not (learned.amount or learned.grams or is_exact):
+        # What they corrected had no amount, and may well have been this "1 bowl".
+        count = helpings.count_in(amount, name, language)
+        amount = None if count and count.number == 1 else amount
     item = helpings.resized(learned, asked.grams, amount, language, food)
     if item is None:
         return None
     # One unbranded name can stand for many dishes, so there the estimate must bear it out.
-    is_same_product = bool(asked.brand or learned.brand) and helpings.is_measured_alike(
-        learned, asked.grams, amount, language
-    )
-    guess = asked.figures.calories
+    is_same_product = is_exact and bool(asked.brand or learned.brand)
     if is_same_product or guess is None or agree(guess, item.figures.calories, CORRECTED):
-        return item._replace(
-            basis="own", amount=asked.amount if asked.has_amount else learned.amount
-        )
+        amount = asked.amount if asked.has_amount else learned.amount
+        return item._replace(basis="own", amount=amount)
     return None
 
 

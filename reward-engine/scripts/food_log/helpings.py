@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
+from typing import NamedTuple
 
 from coachkit import foods
 from coachkit.command.errors import CoachError
@@ -13,10 +13,22 @@ from coachkit.nutrition import Nutrients, tidy
 from coachkit.parsing import values
 from coachkit.records.meal_items import Item
 
-_DRINK_UNITS = ("ml", "l", "fl_oz", "pint")
+_WHOLES = ("", "item")  # The units of "2" and of "2 bars".
+_DRINK_UNITS = ("ml", "cl", "dl", "l", "fl_oz", "pint")
+_MEASURES = (*GRAMS, *_DRINK_UNITS)
+_MOST_SERVINGS = 4  # A higher count, as in "20 almonds", is of the pieces in one serving.
 _PLAIN = Food("", "it", Nutrients())
 _UNWEIGHED_G = 100
-_NOT_MEASURABLE = ("unknown_portion", "ambiguous_unit")
+_BRACKETS = r"[(（]([^()（）]*)[)）]"
+_NUMBER_AND_WORDS = r"(\d+(?:\.\d{1,2})?)(?:/([1-9]))? ?(?!.*(?:半|half))([^\d.,/¼-¾⅐-⅞]*)"
+
+
+class Count(NamedTuple):
+    """`unit` is one of the table's, or a word that it lacks, such as "wedge". Either may be ""."""
+
+    number: float
+    unit: str
+    size: str = ""
 
 
 def weight_in(amount: str | None, language: str, food: Food = _PLAIN) -> float | None:
@@ -24,7 +36,7 @@ def weight_in(amount: str | None, language: str, food: Food = _PLAIN) -> float |
     try:
         return foods.parse_amount(amount, food, language) if amount else None
     except CoachError as error:
-        if error.code not in _NOT_MEASURABLE:
+        if error.code not in ("unknown_portion", "ambiguous_unit"):
             raise
         return None
 
@@ -39,62 +51,51 @@ def grams_of(grams: float | None, amount: str | None, language: str) -> float | 
     return weight and tidy_grams(weight)
 
 
+def serving_weight(per: str, language: str) -> float | None:
+    """The grams in a label's serving, whatever it calls the pieces in `5 crackers (15 g)`."""
+    bracketed = re.search(f"{_BRACKETS}$", per)
+    return weight_in(bracketed and bracketed[1], language) or weight_in(per, language)
+
+
+def _unbracketed(amount: str | None) -> str:
+    return " ".join(re.sub(_BRACKETS, " ", amount or "").split())
+
+
 def _units_and_sizes(amount: str | None, language: str) -> list[str]:
     units = table.vocabulary("units", table.language_of(language))
     said = [units[word][0] for word in text.phrases(amount or "", units) if word in units]
     return [unit for unit in said if unit != "ambiguous"]  # The 两 of 两个 is a number.
 
 
-def unit_in(amount: str | None, language: str) -> str | None:
+def unit_in(amount: str | None, language: str) -> str:
     known = [unit for unit in _units_and_sizes(amount, language) if unit not in SIZES]
-    return known[-1] if known else None
-
-
-def are_other_sizes(one: str | None, other: str | None, language: str) -> bool:
-    """Whether one is a small and the other a large, say. No rule gives a shop's ratio of those."""
-    sizes = [set(_units_and_sizes(each, language)).intersection(SIZES) for each in (one, other)]
-    return all(sizes) and sizes[0] != sizes[1]
-
-
-def is_measured_alike(
-    helping: Item, grams: float | None, amount: str | None, language: str
-) -> bool:
-    """Whether both are weighed, or both counted in one unit, or neither has an amount."""
-    if grams_of(grams, amount, language):
-        return helping.grams is not None
-    if amount and helping.amount:
-        return unit_in(amount, language) == unit_in(helping.amount, language)
-    return not (amount or helping.amount or helping.grams)
-
-
-def _unbracketed(amount: str | None) -> str | None:
-    """`5 crackers` for `5 crackers (15 g)`, as labels put it."""
-    return amount and " ".join(re.sub(r"[(（][^()（）]*[)）]", " ", amount).split())
-
-
-def serving_weight(per: str, language: str) -> float | None:
-    """The grams in a label's serving, whatever it calls the pieces in `5 crackers (15 g)`."""
-    bracketed = re.search(r"[(（]([^()（）]*)[)）]$", per)
-    return weight_in(bracketed[1] if bracketed else None, language) or weight_in(per, language)
+    return known[-1] if known else ""
 
 
 def is_measure(amount: str | None, language: str) -> bool:
     """Whether an amount is a weight or a drink's volume, which no bare number can count."""
-    return unit_in(_unbracketed(amount), language) in (*GRAMS, *_DRINK_UNITS)
+    return unit_in(_unbracketed(amount), language) in _MEASURES
 
 
-def _count_and_rest(amount: str | None) -> tuple[float, str] | None:
-    """2 and `grande` for `2 grande`, whether or not we know the word."""
-    found = re.fullmatch(r"(\d+(?:\.\d{1,2})?)(?:/([1-9]))? ?([^\d.,/¼-¾⅐-⅞]*)", amount or "")
-    if not found or not float(found[1]) or "半" in found[3] or " half" in found[3]:
+def _number_and_words(amount: str | None) -> tuple[float, str] | None:
+    """2 and `wedges` for `2 wedges`, whether or not we know the word."""
+    found = re.fullmatch(_NUMBER_AND_WORDS, _unbracketed(amount))
+    if not found or not float(found[1]):
         return None
     return float(found[1]) / int(found[2] or 1), found[3]
 
 
-def is_one(amount: str | None) -> bool:
-    """Whether an amount is one of something, such as `1 bar`, and not a weight or a volume."""
-    counted = _count_and_rest(amount)
-    return bool(counted and counted[0] == 1 and counted[1] not in (*GRAMS, *MILLILITRES))
+def count_in(amount: str | None, name: str | None, language: str) -> Count | None:
+    """How many of what. An amount that names the food itself, as "half a pizza" does, is items."""
+    amount = _unbracketed(amount)
+    unit = unit_in(amount, language)
+    size = next((each for each in _units_and_sizes(amount, language) if each in SIZES), "")
+    one = _PLAIN._replace(portions=(Portion(unit or "item", 1),))
+    for food, counted in (one, unit), (one._replace(name=name or ""), unit or "item"):
+        if weight := weight_in(amount, language, food):
+            return Count(weight / GRAMS.get(unit, SIZES.get(size, 1)), counted, size)
+    unknown = _number_and_words(amount)
+    return unknown and Count(unknown[0], text.phrase(unknown[1]))
 
 
 def portions_of(helping: Item, language: str) -> tuple[Portion, ...]:
@@ -104,55 +105,68 @@ def portions_of(helping: Item, language: str) -> tuple[Portion, ...]:
     """
     weight = helping.grams or _UNWEIGHED_G
     portions = {"serving": weight}
-    amount = _unbracketed(helping.amount)
-    unit = unit_in(amount, language) or "item"
-    if amount and unit not in GRAMS:
-        single = _PLAIN._replace(name=helping.name or "", portions=(Portion(unit, 1),))
-        with suppress(CoachError):
-            portions[unit] = weight / foods.parse_amount(amount, single, language)
-            if unit in _DRINK_UNITS:  # A food that has a glass takes `oz` as fluid ounces.
-                portions["glass"] = portions[unit] / MILLILITRES[unit] * MILLILITRES["cup"]
+    count = count_in(helping.amount, helping.name, language)
+    if count and count.unit in (*_WHOLES, unit_in(helping.amount, language)):
+        each = weight / count.number / SIZES.get(count.size, 1)
+        if count.unit not in GRAMS:
+            portions[count.unit or "item"] = each
+        if count.unit in _DRINK_UNITS:  # A food that has a glass takes `oz` as fluid ounces.
+            portions["glass"] = each / MILLILITRES[count.unit] * MILLILITRES["cup"]
     return tuple(map(Portion._make, portions.items()))
 
 
-def factor(
-    helping: Item, grams: float | None, amount: str | None, language: str, food: Food | None = None
+def exact_factor(
+    helping: Item, grams: float | None, amount: str | None, language: str
 ) -> float | None:
-    """How many times the helping a new amount is; None if the two cannot be compared.
-
-    `food` is the table's, whose portions can turn a cup or a slice into grams.
-    """
+    """How many times the helping a new amount is, where both are weighed or counted alike."""
     new_grams = grams or weight_in(amount, language)
     if new_grams and helping.grams:
         return new_grams / helping.grams
-    if not (grams or amount):
-        return 1
     if amount and values.fold(amount) == values.fold(helping.amount or ""):
         return 1
-    old, new = _count_and_rest(_unbracketed(helping.amount)), _count_and_rest(amount)
-    if old and new:
-        # "2" after "1 large" is two large ones, but after "150 g" it is no weight.
-        is_count = not new[1] and not is_measure(helping.amount, language)
-        if is_count or text.phrase(old[1]) == text.phrase(new[1]):
-            return new[0] / old[0]
+    old, new = (count_in(each, helping.name, language) for each in (helping.amount, amount))
+    if not (amount or grams):
+        new = Count(1, "") if old is None or old.number == 1 else None
+    if new and not (helping.amount or helping.grams):
+        old = Count(1, "") if new.number <= _MOST_SERVINGS else None
+    if not (old and new) or new.size not in ("", old.size):
+        return None
+    if old.unit in MILLILITRES and new.unit in MILLILITRES:
+        return new.number * MILLILITRES[new.unit] / (old.number * MILLILITRES[old.unit])
+    is_same_unit = (
+        new.unit == old.unit
+        or (old.unit in _WHOLES and new.unit in _WHOLES)
+        or (old.unit in _WHOLES and new.unit == "serving" and old.number == 1)
+        # "Half" after "2 cups" is half a cup, but after "150 g" it is no weight.
+        or (new.unit == "" and old.unit not in _MEASURES)
+    )
+    return new.number / old.number if is_same_unit else None
+
+
+def _factor(
+    helping: Item, grams: float | None, amount: str | None, language: str, food: Food | None
+) -> float | None:
+    """Failing an exact factor, go by the table's portions of `food`, and then the helping's own."""
+    if exact := exact_factor(helping, grams, amount, language):
+        return exact
     if food:
         new_grams = grams or weight_in(amount, language, food)
         old_grams = helping.grams or weight_in(helping.amount, language, food)
         if new_grams and old_grams:
             return new_grams / old_grams
-    return _by_its_own_portions(helping, amount, language) if amount else None
-
-
-def _by_its_own_portions(helping: Item, amount: str, language: str) -> float | None:
-    portions, unit = portions_of(helping, language), unit_in(amount, language)
-    is_fluid_ounces = unit == "oz" and "glass" in dict(portions)
-    if unit in GRAMS and not is_fluid_ounces:
+    if not amount:
+        return None if grams else 1
+    portions, new = portions_of(helping, language), count_in(amount, helping.name, language)
+    units, unit = dict(portions), unit_in(amount, language)
+    if unit in GRAMS and not (unit == "oz" and "glass" in units):
         return None
-    if unit is None and len(portions) > 1 and not is_measure(helping.amount, language):
-        # "Half" after "2 cups" is half a cup, as "1" is one cup.
-        portions = (Portion("item", portions[1].grams),)
-    itself = _PLAIN._replace(name=helping.name or "", portions=portions)
-    weight = weight_in(amount, language, itself)
+    if new and new.size and (helping.brand or helping.basis == "label"):
+        return None  # No rule gives the ratio of a shop's large to its small.
+    if new and new.unit == "item" and "slice" in units:
+        return None  # Nothing says how many slices the whole has.
+    weight = weight_in(
+        amount, language, _PLAIN._replace(name=helping.name or "", portions=portions)
+    )
     return weight and weight / (helping.grams or _UNWEIGHED_G)
 
 
@@ -160,7 +174,7 @@ def resized(
     helping: Item, grams: float | None, amount: str | None, language: str, food: Food | None = None
 ) -> Item | None:
     """The helping in a new amount; None if the two cannot be compared."""
-    times = factor(helping, grams, amount, language, food)
+    times = _factor(helping, grams, amount, language, food)
     if times is None:
         return None
     new = scaled(helping, times)
@@ -170,7 +184,7 @@ def resized(
 def scaled(helping: Item, times: float) -> Item:
     """Its amount follows, so that a later edit or a correction still knows how much this was."""
     amount = helping.amount
-    if counted := _count_and_rest(_unbracketed(amount)):
+    if counted := _number_and_words(amount):
         amount = f"{tidy(counted[0] * times):g} {counted[1]}".strip()
     elif amount:
         amount = f"{times:g} x {amount}"

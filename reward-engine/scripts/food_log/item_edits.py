@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from coachkit.command.errors import CoachError, shown, warn
@@ -9,12 +10,28 @@ from coachkit.foods import Food
 from coachkit.nutrition import Nutrients
 from coachkit.records.meal_figures import by_name
 from coachkit.records.meal_items import Basis, Item
-from food_log import food_choice, helpings
+from coachkit.records.own_foods import key_for
+from food_log import entry_lookup, food_choice, helpings
 from food_log.item_input import ItemInput
 from food_log.pantry import Pantry
 from food_log.sources import Source
 
 _SAME_SIZE = 0.25
+
+
+def replaced(pantry: Pantry, listed: Sequence[ItemInput], item: Item) -> list[Item]:
+    """The foods of an items file, in place of one. Their figures are estimates, as in `add`."""
+    if len(listed) == 1 and _is_more_of(item, listed[0]):
+        return [edited(item, listed[0], None, pantry)]
+    return food_choice.items(listed, pantry)
+
+
+def _is_more_of(item: Item, asked: ItemInput) -> bool:
+    """Whether a food is named only to give a new amount of it, so that what is stored is scaled."""
+    if asked.figures.calories is not None or item.figures.calories is None or not asked.has_amount:
+        return False
+    is_same_brand = asked.brand is None or key_for(asked.brand) == key_for(item.brand or "")
+    return is_same_brand and entry_lookup.is_called(item, asked.food_id or asked.food or "")
 
 
 def edited(item: Item, asked: ItemInput, scale: float | None, pantry: Pantry) -> Item:
@@ -26,7 +43,7 @@ def edited(item: Item, asked: ItemInput, scale: float | None, pantry: Pantry) ->
         asked = asked._replace(grams=item.grams, amount=item.amount)
     asked = food_choice.for_amount_eaten(asked, pantry.language)
     basis: Basis | None = "own" if asked.figures != Nutrients() else None
-    if asked.food or asked.food_id:
+    if (asked.food or asked.food_id) and not _is_more_of(item, asked):
         item, basis = _other_food(item, asked, pantry), None
     elif asked.has_amount:
         resized = _other_amount(item, asked, pantry)

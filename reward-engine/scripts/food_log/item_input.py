@@ -59,7 +59,8 @@ def in_words(asked: Sequence[ItemInput]) -> dict[str, str]:
     for each in asked:
         name = " ".join(filter(None, (each.brand, each.food or each.food_id)))
         unnamed = "none" if each.figures.calories is None else f"{each.figures.calories} kcal"
-        named.append((name or unnamed, str(each.amount or each.grams or "none")))
+        weight = f"{each.grams} g" if each.grams else "none"
+        named.append((name or unnamed, each.amount or weight))
     names, amounts = zip(*sorted(named))
     return {"foods": ", ".join(names), "amounts": ", ".join(amounts)}
 

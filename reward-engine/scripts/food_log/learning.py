@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from coachkit.command.errors import CoachError, warn
 from coachkit.person.facts import Person
-from coachkit.records import meals
+from coachkit.records import meals, own_foods
 from coachkit.records.meal_items import Item
 
 
@@ -19,8 +19,6 @@ def learn(person: Person, items: Iterable[Item]) -> None:
     ]
     if not foods or person.workspace.read_only:
         return
-    from coachkit.records import own_foods
-
     store = own_foods.KIND.at(person.workspace.data)
     try:
         with store.editing() as own:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.nutrition import Nutrients, complete_total, tidy
@@ -12,31 +11,25 @@ from coachkit.person.facts import Person
 from coachkit.records import own_foods
 from coachkit.records.meal_figures import by_name
 from coachkit.records.meal_items import Item
-from food_log import allergy_warnings, entry_warnings, food_choice, helpings, replies, sources
+from food_log import entry_warnings, food_choice, food_contents, helpings, replies, sources
 from food_log.item_input import ItemInput
 from food_log.pantry import Pantry
-
-if TYPE_CHECKING:
-    from food_log.reply_types import Remembered
 
 _KCAL_PER_100G = values.Range(0, 950, "kcal", values.KILOJOULES)  # Pure fat has 900.
 
 
-def _whole_recipe(ingredients: Sequence[Item]) -> tuple[Nutrients, float | None]:
-    """A macro or a weight is known only if every ingredient's is."""
-    figures = complete_total(item.figures for item in ingredients)
-    weights = [item.grams or 0 for item in ingredients]
-    return figures, sum(weights) if all(weights) else None
-
-
 def remember(
     person: Person, name: str, whole: ItemInput, recipe: Sequence[ItemInput], servings: float
-) -> Remembered:
+) -> replies.Reply:
     """`whole` has the figures and weight of all the servings, and the amount of one."""
     name = own_foods.full_name(name, whole.brand)
     pantry, hide_numbers = Pantry(person), person.hide_numbers
     ingredients = food_choice.items(recipe, pantry)
-    figures, weight = _whole_recipe(ingredients) if ingredients else (whole.figures, None)
+    figures, weight = whole.figures, None
+    if ingredients:  # A nutrient or a weight is known only if every ingredient's is.
+        figures = complete_total(item.figures for item in ingredients)
+        weights = [item.grams or 0 for item in ingredients]
+        weight = sum(weights) if all(weights) else None
     each = helpings.weight_in(whole.amount, pantry.language)
     weight = whole.grams or (each * servings if each else weight)
     if weight:
@@ -44,25 +37,19 @@ def remember(
     figures = Nutrients(*(each and tidy(each) for each in figures * (1 / servings)))
     serving = Item(name, figures, weight and tidy(weight / servings), whole.amount)
     entry_warnings.about_macros([serving])
-    inside: set[str] = {
-        tag for item in ingredients for tag in allergy_warnings.contents(item, pantry)
-    }
-    inside.update(whole.contains, *(item.contains for item in ingredients))
+    inside = set(whole.contains)
+    for item in ingredients:
+        inside.update(item.contains, food_contents.tags_of(item, pantry))
     store = own_foods.KIND.at(person.workspace.data)
     with store.editing() as own:
         was_known = own.forget(name)
         own.keep(serving._replace(contains=tuple(sorted(inside))), ingredients)
         store.write(own.document)
-    row = sources.of_helping(own.serving(name), own_foods.ORIGIN, pantry.language).row(
-        pantry.language
-    )
+    source = sources.of_helping(own.serving(name), own_foods.ORIGIN, pantry.language)
     return {
         "action": "updated" if was_known else "created",
-        "food": row,
-        "serving": {
-            **by_name(figures.rounded()),
-            "grams": serving.grams,
-        },
+        "food": source.row(pantry.language),
+        "serving": {**by_name(figures.rounded()), "grams": serving.grams},
         "items": [replies.item_row(name, item) for item in ingredients],
         "hide_numbers": hide_numbers,
     }

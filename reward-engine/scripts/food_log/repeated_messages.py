@@ -16,27 +16,25 @@ from food_log.replies import DiaryChange
 
 
 def _stamped(log: DayLog, message: ChatMessage) -> list[tuple[str, Item]]:
-    """The foods that this message added or edited. A deletion leaves none."""
-    found = []
-    for meal in log.meals:
-        for _, _, item in meal_file.items_of(meal):
-            if {"add": item.message_id, "edit": item.edit_id}.get(message.command) == message.id:
-                found.append((meal.name, item))
-    return found
+    """The foods that this message added or edited, or the namesake of one that it deleted."""
+    return [
+        (name, item)
+        for name, item in meal_file.named_items(log.meals)
+        if message.key == item.message_id or message.key == item.edit_id
+    ]
 
 
 def once(
-    person: Person, message: ChatMessage | None, day: date, change: Callable[[], DiaryChange]
+    person: Person, message: ChatMessage, day: date, change: Callable[[], DiaryChange]
 ) -> DiaryChange:
     """`change` is not called for a retry, which must succeed whatever has changed since."""
-    if message is None:
-        return change()
     workspace = person.workspace
 
     def again(logged_on: date) -> DiaryChange:
         path = meals.path_for(workspace.data, logged_on)
         log = meal_file.read_or_restore(path, workspace.read_only)
-        return DiaryChange("duplicate", logged_on, log, _stamped(log, message))
+        items = [] if message.command == "delete" else _stamped(log, message)
+        return DiaryChange("duplicate", logged_on, log, items)
 
     def held_on() -> date | None:
         for near in (day, day - timedelta(1)):

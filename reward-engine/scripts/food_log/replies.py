@@ -2,59 +2,46 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from coachkit import language
 from coachkit.body import protection
-from coachkit.body.alerts import Alert
 from coachkit.command.errors import CoachError, warn
 from coachkit.nutrition import tidy, total
 from coachkit.person import assessment
 from coachkit.person.facts import Person
 from coachkit.person.targets import DayTarget
 from coachkit.records import day_marks, meal_file, meals
+from coachkit.records.meal_figures import by_name
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog
 from food_log import entry_lookup, totals
 
-if TYPE_CHECKING:
-    from food_log.reply_types import (
-        Action,
-        ChangeReply,
-        ChangeReplyWithBadge,
-        ClosedReply,
-        DatedItemRow,
-        DayReply,
-        DayRow,
-        DayStanding,
-        ItemRow,
-        MealRow,
-        SpanReply,
-        SuggestReply,
-        Totals,
-    )
-
 MOST_DAYS = 366
+_ROOM_BYTES = 1850  # Of a meal's 2 KB, which must hold a warning too.
+
+Reply = dict[str, Any]
 
 
 class DiaryChange(NamedTuple):
     """`items` are those added, changed or removed, each with its meal's name."""
 
-    action: Action
+    action: Literal["create", "append", "duplicate", "updated", "deleted"]
     day: date
     log: DayLog
     items: Sequence[tuple[str, Item]] = ()
 
 
-def _standing(person: Person, day: date, mark_said: bool = False) -> DayStanding:
+def _standing(person: Person, day: date, mark_said: bool = False) -> tuple[DayTarget | None, Reply]:
     """The meal is saved by now, so a plan that cannot be read must not fail the command."""
     try:
         target = person.targets.on(day)
         protein = target.protein if target else None
-        return {
+        return target, {
             "target": target.calories if target else None,
             "protein_target": protein["target"] if protein else None,
             "protein_min": protein["min"] if protein else None,
@@ -66,7 +53,7 @@ def _standing(person: Person, day: date, mark_said: bool = False) -> DayStanding
         }
     except CoachError as error:
         warn(f"{error} Until it is mended there is no target, and figures are hidden to be safe.")
-        return {
+        return None, {
             "target": None,
             "protein_target": None,
             "protein_min": None,
@@ -78,26 +65,29 @@ def _standing(person: Person, day: date, mark_said: bool = False) -> DayStanding
         }
 
 
-def _target_on(person: Person, day: date, standing: DayStanding) -> DayTarget | None:
-    """`standing` has no target if the plan cannot be read, and then it is not read again."""
-    return None if standing["target"] is None else person.targets.on(day)
-
-
-def _totals(person: Person, day: date, log: DayLog, standing: DayStanding) -> Totals:
-    return totals.of_day(day, log, _target_on(person, day, standing), _language(person))
-
-
 def _language(person: Person) -> str:
     with suppress(CoachError):  # `_standing` has warned of a profile that cannot be read.
         return person.language
     return language.DEFAULT
 
 
-def item_row(meal: str, item: Item) -> ItemRow:
+def _day(person: Person, day: date, log: DayLog, mark_said: bool = False) -> Reply:
+    person.logs.assume(day, log)
+    target, standing = _standing(person, day, mark_said)
+    return {**totals.of_day(day, log, target, _language(person)), **standing}
+
+
+def _read(person: Person, day: date) -> DayLog:
+    return meal_file.read_or_restore(meals.path_for(person.workspace.data, day))
+
+
+def item_row(meal: str, item: Item) -> Reply:
+    """With only the macros, so that a meal's reply stays short. `list` has every nutrient."""
     calories, protein, fat, carbs, *_ = item.figures
-    row: ItemRow = {
+    return {
         "meal": meal,
         "name": item.name,
+        **({"brand": item.brand} if item.brand else {}),
         "food_id": item.food_id,
         "amount": item.amount,
         "grams": item.grams,
@@ -108,12 +98,9 @@ def item_row(meal: str, item: Item) -> ItemRow:
         "estimated": item.estimated,
         "basis": item.basis,
     }
-    if item.brand:
-        row["brand"] = item.brand
-    return row
 
 
-def meal_rows(log: DayLog) -> list[MealRow]:
+def meal_rows(log: DayLog) -> list[Reply]:
     return [
         {
             "meal_type": meal.name,
@@ -124,94 +111,65 @@ def meal_rows(log: DayLog) -> list[MealRow]:
     ]
 
 
-def _foods(day: date, log: DayLog) -> list[DatedItemRow]:
-    """With every nutrient. A change's `items` have fewer, so that a meal's reply stays short."""
-    logged = (each for meal in log.meals for each in meal_file.items_of(meal))
+def _foods(day: date, log: DayLog) -> list[Reply]:
     return [
-        {
-            "date": str(day),
-            **item_row(meal.name, item),
-            "fiber": item.figures.fiber,
-            "sugar": item.figures.sugar,
-            "saturated_fat": item.figures.saturated_fat,
-            "sodium_mg": item.figures.sodium_mg,
-        }
-        for meal, _, item in logged
+        {"date": str(day), **item_row(meal, item), **by_name(item.figures)}
+        for meal, item in meal_file.named_items(log.meals)
     ]
 
 
-def _badge(person: Person, day: date, alerts: Sequence[Alert]) -> dict[str, object]:
-    """What `badge-calc.py check` would reply. Its failure is not the meal's, which is saved.
-
-    The words of the alerts are in the meal's reply, and are not given twice.
-    """
+def _badge(person: Person, day: date, reply: Reply) -> Reply:
+    """What `badge-calc.py check` would reply. Its failure is not the meal's, which is saved."""
     from rewards import awards
 
     try:
-        checked = awards.check_day(person, day)
+        badge = {"ok": True, **awards.check_day(person, day), "alerts": reply["alerts"]}
     except CoachError as error:
         return {"ok": False, "error": str(error), "code": error.code}
-    codes = [{"code": alert["code"], "say": alert["say"]} for alert in alerts]
-    return {"ok": True, **checked, "alerts": codes}
+    printed = json.dumps([reply, badge], ensure_ascii=False, separators=(",", ":"))
+    if len(printed.encode(errors="replace")) > _ROOM_BYTES:  # The meal's reply has their words.
+        badge["alerts"] = [{"code": each["code"], "say": each["say"]} for each in reply["alerts"]]
+    return badge
 
 
-def changed(person: Person, change: DiaryChange, check_badge: bool, mark_said: bool) -> ChangeReply:
-    person.logs.assume(change.day, change.log)
-    standing = _standing(person, change.day, mark_said)
+def changed(person: Person, change: DiaryChange, check_badge: bool, mark_said: bool) -> Reply:
     together = total(item.figures for _, item in change.items)
-    reply: ChangeReply = {
+    reply = {
         "action": change.action,
         "items": [item_row(meal, item) for meal, item in change.items],
         "items_total": {"calories": together.calories, "protein": together.protein},
-        **_totals(person, change.day, change.log, standing),
-        **standing,
+        **_day(person, change.day, change.log, mark_said),
     }
-    if check_badge:
-        checked: ChangeReplyWithBadge = {
-            **reply,
-            "badge": _badge(person, change.day, standing["alerts"]),
-        }
-        return checked
-    return reply
+    return {**reply, "badge": _badge(person, change.day, reply)} if check_badge else reply
 
 
-def _day_log(person: Person, day: date) -> DayLog:
-    log = meal_file.read_or_restore(meals.path_for(person.workspace.data, day))
-    person.logs.assume(day, log)
-    return log
+def listed(person: Person, day: date) -> Reply:
+    log = _read(person, day)
+    return {**_day(person, day, log), "meals": meal_rows(log), "foods": _foods(day, log)}
 
 
-def listed(person: Person, day: date) -> DayReply:
-    log, standing = _day_log(person, day), _standing(person, day)
-    sums = _totals(person, day, log, standing)
-    return {**sums, **standing, "meals": meal_rows(log), "foods": _foods(day, log)}
-
-
-def closed(person: Person, day: date, mark: day_marks.Mark) -> ClosedReply:
-    log, standing = _day_log(person, day), _standing(person, day)
+def closed(person: Person, day: date, mark: day_marks.Mark) -> Reply:
+    log = _read(person, day)
     if mark == "closed" and not log.meals:
         warn(f"Nothing is logged on {day}, so it counts as a fast. If they ate, use --incomplete.")
     elif mark == "closed" and log.unmeasured:
         warn(f"The day cannot count as full while {' and '.join(log.unmeasured)} has no calories.")
-    sums = _totals(person, day, log, standing)
-    return {"action": "marked", "mark": mark, **sums, **standing, "meals": meal_rows(log)}
+    return {"action": "marked", "mark": mark, **_day(person, day, log), "meals": meal_rows(log)}
 
 
-def suggested(person: Person, day: date, meal: str | None) -> SuggestReply:
+def suggested(person: Person, day: date, meal: str | None) -> Reply:
     from food_log import usual_meals
 
-    log, standing = _day_log(person, day), _standing(person, day)
-    sums = _totals(person, day, log, standing)
+    so_far = _day(person, day, _read(person, day))
     return {
-        **sums,
-        **standing,
+        **so_far,
         "avoid": list(person.avoided_foods),
         "dislikes": list(person.dislikes),
-        "usuals": usual_meals.that_fit(person, day, meal, sums["remaining_calories"]),
+        "usuals": usual_meals.that_fit(person, day, meal, so_far["remaining_calories"]),
     }
 
 
-def span(person: Person, first: date, last: date) -> SpanReply:
+def span(person: Person, first: date, last: date) -> Reply:
     """The days that have meals. One that cannot be read is left out, with a warning.
 
     Averages and the balance take only fully logged days, since half a day is no low day.
@@ -220,24 +178,23 @@ def span(person: Person, first: date, last: date) -> SpanReply:
     if not 1 <= count <= MOST_DAYS:
         message = f"--from {first} must be on or before --to {last}, and within {MOST_DAYS} days."
         raise CoachError(message, "out_of_range")
-    dates = (first + timedelta(days) for days in range(count))
+    dates, spoken = (first + timedelta(days) for days in range(count)), _language(person)
     logs = {day: log for day in dates if (log := person.logs.day(day)) and log.meals}
-    standing = _standing(person, min(last, person.diary_day()))
+    latest_target, standing = _standing(person, min(last, person.diary_day()))
     full = person.logs.intake(last, count, 2 if entry_lookup.eats_two_meals(person) else 3)
-    targets = {day: _target_on(person, day, standing) for day in (*logs, *full)}
-
-    def row(day: date, log: DayLog) -> DayRow:
-        target = targets[day]
-        sums = totals.of_day(day, log, target, _language(person))
-        return {**sums, "target": target.calories if target else None, "meals": meal_rows(log)}
-
+    # There is no latest target if the plan cannot be read, and then it is not read again.
+    targets = {day: latest_target and person.targets.on(day) for day in (*logs, *full)}
+    together = DayLog(tuple(meal for log in logs.values() for meal in log.meals))
     return {
-        "days": [row(day, log) for day, log in logs.items()],
+        "days": [
+            {**totals.of_day(day, log, targets[day], spoken), "meals": meal_rows(log)}
+            for day, log in logs.items()
+        ],
         "foods": [food for day, log in logs.items() for food in _foods(day, log)],
-        **totals.nutrient_totals(list(logs.values()), _language(person)),
+        **totals.nutrient_totals(together, spoken),
         "remaining_calories": None,
         "full_days": len(full),
-        "averages": totals.averages([logs.get(day, DayLog()) for day in full]),
+        "averages": totals.averages([logs.get(day, DayLog()) for day in full]) if full else None,
         "balance": totals.balance(full, targets),
         **standing,
     }

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from coachkit import foods
 from coachkit.command.errors import CoachError, shown
 from coachkit.foods import Food
 from coachkit.nutrition import tidy
+from coachkit.records.meal_figures import by_name
 from coachkit.records.meal_items import Item
 from food_log import helpings
 
-if TYPE_CHECKING:
-    from food_log.reply_types import FoodRow, PortionRow
+_PIECES = ("", "item", "piece", "slice")
 
 
 class Source(NamedTuple):
@@ -29,41 +29,31 @@ class Source(NamedTuple):
             shown_weight = helpings.tidy_grams(weight)
             return Item(self.food.name, figures, shown_weight, amount, self.food.id, "table")
         serving = self.serving
-        is_in_pieces = helpings.unit_in(serving.amount, language) in (
-            None,
-            "item",
-            "piece",
-            "slice",
-        )
+        is_in_pieces = helpings.unit_in(serving.amount, language) in _PIECES
         if not (is_in_pieces or helpings.unit_in(amount, language)):
             serving = serving._replace(amount=None)  # "1" of a shake of 2 scoops is one shake.
         if item := helpings.resized(serving, grams, amount, language):
             return item
-        known = ", ".join(portion["name"] for portion in self.row(language)["portions"])
+        known = ", ".join(self._portions(language))
         message = f"{shown(self.food.name)} cannot be measured in that way. It has {known}."
         raise CoachError(message, "unknown_portion")
 
-    def row(self, language: str) -> FoodRow:
-        is_weighed = self.serving is None or self.serving.grams is not None
-        portions: list[PortionRow] = [
-            {
-                "name": foods.portion_text(self.food, unit, 1, language),
-                "grams": tidy(grams) if is_weighed else None,
-            }
+    def _portions(self, language: str) -> dict[str, float]:
+        return {
+            foods.portion_text(self.food, unit, 1, language): tidy(grams)
             for unit, grams in self.food.portions
+        }
+
+    def row(self, language: str) -> dict[str, object]:
+        is_weighed = self.serving is None or self.serving.grams is not None
+        portions = [
+            {"name": name, "grams": grams if is_weighed else None}
+            for name, grams in self._portions(language).items()
         ]
-        figures = self.food.per_100g.rounded()
         return {
             "id": self.food.id,
             "name": self.food.name,
-            "calories": figures.calories,
-            "protein": figures.protein,
-            "fat": figures.fat,
-            "carbs": figures.carbs,
-            "fiber": figures.fiber,
-            "sugar": figures.sugar,
-            "saturated_fat": figures.saturated_fat,
-            "sodium_mg": figures.sodium_mg,
+            **by_name(self.food.per_100g.rounded()),
             "per": "100 g" if is_weighed else "serving",
             "portions": portions,
             "source": self.food.source,

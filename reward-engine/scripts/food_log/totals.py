@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import Any
 
+from coachkit import foods
 from coachkit.body.macros import Grams
-from coachkit.nutrition import Nutrients, known_sum, tidy, total
+from coachkit.nutrition import Nutrients, known_sum, tidy
 from coachkit.person.targets import DayTarget
 from coachkit.records import meal_figures, meal_file, meals
-from coachkit.records.meal_figures import SPELLINGS
+from coachkit.records.meal_figures import SPELLINGS, by_name
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog
-
-if TYPE_CHECKING:
-    from food_log.reply_types import Balance, NutrientTotals, Totals
+from food_log import helpings
 
 _WATERS = ("water", "sparkling-water")
 
@@ -24,37 +23,25 @@ def _water_ml(item: Item, language: str) -> float:
     """A gram of water is a millilitre. Only a food with no calories is looked up."""
     if item.figures.calories or not (item.grams or item.amount):
         return 0
-    from coachkit import foods
-    from food_log import helpings
-
     hits = foods.search(item.name or "", language, 1)
     food_id = hits[0].food.id if hits and hits[0].sure else item.food_id
     water = foods.lookup(food_id, language) if food_id in _WATERS else None
     return (item.grams or helpings.weight_in(item.amount, language, water) or 0) if water else 0
 
 
-def _eaten(log: DayLog) -> Nutrients:
+def _eaten(log: DayLog) -> dict[str, float | None]:
     """With nothing logged each is 0. Otherwise one that no food has is unknown."""
-    return log.nutrients if log.meals else Nutrients(**dict.fromkeys(SPELLINGS, 0))
+    return by_name(log.nutrients) if log.meals else dict.fromkeys(SPELLINGS, 0)
 
 
-def nutrient_totals(logs: Sequence[DayLog], language: str) -> NutrientTotals:
-    eaten = DayLog(tuple(meal for log in logs for meal in log.meals))
-    sums = _eaten(eaten)
-    items = (each.item for meal in eaten.meals for each in meal_file.items_of(meal))
+def nutrient_totals(log: DayLog, language: str) -> dict[str, Any]:
+    sums = {name: amount for name, amount in _eaten(log).items() if name != "calories"}
+    items = meal_file.named_items(log.meals)
     return {
-        "total_calories": tidy(eaten.calories),
-        "protein": sums.protein,
-        "carbs": sums.carbs,
-        "fat": sums.fat,
-        "fiber": sums.fiber,
-        "sugar": sums.sugar,
-        "saturated_fat": sums.saturated_fat,
-        "sodium_mg": sums.sodium_mg,
-        "incomplete": [
-            name for name in SPELLINGS if name != "calories" and not eaten.has_all(name)
-        ],
-        "water_ml": round(sum(_water_ml(item, language) for item in items)),
+        "total_calories": tidy(log.calories),
+        **sums,
+        "incomplete": [name for name in sums if not log.has_all(name)],
+        "water_ml": round(sum(_water_ml(item, language) for _, item in items)),
     }
 
 
@@ -70,12 +57,13 @@ def _left(aim: Grams | None, eaten: float | None) -> float | None:
     return None if aim is None or eaten is None else tidy(aim["target"] - eaten)
 
 
-def of_day(day: date, log: DayLog, target: DayTarget | None, language: str) -> Totals:
-    sums = nutrient_totals([log], language)
+def of_day(day: date, log: DayLog, target: DayTarget | None, language: str) -> dict[str, Any]:
+    sums = nutrient_totals(log, language)
     return {
         "date": str(day),
         **sums,
         "main_meals": log.main_meals,
+        "target": target.calories if target else None,
         "remaining_calories": tidy(target.calories - log.calories) if target else None,
         "protein_complete": "protein" not in sums["incomplete"],
         "protein_remaining": _left(target.protein if target else None, sums["protein"]),
@@ -84,21 +72,18 @@ def of_day(day: date, log: DayLog, target: DayTarget | None, language: str) -> T
     }
 
 
-def averages(logs: Sequence[DayLog]) -> dict[str, float | None] | None:
+def averages(logs: Sequence[DayLog]) -> dict[str, float | None]:
     """Each nutrient over those of the days that have any figure for it."""
-    if not logs:
-        return None
-    days = list(map(_eaten, logs))
-    sums, means = meal_figures.by_name(total(days)), {}
-    for name, amount in sums.items():
-        if amount is not None:
-            means[name] = amount / sum(getattr(day, name) is not None for day in days)
-    return meal_figures.by_name(Nutrients(**means).rounded())
+    days, means = list(map(_eaten, logs)), {}
+    for name in SPELLINGS:
+        if known := [amount for day in days if (amount := day[name]) is not None]:
+            means[name] = sum(known) / len(known)
+    return by_name(Nutrients(**means).rounded())
 
 
 def balance(
     eaten: Mapping[date, float], targets: Mapping[date, DayTarget | None]
-) -> Balance | None:
+) -> dict[str, int] | None:
     """What was eaten against the targets, on those of the days that had one."""
     pairs = [(kcal, target.calories) for day, kcal in eaten.items() if (target := targets.get(day))]
     if not pairs:

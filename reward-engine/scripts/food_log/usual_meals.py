@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from coachkit.foods import NamedFoods
 from coachkit.nutrition import tidy
@@ -13,72 +14,74 @@ from coachkit.parsing import values
 from coachkit.person.facts import Person
 from coachkit.records import meal_file, meals
 from coachkit.records.meal_items import Item
-from coachkit.records.meals import Meal
+from coachkit.records.meals import DayLog
 from coachkit.records.own_foods import full_name
-from food_log import allergy_warnings
+from food_log import entry_lookup, food_contents
 from food_log.pantry import Pantry
-
-if TYPE_CHECKING:
-    from food_log.reply_types import UsualRow
 
 _LOOK_BACK_DAYS = 60
 _MOST_USUALS = 3
 
 
 class Usual(NamedTuple):
+    """`entries` are all that `repeat` copies of this meal, which a file may hold in several."""
+
     day: date
-    meal: Meal
+    meal: str
+    entries: DayLog
     items: list[Item]
 
+    @property
+    def foods(self) -> frozenset[str]:
+        return frozenset(values.fold(full_name(item.name, item.brand)) for item in self.items)
 
-def _eaten_lately(person: Person, today: date, kind: str | None) -> list[Usual]:
+
+def _eaten_lately(person: Person, today: date, kind: str | None) -> Iterator[Usual]:
     """The latest first. A meal that is only a number, or only water, is nothing to suggest."""
-    found = []
+    two_meals = entry_lookup.eats_two_meals(person)
     for ago in range(_LOOK_BACK_DAYS + 1):
-        log = person.logs.day(day := today - timedelta(ago))
-        for meal in reversed(log.meals if log else ()):
-            if meal.calories and kind in (None, meal.kind):
-                items = [each.item for each in meal_file.items_of(meal)]
+        log = person.logs.day(day := today - timedelta(ago)) or DayLog()
+        for meal in reversed(log.meals):
+            entries = DayLog(tuple(meal_file.named(log, meal.name, two_meals)))
+            if meal is entries.meals[0] and entries.calories and kind in (None, meal.kind):
+                items = [item for _, item in meal_file.named_items(entries.meals)]
                 if all(item.name and not meals.names_a_meal(item.name) for item in items):
-                    found.append(Usual(day, meal, items))
-    return found
+                    yield Usual(day, meal.name, entries, items)
 
 
-def _foods_of(usual: Usual) -> frozenset[str]:
-    return frozenset(values.fold(full_name(item.name, item.brand)) for item in usual.items)
-
-
-def that_fit(person: Person, today: date, meal: str | None, left: float | None) -> list[UsualRow]:
+def that_fit(
+    person: Person, today: date, meal: str | None, left: float | None
+) -> list[dict[str, object]]:
     """The most often eaten first, but any that they have had today last."""
-    eaten = _eaten_lately(person, today, meals.kind_of(meal) if meal else None)
-    times = Counter(map(_foods_of, eaten))
-    had_today = {_foods_of(usual) for usual in eaten if usual.day == today}
+    eaten = list(_eaten_lately(person, today, meals.kind_of(meal) if meal else None))
+    times = Counter(usual.foods for usual in eaten)
+    had_today = {usual.foods for usual in eaten if usual.day == today}
     fitting: dict[frozenset[str], Usual] = {}
     for usual in eaten:
-        if left is None or (usual.meal.calories or 0) <= left:
-            fitting.setdefault(_foods_of(usual), usual)
-    ranked = sorted(fitting, key=lambda names: (names in had_today, -times[names]))
+        if left is None or usual.entries.calories <= left:
+            fitting.setdefault(usual.foods, usual)
+    ranked = sorted(fitting.values(), key=lambda u: (u.foods in had_today, -times[u.foods]))
     pantry, disliked = Pantry(person), NamedFoods(person.dislikes)
 
-    def is_welcome(names: frozenset[str]) -> bool:
+    def is_welcome(usual: Usual) -> bool:
         return not any(
-            allergy_warnings.against(item, person.avoided_foods, pantry)
-            or allergy_warnings.is_among(item, disliked)
-            for item in fitting[names].items
+            food_contents.against(item, person.avoided_foods, pantry)
+            or food_contents.is_among(item, disliked)
+            for item in usual.items
         )
 
     chosen = islice(filter(is_welcome, ranked), _MOST_USUALS)
-    return [_row(fitting[names], times[names]) for names in chosen]
+    return [_row(usual, times[usual.foods]) for usual in chosen]
 
 
-def _row(usual: Usual, times: int) -> UsualRow:
+def _row(usual: Usual, times: int) -> dict[str, object]:
     names = [full_name(item.name, item.brand) for item in usual.items]
     return {
         "name": " + ".join(names),
         "items": names,
-        "calories": tidy(usual.meal.calories or 0),
-        "protein": usual.meal.protein,
-        "meal": usual.meal.name,
+        "calories": tidy(usual.entries.calories),
+        "protein": usual.entries.protein,
+        "meal": usual.meal,
         "date": str(usual.day),
         "times": times,
     }

@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+KJ_PER_KCAL = 4.184
+
 
 class Nutrients(NamedTuple):
     """Kilocalories and grams, or milligrams where the name says so. None is unknown, not 0.

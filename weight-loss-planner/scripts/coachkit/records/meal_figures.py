@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from coachkit.command.errors import CoachError
-from coachkit.nutrition import Nutrients, known_sum, tidy
+from coachkit.nutrition import KJ_PER_KCAL, Nutrients, known_sum, tidy
 from coachkit.parsing import values
 
 CALORIE_KEYS = ("calories", "cal", "total_calories", "kcal")
@@ -26,11 +26,14 @@ SPELLINGS = {
 }
 MACRO_G = values.Range(0, 2500, "g")
 MINERAL_MG = values.Range(0, 100_000, "mg")
+_MEAL_KJ = values.Range(0, 41_840, "kJ")
 
 
 def figure(value: object, field: str) -> float:
-    """The calories of one meal or food: `450`, `"450 kcal"` or `"约450大卡"`."""
+    """The calories of one meal or food: `450`, `"450 kcal"`, `"约450大卡"` or `"1880 kJ"`."""
     if isinstance(value, str):
+        if joules := re.fullmatch(r"(.+?) ?(?:kj|千焦耳?)", values.fold(value)):
+            return round(_MEAL_KJ.parse(joules[1], field) / KJ_PER_KCAL)
         value = re.sub(
             r"^[~≈约約] ?| ?(?:k?cals?|calor[ií][ae]s|[大千]?卡)$", "", values.fold(value)
         )

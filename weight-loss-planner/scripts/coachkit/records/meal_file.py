@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import tzinfo
 from pathlib import Path
@@ -46,6 +46,11 @@ def items_of(meal: Meal) -> list[Logged]:
     if meal.calories is not None and not isinstance(meal.entry, dict):
         item = Item(None, figures_of(meal.entry))
     return [Logged(meal, None, item._replace(name=item.name or meal.name))]
+
+
+def named_items(among: Iterable[Meal]) -> list[tuple[str, Item]]:
+    """Every food of some meals, each with its meal's name."""
+    return [(meal.name, each.item) for meal in among for each in items_of(meal)]
 
 
 def named(log: DayLog, name: str, two_meals: bool = False) -> list[Meal]:
@@ -147,6 +152,8 @@ class MealFile:
             meal_items.rewrite(entry, was, new[0])
         elif isinstance(entry, dict):
             key = next(iter(own_keys(entry, ITEM_KEYS)), "items")
+            if entry.get(key):  # A description, or foods that are not in a list.
+                entry["replaced"] = entry[key]
             entry[key] = [meal_items.stored(item, entry) for item in new]
             _settle(entry, (was.figures * 0).overlaid(gained))
         elif [item[:2] for item in new] == [(was.name, Nutrients(gained.calories))]:

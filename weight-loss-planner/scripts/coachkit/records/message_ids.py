@@ -34,6 +34,10 @@ class ChatMessage(NamedTuple):
     command: str
     request: Mapping[str, str]
 
+    @property
+    def key(self) -> str:
+        return self.id if self.command == "add" else f"{self.command}:{self.id}"
+
 
 def parse_id(given: str | None) -> str | None:
     """The value of `--message-id`. A host with no id to give may leave its placeholder empty."""
@@ -80,8 +84,7 @@ def once(
     A process can be killed after `act` and before this store is written. So `act` should put the
     id in the record that it writes, and `held_on` gives the day of such a record, or None.
     """
-    store = kind.at(workspace.data)
-    key = message.id if message.command == "add" else f"{message.command}:{message.id}"
+    store, key = kind.at(workspace.data), message.key
     request = {part: words[:_LONGEST_PART] for part, words in message.request.items()}
     with nullcontext(store.peek()) if workspace.read_only else store.editing() as uses:
         if key in uses:

@@ -1,11 +1,11 @@
-"""Reminders of what a person avoids. That there is none never means that a food is safe."""
+"""What is in a logged food, and which restrictions it goes against. None never means safe."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from coachkit import foods
-from coachkit.command.errors import shown, warn
+from coachkit.command.errors import shown
 from coachkit.foods import Content, NamedFoods
 from coachkit.records.meal_items import Item
 from food_log.pantry import Pantry
@@ -15,7 +15,7 @@ def _names(item: Item) -> list[str]:
     return [name for name in (item.name, item.said) if name]
 
 
-def contents(item: Item, pantry: Pantry) -> set[Content]:
+def tags_of(item: Item, pantry: Pantry) -> set[Content]:
     """The table's tags for a food, those that its names suggest, and the model's, all together."""
     source = pantry.by_id(item.food_id) if item.food_id else pantry.sure(item.name or "")
     found = set(foods.parse_contents(item.contains))
@@ -33,7 +33,7 @@ def is_among(item: Item, named: NamedFoods) -> bool:
 
 def against(item: Item, typed: Sequence[str], pantry: Pantry) -> list[str]:
     """The restrictions that a food goes against. One with no tag, such as "kiwi", goes by name."""
-    inside = contents(item, pantry) if typed else set()
+    inside = tags_of(item, pantry) if typed else set()
     broken = []
     for said in typed:
         avoid, unread = foods.parse_restrictions(said)
@@ -42,9 +42,3 @@ def against(item: Item, typed: Sequence[str], pantry: Pantry) -> list[str]:
         elif is_among(item, NamedFoods(unread)):
             broken.append(shown(said))
     return broken
-
-
-def remind(items: Sequence[Item], typed: Sequence[str], pantry: Pantry) -> None:
-    for item in items:
-        if broken := "; ".join(against(item, typed, pantry)):
-            warn(f"{shown(item.name)} may go against a food restriction: {broken}. Recipes differ.")
