@@ -54,6 +54,7 @@ LAYOUTS = {
             "daily-calorie-summary.csv": SUMMARY.replace(" / ", "\n"),
             "food-logs.csv": LOSE_IT.replace(" / ", "\n"),
             "exercise-logs.csv": "Date,Name,Icon,Quantity,Units,Calories\n03/07/2026,Run,,3,km,99",
+            "bonus.csv": "Date,Calories\n2026-03-09,90",
             "calories_2026.csv": "timestamp,calories\n2026-03-08T00:00:00Z,1.2",
         }
     ),
@@ -67,7 +68,7 @@ LAYOUTS = {
     ),
     "day numbers": "Date,Calories (kcal),Protein (g) / 46085.0,1800,60 / 46086.0,1600,",
     "Apple Health": APPLE,
-    "Apple Health as a table": "sourceName,type,unit,creationDate,startDate,value"
+    "Apple Health as a table": "sep=, / sourceName,type,unit,creationDate,startDate,value"
     " / A,DietaryEnergyConsumed,Cal,2026-09-09,2026-03-04 08:00:00 -0800,1800"
     " / A,DietaryProtein,g,2026-09-09,2026-03-04 08:00:00 -0800,60"
     " / A,ActiveEnergyBurned,Cal,2026-09-09,2026-03-04 08:00:00 -0800,500"
@@ -115,6 +116,21 @@ def test_a_layout(new, app):
     assert new.totals("protein") == {"03-04": 60, "03-05": 0}
     assert "protein" not in new.meals()["2026-03-05"][0]["items"][0]
     assert new.brings("food", LAYOUTS[app])["added"] == 0
+
+
+def test_apple_health_keeps_protein_that_has_a_time_of_its_own(new):
+    new.brings(
+        "food", f"<HealthData>{record(4, 900)}{record(4, 60, 'g', 'Protein', hour=9)}</HealthData>"
+    )
+    assert (new.totals(), new.totals("protein")) == ({"03-04": 900}, {"03-04": 60})
+
+
+def test_every_item_has_a_name_and_unicode_is_not_garbled(new):
+    new.brings(
+        "food", "Date,Meal,Food,Calories / 2026-03-04,Morning,,900 / 2026-03-05,,Oa💪🔥💪ts,900"
+    )
+    names = [day[0]["items"][0]["name"] for day in new.meals().values()]
+    assert names == ["Morning", "Oa💪🔥💪ts"]
 
 
 def test_apple_health_names_foods_and_takes_one_app_a_day(new):
@@ -171,13 +187,13 @@ def test_the_flags_say_what_a_file_does_not(new, content, flags):
     assert new.totals() == {"03-04": 1800}
 
 
-def test_absurd_rows_are_listed_and_their_days_are_not_full(new):
+def test_absurd_rows_are_listed_and_left_out(new):
     rows = ["04,1800", "04,20950", "05,1600", "05,-300", "06,9000", "06,9000", "07,1700", "08,lots"]
     content = " / 2026-03-".join(["Date,Calories", *rows]) + " / 2027-01-01,1500"
     reply = new.brings("food", content)
     assert [each["line"] for each in reply["skipped"]] == [3, 5, 6, 9, 10]
     assert new.totals() == {"03-04": 1800, "03-05": 1600, "03-07": 1700}
-    assert reply["full_days"] == 1
+    assert reply["full_days"] == 3
 
 
 def test_rows_that_are_rightly_left_out_do_not_lengthen_the_reply(new):

@@ -10,6 +10,8 @@ import pytest
 
 import support
 from coachkit.files import writing
+from coachkit.person.facts import Person
+from coachkit.workspace import Workspace
 from importing.newcomer import TODAY, Newcomer, mfp_days
 
 YESTERDAY = TODAY - timedelta(1)
@@ -118,7 +120,6 @@ def killed(new, *words, once):
 def test_an_import_and_an_undo_are_all_or_nothing_when_killed(new):
     data, given = new.root / "data", new.given(mfp_days(400))
     killed(new, "import", *given, once=lambda: any(data.glob(".meal-import.tmp/2*.json")))
-    new.ok("food", "list")
     assert len(new.meals()) in (0, 400)
     support.ok("workspace-admin", "erase", "--workspace-dir", new.root, "--confirm=workspace")
     assert not new.files()
@@ -129,6 +130,8 @@ def test_an_import_and_an_undo_are_all_or_nothing_when_killed(new):
     with writing.locked(middle):  # This holds the command up, half-way through its days.
         killed(new, "import", *given, once=before.exists)
     assert len(new.meals()) == 10
+    logs = Person(Workspace(new.root)).logs  # A reader sees none of it, and writes nothing.
+    assert logs.calories(TODAY - timedelta(11)) == 0 and len(new.meals()) == 10
     assert new.ok("food", "list", "--date=yesterday")["total_calories"] == 2000
     assert list(new.totals().values()) == [2000] * 20
     with writing.locked(middle):

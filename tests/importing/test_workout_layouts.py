@@ -102,6 +102,33 @@ def test_a_unit_is_never_guessed(new):
     assert new.ok("workouts", "list")["minutes"] == 65
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"{STRONG} / {START},Legs,1h,Running,1,0,0,3.1,0 / {START},Legs,1h,Squat,1,50,10",
+        f'{STRONG},More / {START},A,1h,Squat,1,25,10,0,0,"a\nb,c","6\n"""'
+        f" / {START},A,1h,Squat,2,25,10",
+        "Date,Exercise,Category,Weight,Reps,Distance,Distance Unit,Time"
+        " / 2026-04-06,Run, easy,Cardio,,,5.0,km, / 2026-04-06,Squat, low,5x5,50,10,,,",
+    ],
+)
+def test_an_awkward_row_is_still_a_set(new, content):
+    reply = new.brings("workouts", content, "--unit=kg")
+    assert (reply["sets"], reply["volume_kg"], reply["skipped"]) == (2, 500, [])
+
+
+def test_a_second_workout_of_a_day_is_not_taken_for_the_first(new):
+    evening, morning = STRONG_ROWS, STRONG_ROWS.replace("18:05", "07:00")
+    new.brings("workouts", STRONG + morning, "--unit=kg")
+    assert new.brings("workouts", STRONG + morning + evening, "--unit=kg")["sets"] == 3
+    squats = {"exercises": [{"name": "Squat (Barbell)", "sets": [{"weight": "50 kg", "reps": 9}]}]}
+    new.ok("workouts", "add", "--input=-", "--date=2026-04-07", stdin=squats)
+    next_day = STRONG + (morning + evening).replace("04-06", "04-07")
+    reply = new.brings("workouts", next_day, "--unit=kg")
+    assert reply["sets"] == 4 and "already" in reply["skipped"][0]["reason"]
+    assert new.brings("workouts", next_day, "--unit=kg")["added"] == 0
+
+
 def test_a_table_whose_weights_are_not_found_says_so(new):
     reply = new.brings("workouts", "Date,Exercise,Kuorma,Reps / 2026-04-06,Squat,50,10")
     assert "--weight-column" in reply["warnings"][0]

@@ -41,6 +41,7 @@ class DoneSet(NamedTuple):
 
 
 class DoneWorkout(NamedTuple):
+    line: int
     start: datetime
     title: str
     minutes: float
@@ -69,8 +70,7 @@ def _weight(table: DatedTable, row: Row, stated: str) -> tuple[float, str]:
     return round(weight, 2), unit
 
 
-def _km(table: DatedTable, row: Row, stated: str) -> float:
-    distance = table.number(row, "distance", _DISTANCE) or 0
+def _km(table: DatedTable, row: Row, distance: float, stated: str) -> float:
     unit = table.unit(row, "distance") or stated
     if distance and unit not in DISTANCE_KM:
         warn("Distances with no unit were left out. To keep them, add --distance-unit km or mi.")
@@ -89,9 +89,10 @@ def _sets(table: DatedTable, row: Row, stated: StatedUnits) -> list[DoneSet]:
     if table.columns.app.startswith("Strong") and set_type[1:2].isalpha() and not reps:
         return []
     weight, unit = _weight(table, row, stated.weight)
-    km = _km(table, row, stated.distance)
-    if not (weight or reps or seconds or km):
+    distance = table.number(row, "distance", _DISTANCE) or 0
+    if not (weight or reps or seconds or distance):
         return []
+    km = _km(table, row, distance, stated.distance)
     count = exercise_input.SETS.whole(table.number(row, "sets", _DISTANCE) or 1, "sets")
     lifted = LiftSet(weight, unit, reps, seconds, rpe, set_type in _WARM_UPS)
     return [DoneSet(lifted, km, _text(table, row, "note"))] * count
@@ -106,31 +107,29 @@ def _minutes(table: DatedTable, row: Row, start: datetime) -> float:
     return round(seconds / 60) if 0 < seconds <= _LONGEST_MINUTES * 60 else 0
 
 
-def workouts_in(
-    table: DatedTable, stated: StatedUnits, dating: Dating, skips: list[Skip]
-) -> list[DoneWorkout]:
+def workouts_in(table: DatedTable, stated: StatedUnits, dating: Dating) -> list[DoneWorkout]:
     """Rows with one start and title are one workout. Rows that are alike are separate sets."""
     workouts: dict[tuple[datetime, str], DoneWorkout] = {}
-    left_out: list[Skip] = []
-    if not table.has("weight"):
+    if "weight" not in table.columns.places:
         warn("No column of weights was found. If there is one, name it with --weight-column.")
-    for row, start in table.rows(dating, left_out):
+    for row, start in table.rows(dating):
         name, title = _text(table, row, "exercise"), _text(table, row, "title")
         try:
             sets = _sets(table, row, stated)
         except CoachError as error:
             if error.code == "missing_unit":
                 raise
-            left_out.append(Skip(row.line, str(error)))
+            table.leave_out(Skip(row.line, str(error)))
             continue
         if not sets:
-            left_out.append(Aside(row.line, "a rest timer, a note or an empty set."))
+            table.leave_out(Aside(row.line, "a rest timer, a note or an empty set."))
         elif not name:
-            left_out.append(Skip(row.line, "no exercise."))
+            table.leave_out(Skip(row.line, "no exercise."))
         else:
             if (start, title) not in workouts:
                 minutes = _minutes(table, row, start)
-                workouts[start, title] = DoneWorkout(start, title, minutes, defaultdict(list))
+                workouts[start, title] = DoneWorkout(
+                    row.line, start, title, minutes, defaultdict(list)
+                )
             workouts[start, title].exercises[name] += sets
-    skips += (each.within(table.part) for each in left_out)
     return list(workouts.values())

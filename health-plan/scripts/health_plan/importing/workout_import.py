@@ -3,36 +3,30 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections import defaultdict
+from collections import Counter
 from contextlib import nullcontext
-from datetime import date
-from typing import TypedDict
 
 from coachkit.parsing import units, values
 from coachkit.records import exercise_log, import_marks
 from coachkit.records.exercise_log import ExerciseLog, Fields, name_key
 from coachkit.records.exercise_sets import read_sets
 from coachkit.records.import_marks import Undone
-from coachkit.tables import dated_rows, known_layouts, other_imports, skips, timing
-from coachkit.tables.skips import Skip
+from coachkit.tables import dated_rows, known_layouts, timing
+from coachkit.tables.import_report import ImportReply, ImportReport
+from coachkit.tables.skips import Aside, Skip
 from health_plan.importing import imported_sets
 from health_plan.importing.imported_sets import DoneSet, DoneWorkout, StatedUnits
 from health_plan.training import lifts
 from health_plan.training.lifter import Lifter
 
 
-class WorkoutsImported(TypedDict):
+class WorkoutsImported(ImportReply):
     added: int  # Workouts, as are the duplicates.
     duplicates: int
     sets: int
     volume_kg: float
     first: str | None
     last: str | None
-    dry_run: bool
-    import_id: str | None
-    other_imports: list[other_imports.OtherImport]
-    skipped_count: int
-    skipped: list[skips.Skipped]
 
 
 def _stated_units(given: Namespace) -> StatedUnits:
@@ -59,20 +53,33 @@ def _key(fields: Fields) -> str:
 
 
 def _unlogged(
-    log: ExerciseLog, workouts: list[DoneWorkout]
+    log: ExerciseLog, workouts: list[DoneWorkout], skips: list[Skip]
 ) -> list[tuple[DoneWorkout, list[Fields]]]:
-    """Each workout that was not imported before, less the exercises that its day already has."""
-    starts = set()
-    logged: dict[date, set[str]] = defaultdict(set)
+    """Each workout that was not imported before, less what was also logged in another way.
+
+    A logged exercise stands for only one in the file, since a day may have two workouts.
+    """
+    starts = [f"{each.start:%Y-%m-%d %H:%M}" for each in workouts]  # Hevy keeps no seconds.
+    not_imported = set(starts)
+    in_file, logged = set(starts), Counter[object]()
     for session in log.sessions():
-        starts.add((session.day, str(session.fields.get("started"))))
-        logged[session.day] |= {_key(each.fields) for each in session.exercises}
+        start = f"{session.day} {str(session.fields.get('started'))[:5]}"
+        if start in in_file:
+            not_imported.discard(start)
+        else:
+            logged.update({(session.day, _key(each.fields)) for each in session.exercises})
     new = []
-    for workout in workouts:
-        day = workout.start.date()
-        if (day, str(workout.start.time())) not in starts:
-            every = (_exercise(name, done) for name, done in workout.exercises.items())
-            if exercises := [each for each in every if _key(each) not in logged[day]]:
+    for workout, start in zip(workouts, starts):
+        if start in not_imported:
+            exercises = []
+            for name, done in workout.exercises.items():
+                key = workout.start.date(), _key(fields := _exercise(name, done))
+                logged[key] -= 1
+                if logged[key] < 0:
+                    exercises.append(fields)
+                else:
+                    skips.append(Aside(workout.line, f"{name} is already logged on that day."))
+            if exercises:
                 new.append((workout, exercises))
     return new
 
@@ -91,17 +98,16 @@ def _store(log: ExerciseLog, workout: DoneWorkout, exercises: list[Fields], impo
 
 def run(lifter: Lifter, given: Namespace) -> WorkoutsImported:
     stated, dating = _stated_units(given), timing.dating_of(given, lifter.person.zone)
-    skipped: list[Skip] = []
+    report = ImportReport("workouts")
     by_start: dict[tuple[object, ...], DoneWorkout] = {}  # Two tables may hold the same workout.
-    with other_imports.noticing("workouts") as noticed:
-        found = dated_rows.gather(given, "workouts", noticed)
-        for table in dated_rows.recognise(found, "workouts", given, skipped):
-            for workout in imported_sets.workouts_in(table, stated, dating, skipped):
+    with report.reading():
+        for table in dated_rows.recognise(dated_rows.gather(given, report), given, report):
+            for workout in imported_sets.workouts_in(table, stated, dating):
                 by_start.setdefault((workout.start, workout.title, *workout.exercises), workout)
         if not (workouts := sorted(by_start.values(), key=lambda each: each.start)):
-            raise dated_rows.nothing_read("workouts", skipped)
+            raise report.nothing_read()
     with nullcontext(lifter.log) if given.dry_run else exercise_log.editing(lifter.data) as log:
-        new = _unlogged(log, workouts)
+        new = _unlogged(log, workouts, report.skips)
         import_id = import_marks.new_id(lifter.today, [(e.start, listed) for e, listed in new])
         if new and not given.dry_run:
             for workout, exercises in new:
@@ -115,11 +121,7 @@ def run(lifter: Lifter, given: Namespace) -> WorkoutsImported:
         "volume_kg": round(sum(abs(each.kg) * each.reps for each in sets), 1),
         "first": str(new[0][0].start.date()) if new else None,
         "last": str(new[-1][0].start.date()) if new else None,
-        "dry_run": given.dry_run,
-        "import_id": import_id if new else None,
-        "other_imports": other_imports.named("workouts", noticed),
-        "skipped_count": len(skipped),
-        "skipped": skips.listed(skipped),
+        **report.reply(import_id if new else None, given.dry_run),
     }
 
 

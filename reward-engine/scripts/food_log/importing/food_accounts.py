@@ -1,15 +1,14 @@
-"""What was eaten on each day, by each table of a file or each app in Apple Health."""
+"""What was eaten on each day, by one table of a file or by Apple Health."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from coachkit.command.errors import CoachError
+from coachkit.command.errors import CoachError, warn
 from coachkit.nutrition import Nutrients, tidy
 from coachkit.parsing import values
 from coachkit.tables import apple_health, timing
@@ -33,7 +32,6 @@ _HEALTH_TYPES = {
     "DietaryCarbohydrates": "carbs",
 }
 
-
 DailyGrams = dict[date, dict[str, float]]
 
 
@@ -51,12 +49,19 @@ class Helping(NamedTuple):
 
 
 class Account(NamedTuple):
-    """One table's or one app's version of the days. Of two, that with more `detail` is taken."""
+    """One table's version of the days. Of two, that with more `detail` is taken."""
 
     name: str
     detail: int
     days: dict[date, list[Helping]]
-    flawed: set[date]  # The days that lost a row.
+
+
+def kcal_of(helpings: list[Helping]) -> float:
+    return sum(each.kcal for each in helpings)
+
+
+def _name(text: str) -> str:
+    return values.one_line(text[:_LONGEST_NAME])
 
 
 def _kcal(amount: float, unit: str) -> float:
@@ -76,30 +81,18 @@ def _nutrients(table: DatedTable, row: Row, kcal: float) -> Nutrients:
     return Nutrients(kcal, **known) if any(known.values()) or not kcal else Nutrients(kcal)
 
 
-def _without_totals(
-    helpings: list[Helping], is_from_an_app: bool, skips: list[Skip]
-) -> list[Helping]:
-    """A sheet may give the same energy as foods, as a meal's sum and as the day's.
-
-    An app's foods are all foods, even a cereal called Total.
-    """
-    if len(helpings) > MOST_HELPINGS or (is_from_an_app and any(each.food for each in helpings)):
-        return helpings
-
-    def is_total(one: Helping) -> bool:
-        if one.food and not _TOTAL.fullmatch(one.food.lower()):
-            return False
-        if one.food or _TOTAL.fullmatch(one.meal.lower()):
-            return len(helpings) > 1
-        parts = [each for each in foods if one.meal in ("", each.meal)]
-        if not (parts or one.meal):
-            parts = [each for each in helpings if each.meal]
-        return bool(parts) and abs(sum(each.kcal for each in parts) - one.kcal) <= len(parts)
-
-    foods = [each for each in helpings if each.food and not _TOTAL.fullmatch(each.food.lower())]
-    totals = {each.line for each in helpings if is_total(each)}
-    skips += [Aside(line, "a total of other rows.") for line in totals]
-    return [each for each in helpings if each.line not in totals]
+def _is_total(one: Helping, day: list[Helping]) -> bool:
+    """A sheet may give the same energy as foods, as a meal's sum and as the day's."""
+    if _TOTAL.fullmatch((one.food or one.meal).lower()):
+        return len(day) > 1
+    if one.food:
+        return False
+    foods = [each for each in day if each.food and not _TOTAL.fullmatch(each.food.lower())]
+    if one.meal:
+        parts = [each for each in foods if each.meal == one.meal]
+    else:
+        parts = foods or [each for each in day if each.meal]
+    return bool(parts) and abs(kcal_of(parts) - one.kcal) <= len(parts)
 
 
 def fitbit_macros(rows: list[Row]) -> DailyGrams:
@@ -116,40 +109,36 @@ def fitbit_macros(rows: list[Row]) -> DailyGrams:
     return days
 
 
-def from_table(
-    table: DatedTable, fitbit: DailyGrams, unit: str, dating: Dating, skips: list[Skip]
-) -> Account:
+def from_table(table: DatedTable, fitbit: DailyGrams, unit: str, dating: Dating) -> Account:
     """`unit` is for energy that states none."""
-    app = table.columns.app
-    detail = 1 + sum(map(table.has, ("food", "meal", "protein")))
-    account = Account(table.name, detail, defaultdict(list), set())
-    left_out: list[Skip] = []
-    for row, moment in table.rows(dating, left_out):
+    app, roles = table.columns.app, table.columns.places.keys()
+    days: dict[date, list[Helping]] = defaultdict(list)
+    for row, moment in table.rows(dating):
         day = moment.date()
-        meal, food = (values.one_line(table.text(row, e)[:_LONGEST_NAME]) for e in ("meal", "food"))
+        meal, food = _name(table.text(row, "meal")), _name(table.text(row, "food"))
         try:
             amount = table.number(row, "calories", _ANY_ENERGY)
-            if amount is None or (meal.lower() == "exercise" and app not in _NAME_THEIR_MEALS):
-                left_out.append(Aside(row.line, "no calories." if amount is None else "exercise."))
-                continue
-            kcal = _kcal(amount, table.unit(row, "calories") or unit)
+            if amount is None:
+                table.leave_out(Aside(row.line, "no calories."))
+            elif meal.lower() == "exercise" and app not in _NAME_THEIR_MEALS:
+                table.leave_out(Aside(row.line, "exercise."))
+            else:
+                kcal = _kcal(amount, table.unit(row, "calories") or unit)
+                nutrients = _nutrients(table, row, kcal)._replace(**fitbit.get(day, {}))
+                days[day].append(Helping(row.line, meal, food, nutrients))
         except CoachError as error:
-            left_out.append(Skip(row.line, str(error)))
-            account.flawed.add(day)
-            continue
-        nutrients = (
-            Nutrients(kcal, **fitbit[day]) if day in fitbit else _nutrients(table, row, kcal)
-        )
-        account.days[day].append(Helping(row.line, meal, food, nutrients))
-    for day, helpings in account.days.items():
-        account.days[day] = _without_totals(helpings, bool(app), left_out)
-    skips += (each.within(table.part) for each in left_out)
-    return account
+            table.leave_out(Skip(row.line, str(error)))
+    if not (app and "food" in roles):  # An app's foods are all foods, even a cereal called Total.
+        for helpings in (each for each in days.values() if len(each) <= MOST_HELPINGS):
+            for total in [each for each in helpings if _is_total(each, helpings)]:
+                helpings.remove(total)
+                table.leave_out(Aside(total.line, "a total of other rows."))
+    return Account(table.name, len(roles & {"food", "meal", "protein"}), days)
 
 
 def _at_one_time(records: list[HealthRecord], skips: list[Skip]) -> Helping:
     """Each nutrient is a record of its own, and only their time says which belong together."""
-    sums: dict[str, float] = defaultdict(float)
+    sums: dict[str, float] = defaultdict(float, calories=0)
     for record in records:
         try:
             if record.type == "DietaryEnergyConsumed":
@@ -162,29 +151,25 @@ def _at_one_time(records: list[HealthRecord], skips: list[Skip]) -> Helping:
             skips.append(Skip(record.line, str(error)))
     names = dict.fromkeys(each.value for each in records if each.type == apple_health.FOOD_NAME)
     nutrients = Nutrients(**{name: tidy(amount) for name, amount in sums.items()})
-    return Helping(
-        records[0].line, "", values.one_line("; ".join(names)[:_LONGEST_NAME]), nutrients
-    )
+    return Helping(records[0].line, "", _name("; ".join(names)), nutrients)
 
 
-def from_health(
-    records: list[HealthRecord], dating: Dating, skips: list[Skip]
-) -> Iterator[Account]:
-    """An account for each app that wrote to Apple Health."""
-    apps: dict[str, dict[str, list[HealthRecord]]] = defaultdict(lambda: defaultdict(list))
+def from_health(records: list[HealthRecord], dating: Dating, skips: list[Skip]) -> Account:
+    """Apps copy one another's food into Apple Health, so a day is that of its fullest app."""
+    groups: dict[tuple[str, str], list[HealthRecord]] = defaultdict(list)
     for record in records:
-        apps[record.source][record.start].append(record)
-    for app, times in apps.items():
-        account = Account(app[:_LONGEST_NAME], 0, defaultdict(list), set())
-        stamps = [Stamp(group[0].line, start, local_offset=True) for start, group in times.items()]
-        for stamp, moment in zip(stamps, timing.moments(stamps, dating)):
-            if isinstance(moment, str):
-                skips.append(Skip(stamp.line, moment))
-                continue
-            faults = len(skips)
-            helping = _at_one_time(times[stamp.when], skips)
-            if helping.nutrients.calories is not None:
-                account.days[moment.date()].append(helping)
-            if len(skips) > faults:
-                account.flawed.add(moment.date())
-        yield account
+        groups[record.source, record.start].append(record)
+    stamps = [Stamp(first.line, first.start, local_offset=True) for first, *_ in groups.values()]
+    by_day: dict[date, dict[str, list[Helping]]] = defaultdict(lambda: defaultdict(list))
+    for group, moment in zip(groups.values(), timing.moments(stamps, dating)):
+        if isinstance(moment, str):
+            skips.append(Skip(group[0].line, moment))
+        else:
+            by_day[moment.date()][group[0].source].append(_at_one_time(group, skips))
+    days = {day: max(apps.values(), key=kcal_of) for day, apps in by_day.items()}
+    for day, apps in by_day.items():
+        for app, helpings in apps.items():
+            if helpings is not days[day]:
+                warn("Several apps wrote food on the same days. Each day is from its fullest one.")
+                skips.append(Aside(helpings[0].line, f"{app}: another app has more for that day."))
+    return Account("Apple Health", 0, days)

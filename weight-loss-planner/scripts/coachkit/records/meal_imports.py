@@ -2,7 +2,7 @@
 
 Each day is a file, so the work is first written to a draft folder. Renaming that to
 `data/meal-import/` is the one step at which it happens. The days are then moved into place, and
-if the process is killed meanwhile, the next command to open the workspace finishes the job.
+if the process is killed meanwhile, the diary's next command finishes the job.
 """
 
 from __future__ import annotations
@@ -16,9 +16,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from coachkit.command.errors import CoachError, warn
+from coachkit.command.errors import CoachError
 from coachkit.files import reading, writing
 from coachkit.records import import_marks, meal_file, meals
+from coachkit.records.import_marks import Undone
 from coachkit.records.meal_figures import figures_of, foods_of
 from coachkit.records.meals import Meal
 
@@ -27,7 +28,7 @@ PENDING, DRAFT, UNDO = import_marks.PENDING_MEALS, ".meal-import.tmp", "undo"
 
 @contextmanager
 def locked(data_dir: Path) -> Iterator[None]:
-    """Be the only import, with whatever an earlier one left finished or cleared away."""
+    """Be the only import. One that was killed is first finished or cleared away."""
     with writing.locked(data_dir / PENDING):
         shutil.rmtree(data_dir / DRAFT, ignore_errors=True)
         _carry_out(data_dir)
@@ -36,11 +37,8 @@ def locked(data_dir: Path) -> Iterator[None]:
 
 def finish(data_dir: Path) -> None:
     """Complete an import or an undo that was killed after its decisive step."""
-    try:
-        with locked(data_dir):
-            pass
-    except (CoachError, OSError) as error:
-        warn(f"An import of food is unfinished, so some days may be missing. {error}")
+    with suppress(CoachError, OSError), locked(data_dir):
+        pass  # If this fails, `Logs` goes on leaving the import out, with a warning.
 
 
 def is_free(data_dir: Path, day: date) -> bool:
@@ -62,9 +60,15 @@ def add(data_dir: Path, days: Iterable[tuple[date, object]]) -> None:
     _commit(data_dir, files())
 
 
-def undo(data_dir: Path, import_id: str) -> None:
-    """Take out the import's foods that are as they came. Hold the lock."""
-    _commit(data_dir, [(UNDO, import_id.encode())])
+def undo(data_dir: Path, import_id: str) -> Undone:
+    """Take out the import's foods that are as they came."""
+    with locked(data_dir):
+        before = _imports_by_day(data_dir).values()
+        import_marks.check_known(import_id, (each for ids in before for each in ids))
+        _commit(data_dir, [(UNDO, import_id.encode())])
+        kept = sum(import_id in ids for ids in _imports_by_day(data_dir).values())
+    removed = sum(import_id in ids for ids in before) - kept
+    return {"import_id": import_id, "removed": removed, "kept": kept}
 
 
 def _commit(data_dir: Path, files: Iterable[tuple[str, bytes]]) -> None:
@@ -85,9 +89,12 @@ def _carry_out(data_dir: Path) -> None:
         return
     if (pending / UNDO).exists():
         import_id = reading.read_text(pending / UNDO)
-        for day, marked in marked_foods(data_dir):
-            if import_id in marked:
+        for day, ids in _imports_by_day(data_dir).items():
+            if import_id in ids:
                 _take_back(meals.path_for(data_dir, day), day, import_id)
+    elif not os.path.lexists(data_dir / "meals"):
+        with suppress(OSError):  # A first meal may have been logged just now.
+            pending.rename(data_dir / "meals")  # So that even other skills never see a part of it.
     for staged in sorted(pending.glob("????-??-??.json")):
         day = date.fromisoformat(staged.stem)
         with writing.locked(path := meals.path_for(data_dir, day)):
@@ -96,7 +103,7 @@ def _carry_out(data_dir: Path) -> None:
                     shutil.move(reading.copy_of(staged), reading.copy_of(path))
                 shutil.move(staged, path)
     writing.sync_folder(data_dir / "meals")
-    shutil.rmtree(pending)
+    shutil.rmtree(pending, ignore_errors=True)
 
 
 def _mark_on(food: object) -> object:
@@ -107,13 +114,15 @@ def mark(food: dict[str, Any], import_id: str, day: date, meal_name: str) -> str
     return import_marks.mark(food, import_id, [day, meal_name])
 
 
-def marked_foods(data_dir: Path) -> Iterator[tuple[date, set[str]]]:
-    """Each readable day, with the ids of the imports that its foods came from."""
+def _imports_by_day(data_dir: Path) -> dict[date, set[str]]:
+    """The ids of the imports that each readable day's foods came from."""
+    ids = {}
     for day in meals.logged_days(data_dir):
         with suppress(CoachError):
             log = meals.read_day(data_dir, day) or meals.DayLog()
             foods = (food for meal in log.meals for food in foods_of(meal.entry))
-            yield day, {import_marks.id_in(_mark_on(food)) for food in foods}
+            ids[day] = {import_marks.id_in(_mark_on(food)) for food in foods}
+    return ids
 
 
 def _untouched(meal: Meal, day: date, import_id: str) -> list[int]:

@@ -120,10 +120,13 @@ def records(
 
 def records_in_table(rows: list[Row]) -> list[HealthRecord]:
     """The dietary records of an export that some tool has turned into a table."""
-    header = [cell.lower().replace(" ", "") for row in rows[:1] for cell in row.cells]
-    if not all(key.lower() in header for key in _KEYS):
-        return []
-    kind, *others = (header.index(key.lower()) for key in _KEYS)
-    typed = ((row, row.at(kind).removeprefix(_PREFIX)) for row in rows[1:])
-    dietary = ((row, name) for row, name in typed if name.startswith("Dietary"))
-    return [HealthRecord(row.line, name, *map(row.at, others)) for row, name in dietary]
+    for top in rows[:2]:  # One tool writes "sep=," above the headings.
+        header = [cell.lower().replace(" ", "") for cell in top.cells]
+        if all(key.lower() in header for key in _KEYS):
+            kind, *others = (header.index(key.lower()) for key in _KEYS)
+            return [
+                HealthRecord(row.line, row.at(kind).removeprefix(_PREFIX), *map(row.at, others))
+                for row in rows
+                if "Dietary" in row.at(kind)
+            ]
+    return []

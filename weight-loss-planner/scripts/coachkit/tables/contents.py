@@ -59,6 +59,8 @@ def not_a_table(name: str, kind: str) -> CoachError:
 def _encoding(data: bytes, name: str) -> str:
     """The likeliest. A lone 斤 or März fits several equally, and then only the caller can say."""
     matches = libraries.require("charset_normalizer").from_bytes(data, cp_isolation=_ENCODINGS)
+    if any("utf_8" in each.could_be_from_charset for each in matches):
+        return "utf_8"  # Other text is almost never valid UTF-8, though a few emoji can outrank it.
     best = matches.best()
     tied: list[str] = [
         each.encoding

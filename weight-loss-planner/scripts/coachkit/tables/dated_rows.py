@@ -11,22 +11,15 @@ from functools import cached_property
 from coachkit.command.errors import CoachError, shown
 from coachkit.command.progress_line import ProgressLine
 from coachkit.parsing import values
-from coachkit.tables import (
-    dates,
-    delimited,
-    export_file,
-    headings,
-    known_layouts,
-    timing,
-    titled_tables,
-)
+from coachkit.tables import dates, delimited, export_file, headings, known_layouts, timing
 from coachkit.tables.cells import Row, listing, numbered, shown_row
 from coachkit.tables.contents import Search
 from coachkit.tables.export_file import Gathered
+from coachkit.tables.import_report import ImportReport
 from coachkit.tables.known_layouts import Columns
 from coachkit.tables.skips import Aside, Skip
 from coachkit.tables.timing import Dating, Stamp
-from coachkit.tables.titled_tables import TitledTable
+from coachkit.tables.titled_tables import TitledTable, divide
 
 _THREE_PLACES = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _DECIMAL = re.compile(r"[\d.,]*([.,])(?:\d\d?|\d{4,})")
@@ -36,31 +29,29 @@ _NUMBER_AND_UNIT = re.compile(r"(.*\d) ?([^\W\d_]+)")
 class DatedTable:
     """A table whose columns are known. `part` is its sheet or member, if there are several."""
 
-    def __init__(self, part: str, table: TitledTable, columns: Columns) -> None:
-        self.part, self.table, self.columns = part, table, columns
+    def __init__(self, part: str, table: TitledTable, columns: Columns, skips: list[Skip]) -> None:
+        self.part, self.table, self.columns, self._skips = part, table, columns, skips
         self.name = part or table.title or f"the table on line {table.rows[0].line}"
 
-    def has(self, role: str) -> bool:
-        return role in self.columns.by_role
+    def leave_out(self, skip: Skip) -> None:
+        self._skips.append(skip.within(self.part))
 
     def text(self, row: Row, role: str) -> str:
-        column = self.columns.by_role.get(role)
-        return row.at(column.place) if column else ""
+        return row.at(self.columns.places.get(role))
 
     def unit(self, row: Row, role: str) -> str:
         """The unit in the cell, else in the row's column of units, else in the heading."""
-        units, column = known_layouts.units_of(role), self.columns.by_role.get(role)
+        units = known_layouts.units_of(role)
         if match := _NUMBER_AND_UNIT.fullmatch(self.text(row, role)[:40]):
             return units.get(match[2].lower(), "")
         if stated := self.text(row, f"{role}_unit"):
             return units.get(values.fold(stated).rstrip("."), stated)
-        return column.unit if column else ""
+        return self.columns.units.get(role, "")
 
     @cached_property
     def _decimal_mark(self) -> str:
         """The one that the table's figures show, or "". If they show both, it is the dot."""
-        columns = self.columns.by_role
-        places = [columns[role].place for role in columns if known_layouts.units_of(role)]
+        places = [n for role, n in self.columns.places.items() if known_layouts.units_of(role)]
         cells = {row.at(place) for row in self.table.rows for place in places}
         marks = {match[1] for cell in cells if (match := _DECIMAL.fullmatch(cell[:40]))}
         return "." if "." in marks else "".join(marks)
@@ -81,14 +72,18 @@ class DatedTable:
 
     def _rejoined(self, row: Row) -> Row:
         """A row whose name has an unquoted comma. That pushes text into the column of weights."""
-        place, cells = self.columns.by_role[self.columns.spills].place, row.cells
-        while self.text(Row(0, cells), "weight")[:1].isalpha() and place + 1 < len(cells):
-            cells = [*cells[:place], ", ".join(cells[place : place + 2]), *cells[place + 2 :]]
-        joined = Row(row.line, cells)
-        is_whole = self.text(joined, "reps")[:1].isdigit() or ":" in self.text(joined, "seconds")
-        return joined if is_whole else row
+        place, joined = self.columns.places[self.columns.spills], row
+        for _ in row.cells:
+            weight = self.text(joined, "weight")
+            if not weight or delimited.is_figure(weight):
+                break
+            cells = [*joined.cells]
+            cells[place : place + 2] = [", ".join(cells[place : place + 2])]
+            joined = Row(row.line, cells)
+        measures = (self.text(joined, role) for role in ("reps", "distance", "seconds"))
+        return joined if any(each[:1].isdigit() for each in measures) else row
 
-    def _records(self, skips: list[Skip]) -> Iterator[tuple[Row, str]]:
+    def _records(self) -> Iterator[tuple[Row, str]]:
         """Each row that may be a record, with its date, which people leave out after the first."""
         when, width = "", len(self.table.header)
         for row in self.table.rows:
@@ -99,33 +94,33 @@ class DatedTable:
             if len(row.cells) < 2:
                 continue
             if self.columns.is_nested and not dates.moments(own):
-                skips.append(Aside(row.line, "no date, so taken for part of a day's total."))
+                self.leave_out(Aside(row.line, "no date, so taken for part of a day's total."))
             elif not headings.says_no(self.text(row, "deleted")):
-                skips.append(Aside(row.line, "marked as deleted."))
+                self.leave_out(Aside(row.line, "marked as deleted."))
             elif 0 < width < len(row.cells) and delimited.is_figure(row.cells[-1]):
-                skips.append(Skip(row.line, "more cells than headings; is a comma unquoted?"))
+                self.leave_out(Skip(row.line, "more cells than headings; is a comma unquoted?"))
             elif own or (when and is_named):
                 yield row, when
             else:
-                skips.append(Skip(row.line, "no date."))
+                self.leave_out(Skip(row.line, "no date."))
 
-    def rows(self, dating: Dating, skips: list[Skip]) -> Iterator[tuple[Row, datetime]]:
-        """The rows that have a date. Each other goes in `skips`."""
+    def rows(self, dating: Dating) -> Iterator[tuple[Row, datetime]]:
+        """The rows that have a date. Each other is left out."""
         people = {self.text(row, "person") for row in self.table.rows} - {""}
         if len(people) > 1:
             message = f"--file has rows of {listing(sorted(people))}. Ask for theirs alone."
             raise CoachError(message, "several_people")
-        label = Row(0, self.table.header).at(self.columns.by_role["date"].place)
+        label = Row(0, self.table.header).at(self.columns.places["date"])
         order = self.columns.order or dates.order_stated(label)
-        records = list(self._records(skips))
+        records = list(self._records())
         stamps = [Stamp(row.line, when, order) for row, when in records]
         with ProgressLine() as progress:
             for (row, when), moment in zip(records, timing.moments(stamps, dating)):
                 progress.update(f"Reading line {row.line:,} of {self.table.rows[-1].line:,}")
                 if isinstance(moment, str):
-                    skips.append(Skip(row.line, moment))
+                    self.leave_out(Skip(row.line, moment))
                 elif moment.date() > dating.now.date():
-                    skips.append(Skip(row.line, f"{shown(when)} is in the future."))
+                    self.leave_out(Skip(row.line, f"{shown(when)} is in the future."))
                 else:
                     yield row, moment
 
@@ -140,41 +135,44 @@ def _named_columns(given: Namespace) -> dict[str, str]:
     }
 
 
-def gather(given: Namespace, kind: str, noticed: set[str]) -> Gathered:
-    labels = [values.fold(name) for name in _named_columns(given).values() if not name.isdigit()]
+def _labels(given: Namespace) -> list[str]:
+    """The headings among the named columns."""
+    return [values.fold(name) for name in _named_columns(given).values() if not name.isdigit()]
+
+
+def gather(given: Namespace, report: ImportReport) -> Gathered:
+    labels = _labels(given)
 
     def is_promising(_: str, start: str) -> bool:
         return bool(labels) and all(label in values.fold(start) for label in labels)
 
-    search = Search(kind, is_promising, delimited.rows_of, given.sheet, given.encoding)
-    return export_file.read(given.file, search, noticed)
+    search = Search(report.kind, is_promising, delimited.rows_of, given.sheet, given.encoding)
+    return export_file.read(given.file, search, report.noticed)
 
 
-def _refusal(kind: str, tables: list[tuple[str, TitledTable]], cause: str = "") -> CoachError:
+def _refusal(kind: str, tables: list[tuple[str, TitledTable]], is_doubtful: bool) -> CoachError:
     """Shows the longest table, with the numbers that the column flags take."""
-    parts = [f"--file has no {kind} that can be read.", cause]
-    if tables:
-        part, table = max(tables, key=lambda pair: len(pair[1].rows))
-        flags = ", ".join(f"--{role}-column" for role in known_layouts.NEEDED[kind])
-        parts.append(f"If this table is of their {kind}, give a heading or a number to {flags}.")
-        first = next(row for row in table.rows if len(row.cells) > 1)
-        parts += [
-            part and f"{shown(part)}:",
-            f"Headings: {numbered(table.header)}.",
-            shown_row(first),
-        ]
+    message = f"--file has no {kind} that can be read."
+    if not tables:
+        return CoachError(f"{message} It has no rows of figures.", f"no_{kind}_found")
+    if is_doubtful:
+        message += " Its title or headings suggest plans, or calories burned."
+    part, table = max(tables, key=lambda pair: len(pair[1].rows))
+    flags = ", ".join(f"--{role}-column" for role in known_layouts.NEEDED[kind])
+    first = next(row for row in table.rows if len(row.cells) > 1)
+    message += (
+        f" If {shown(part) if part else 'this table'} is of their {kind}, give a heading or a "
+        f"number to {flags}. Headings: {numbered(table.header)}. {shown_row(first)}"
+    )
     if len(names := dict(tables)) > 1:
-        parts.append(f"--sheet takes one of {listing(names)}.")
-    return CoachError(" ".join(filter(None, parts)), f"no_{kind}_found")
+        message += f" --sheet takes one of {listing(names)}."
+    return CoachError(message, f"no_{kind}_found")
 
 
-def recognise(
-    file: Gathered, kind: str, given: Namespace, skips: list[Skip], is_needed: bool = True
-) -> list[DatedTable]:
-    """The tables of this kind. Each other is one entry of `skips`."""
-    named, sheets = _named_columns(given), file.tables
-    labels = [values.fold(name) for name in named.values() if not name.isdigit()]
-    tables = [(p, t) for p, rows in sheets.items() for t in titled_tables.divide(rows, labels)]
+def recognise(file: Gathered, given: Namespace, report: ImportReport) -> list[DatedTable]:
+    """The tables of the report's kind, or a refusal. Each other is one of its skips."""
+    kind, named, labels = report.kind, _named_columns(given), _labels(given)
+    tables = [(part, each) for part, rows in file.tables.items() for each in divide(rows, labels)]
     longest = max((table for _, table in tables), key=lambda each: len(each.rows), default=None)
     sure: list[DatedTable] = []
     doubtful: list[DatedTable] = []
@@ -184,25 +182,18 @@ def recognise(
         if columns := known_layouts.find(kind, table.header, named):
             title = table.titled(part or given.file)
             is_doubtful = known_layouts.is_doubtful(columns, title, table.header)
-            (doubtful if is_doubtful else sure).append(DatedTable(part, table, columns))
+            (doubtful if is_doubtful else sure).append(
+                DatedTable(part, table, columns, report.skips)
+            )
     is_named = known_layouts.NEEDED[kind][-1] in named
-    found = sure or (doubtful if is_named else [])
-    if is_needed and not found:
-        if file.errors:
-            raise file.errors[0]
-        cause = "Its title or headings suggest plans, or calories burned." if doubtful else ""
-        raise _refusal(kind, tables, cause if tables else "It has no rows of figures.")
+    # An app's export has many small tables beside the log, and their calories are not food.
+    found = [each for each in sure if each.columns.app] or sure or (doubtful if is_named else [])
+    if not found:
+        raise file.errors[0] if file.errors else _refusal(kind, tables, bool(doubtful))
+    report.skips += [Skip(0, str(error)) for error in file.errors]
     read = {id(each.table) for each in found}
-    skips += [Skip(0, str(error)) for error in file.errors]
     for part, table in tables:
         if table.header and id(table) not in read:
             reason = f"a table that is not of {kind}: {listing(table.header[:4])}."
-            skips.append(Aside(table.rows[0].line, reason).within(part))
+            report.skips.append(Aside(table.rows[0].line, reason).within(part))
     return found
-
-
-def nothing_read(kind: str, skips: list[Skip]) -> CoachError:
-    """For a file whose columns are known, but whose every row is left out."""
-    first = min(skips, key=lambda each: (isinstance(each, Aside), each.line), default=None)
-    cause = f" Line {first.line}: {first.reason}" if first else ""
-    return CoachError(f"--file has no {kind} that can be read.{cause}", f"no_{kind}_found")

@@ -12,7 +12,8 @@ from coachkit.tables.cells import Row, check_length, row_of
 
 _SEPARATORS = ",;\t|，；、"
 _LINES_SAMPLED = 100
-_CONTENT = re.compile(rf'[^{_SEPARATORS}\s](?<!"")(?!(?<=")")')  # Nor is "" any.
+# An odd number of quotes is content too, since it may close a cell that has several lines.
+_CONTENT = re.compile(rf'[^{_SEPARATORS}\s"]|(?<!")(?:"")*"(?!")')
 _RULE = re.compile(r"[ |:+=-]*[-=][ |:+=-]*")
 _NUMBER = re.compile(r"[-+]?\.?\d[\d.,]*")
 

@@ -33,15 +33,11 @@ _UNITS = {
 }
 
 
-class FoundColumn(NamedTuple):
-    place: int
-    unit: str = ""
-
-
 class Columns(NamedTuple):
     """Where a table keeps each thing, and the peculiarities of the app that wrote it."""
 
-    by_role: dict[str, FoundColumn]
+    places: dict[str, int]  # By role, such as "calories".
+    units: dict[str, str]  # The same, as the headings state them.
     app: str = ""
     order: str = ""
     spills: str = ""
@@ -57,9 +53,9 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+|[%#]", headings.plain(text[:100]))
 
 
-def _column(role: str, place: int, said: list[str]) -> FoundColumn:
+def _unit(role: str, said: list[str]) -> str:
     units = units_of(role)
-    return FoundColumn(place, next((units[word] for word in said if word in units), ""))
+    return next((units[word] for word in said if word in units), "")
 
 
 def _headed(role: str, spellings: str, header: list[list[str]]) -> list[int]:
@@ -69,7 +65,7 @@ def _headed(role: str, spellings: str, header: list[list[str]]) -> list[int]:
     for spelling in _listed(spellings):
         places = [n for n, said in enumerate(header) if spelling in (" ".join(said), bare[n])]
         if places:
-            is_converted = len({_column(role, n, header[n]).unit for n in places}) == len(places)
+            is_converted = len({_unit(role, header[n]) for n in places}) == len(places)
             return places[:1] if is_converted else places
     return []
 
@@ -104,23 +100,19 @@ def find(kind: str, header: list[str], named: Mapping[str, str]) -> Columns | No
     if kind == "food" and not (places["protein"] or places["carbs"] or "fat" in named):
         places["fat"] = []  # Alone, it is more often the body's.
     found = {role: each[0] for role, each in places.items() if len(each) == 1}
-    return Columns(
-        {role: _column(role, n, said[n] if n < len(said) else []) for role, n in found.items()},
-        app,
-        layout.get("order", ""),
-        layout.get("spills", ""),
-        "nested" in layout,
-    )
+    units = {role: _unit(role, said[n]) for role, n in found.items() if n < len(said)}
+    order, spills = layout.get("order", ""), layout.get("spills", "")
+    return Columns(found, units, app, order, spills, "nested" in layout)
 
 
 def is_doubtful(columns: Columns, title: str, header: list[str]) -> bool:
     """Whether a table may be of plans, or its calories may have been burned, not eaten."""
     if not columns.app and not set(_words(title)).isdisjoint(_FILE["doubts"]["titles"].split()):
         return True
-    roles = columns.by_role
+    roles = columns.places
     if "calories" not in roles or roles.keys() & {"protein", "carbs", "meal"}:
         return False
-    label = Row(0, header).at(roles["calories"].place)
+    label = Row(0, header).at(roles["calories"])
     if {"in", "intake", "eaten", "consumed"}.intersection(_words(label)):
         return False
     texts = [title] if columns.app else [title, *header]

@@ -6,7 +6,6 @@ import json
 from argparse import Namespace
 from contextlib import suppress
 from datetime import datetime, time
-from typing import TypedDict
 
 from coachkit.command.errors import CoachError
 from coachkit.parsing import units, values
@@ -14,23 +13,19 @@ from coachkit.person.facts import Person
 from coachkit.records import import_marks, measures, weight_imports
 from coachkit.records.import_marks import Undone
 from coachkit.records.weights import Entry, Log
-from coachkit.tables import headings, other_imports, skips, timing
+from coachkit.tables import headings, timing
+from coachkit.tables.import_report import ImportReply, ImportReport
 from weight_log import display
 from weight_log.folder import Folder
 from weight_log.importing import merge, plausibility, readings, source
 from weight_log.importing.rows import Flags, Options, Reading
 
 
-class Imported(TypedDict):
+class Imported(ImportReply):
     added: int
     duplicates: int
     first: display.Stored | None
     last: display.Stored | None
-    dry_run: bool
-    import_id: str | None
-    other_imports: list[other_imports.OtherImport]
-    skipped_count: int
-    skipped: list[skips.Skipped]
 
 
 def _text(value: str | None, flag: str) -> str | None:
@@ -70,9 +65,10 @@ def run(given: Namespace, folder: Folder) -> Imported:
         _text(given.sheet, "--sheet"),
         _text(given.encoding, "--encoding"),
     )
-    with other_imports.noticing("weights") as noticed:
-        rows, stored = source.read(given.file, options.person, flags, noticed), folder.read()
-        found, skipped = readings.settle(rows, options, stored.entries)
+    report = ImportReport("weights")
+    with report.reading():
+        rows, stored = source.read(given.file, options.person, flags, report.noticed), folder.read()
+        found, report.skips = readings.settle(rows, options, stored.entries)
         _check_plausible(found, Person(folder.workspace, given.tz_offset), stored.entries)
 
     def add(log: Log) -> tuple[list[Entry], str]:
@@ -93,11 +89,7 @@ def run(given: Namespace, folder: Folder) -> Imported:
         "duplicates": len(found) - len(added),
         "first": display.stored(added[0]) if added else None,
         "last": display.stored(added[-1]) if added else None,
-        "dry_run": given.dry_run,
-        "import_id": import_id if added else None,
-        "other_imports": other_imports.named("weights", noticed),
-        "skipped_count": len(skipped),
-        "skipped": skips.listed(skipped),
+        **report.reply(import_id if added else None, given.dry_run),
     }
 
 
