@@ -10,6 +10,7 @@ from coachkit.command import cli
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock
 from coachkit.person.facts import Person
+from coachkit.records.import_marks import PENDING_MEALS
 from coachkit.workspace import Workspace
 
 
@@ -21,6 +22,10 @@ def add_workspace_flags(command: cli.Parser, required: bool = True) -> cli.Parse
 
 def person_of(arguments: Namespace, read_only: bool = False) -> Person:
     workspace = Workspace(Workspace.existing(arguments.workspace_dir).root, read_only=read_only)
+    if not read_only and (workspace.data / PENDING_MEALS).exists():
+        from coachkit.records import meal_imports  # Slow to load, and seldom needed.
+
+        meal_imports.finish(workspace.data)
     return Person(workspace, arguments.tz_offset, lenient=True)
 
 

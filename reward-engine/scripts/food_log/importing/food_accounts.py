@@ -9,7 +9,7 @@ from datetime import date
 from typing import NamedTuple
 
 from coachkit.command.errors import CoachError, warn
-from coachkit.nutrition import Nutrients, tidy
+from coachkit.nutrition import KJ_PER_KCAL, Nutrients, tidy
 from coachkit.parsing import values
 from coachkit.tables import apple_health, timing
 from coachkit.tables.apple_health import HealthRecord
@@ -18,7 +18,6 @@ from coachkit.tables.dated_rows import DatedTable
 from coachkit.tables.skips import Aside, Skip
 from coachkit.tables.timing import Dating, Stamp
 
-KJ_PER_KCAL = 4.184
 MOST_HELPINGS = 300  # In one day.
 
 _ANY_ENERGY = values.Range(-(10**9), 10**9)

@@ -164,7 +164,13 @@ def replace_files(
 
 
 def fill_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    """Write thousands of new files with one sync, since one for each can take minutes."""
+    """Write thousands of new files. They are synced many at once, which is far quicker."""
+    from concurrent.futures import ThreadPoolExecutor  # Slow to load, and seldom needed.
+
+    def sync(path: Path) -> None:
+        with open(path, "rb") as file:
+            os.fsync(file.fileno())
+
     try:
         _make_folder(folder)
         like = folder.stat()
@@ -172,9 +178,10 @@ def fill_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
             with open(folder / name, "xb") as file:
                 _hand_over(file.fileno(), like)
                 file.write(data)
+        with ThreadPoolExecutor(16) as pool:
+            list(pool.map(sync, folder.iterdir()))
     except OSError as error:
         raise _write_failed(folder, error) from None
-    os.sync()
     sync_folder(folder)
 
 

@@ -23,10 +23,6 @@ class Logs:
     def __init__(self, workspace: Workspace, zone: tzinfo, now: datetime, lenient: bool) -> None:
         self._workspace, self._zone, self._now, self._lenient = workspace, zone, now, lenient
         self._days: dict[date, DayLog | None] = {}
-        if not workspace.read_only and (workspace.data / import_marks.PENDING_MEALS).exists():
-            from coachkit.records import meal_imports  # Slow to load, and seldom needed.
-
-            meal_imports.finish(workspace.data)
 
     @cached_property
     def weigh_ins(self) -> list[Entry]:
@@ -81,11 +77,19 @@ class Logs:
         """A day's meals. One that cannot be read is left out, with a warning."""
         if day not in self._days:
             try:
-                self._days[day] = meals.read_day(self._workspace.data, day)
+                self._days[day] = self._settled(meals.read_day(self._workspace.data, day))
             except CoachError as error:
                 warn(f"{error} That day was left out.")
                 self._days[day] = None
         return self._days[day]
+
+    def _settled(self, log: DayLog | None) -> DayLog | None:
+        """An import is all or nothing, so none counts while one is being moved into place."""
+        if log and log.imported and (self._workspace.data / import_marks.PENDING_MEALS).exists():
+            warn("An import is unfinished, so imported food is left out. Run `meal-log.py list`.")
+            own = tuple(meal for meal in log.meals if not meal.is_imported)
+            return DayLog(own) if own else None
+        return log
 
     def assume(self, day: date, log: DayLog) -> None:
         """Take these for a day's meals: it has just been changed, or would be but for a dry run."""
