@@ -108,6 +108,9 @@ def build_parser() -> cli.Parser:
     summary = "Note that a day's log was everything that they ate, or that it was not."
     close = parser.command("close", commands.close, summary, f"{HOME} --date yesterday")
     close.add_argument("--incomplete", action="store_true", help="they did not log it all")
+    close.add_argument(
+        "--from", dest="first", help="each day with meals from this to --date (default: yesterday)"
+    )
 
     summary, example = "Keep a food or recipe of their own.", "--name 'My shake' --calories 240"
     remember = parser.command("remember", commands.remember, summary, f"{HOME} {example}")

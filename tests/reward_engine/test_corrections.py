@@ -61,6 +61,8 @@ def test_a_figure_from_the_label_outlives_a_change_of_amount(home):
     ("flags", "code"),
     [
         ("--name banana", "usage"),
+        ("--meal lunch --items - --scale 2", "usage"),
+        ("--meal lunch --name banana --amount '6000 g'", "out_of_range"),
         ("--name banana --grams 50", "missing_field"),
         ("--meal lunch --grams 50", "missing_field"),
         ("--meal lunch --name cake --grams 50", "not_found"),

@@ -62,6 +62,13 @@ def test_macros_to_go_and_water(home):
 
 
 @in_process
+def test_a_stored_amount_that_nobody_could_eat_stops_nothing(home):
+    home.eat([dish("lunch", "water", 0, amount="9 l"), dish("dinner", "pie", 90, amount="0 g")])
+    assert home.ok("add", "--meal=snack", "--calories=10")["total_calories"] == 100
+    assert "pie" in [food["name"] for food in home.ok("search")["foods"]]
+
+
+@in_process
 def test_a_spans_averages_and_balance_leave_out_a_half_logged_day(home):
     home.write("PLAN.md", f"<!-- plan-date: {days_ago(9)} -->\nDaily calorie target: 1,500")
     home.eat(three_meals(1400), days_ago(3))

@@ -251,6 +251,16 @@ def test_their_word_on_whether_a_day_was_everything(home):
 
 
 @in_process
+def test_one_call_closes_the_logged_days_of_a_week(home):
+    for days in (0, 1, 3, 9):
+        home.eat({"lunch": 700}, days_ago(days))
+    assert home.ok("close", "--from", days_ago(6))["dates"] == [str(days_ago(3)), str(days_ago(1))]
+    assert home.ok("list", "--from", days_ago(9))["full_days"] == 2
+    home.ok("close", "--from", days_ago(3), "--date=today", "--incomplete")
+    assert home.ok("list", "--from", days_ago(9))["full_days"] == 0
+
+
+@in_process
 def test_closing_an_empty_or_unmeasured_day_says_what_follows(home):
     assert "fast" in home.ok("close", "--date=yesterday")["warnings"][0]
     assert home.ok("list", "--from=yesterday")["averages"]["calories"] == 0

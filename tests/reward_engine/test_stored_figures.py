@@ -54,6 +54,7 @@ def logged(home, item):
             "label",
         ),
         ({"food": "Zed bar", "calories": "836.8 kJ", "label": True}, 200, "label"),
+        ({"food_id": "banana", "brand": "Acme", "grams": 100, "calories": 95}, 95, "estimate"),
         ({"dish_name": "oat bar", "grams": 45, "calories": 400, "per": "100 g"}, 180, "estimate"),
         (
             {
@@ -158,6 +159,7 @@ def test_a_label_is_used_again_until_it_is_forgotten(home):
     [
         "--scale 0.5",
         "--amount 2",
+        "--sodium-mg 170 --carbs 19",
         "--food latte --brand Beanery --calories 90",
         "--grams 9 --calories 9",
     ],
@@ -186,11 +188,45 @@ def test_the_latest_word_on_a_food_stands(home):
     assert logged(home, ("my shake", "1")) == (300, "own")
 
 
+@in_process
+def test_each_size_keeps_its_own_label(home):
+    for amount, calories in ("1 large", 500), ("1 small", 230), ("2 large", 960):
+        home.log("lunch", {**LATTE, "amount": amount, "calories": calories, "label": True})
+    assert logged(home, {**LATTE, "amount": "1 small"}) == (230, "own")
+    assert logged(home, {**LATTE, "amount": "1 large"}) == (480, "own")
+
+
+@in_process
+def test_their_plain_food_is_not_silently_a_brands(home):
+    home.ok("remember", "--name=latte", "--calories=90")
+    assert (
+        "may differ" in home.log("lunch", {**LATTE, "amount": "1", "calories": None})["warnings"][0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("edit", "macros"),
+    [
+        ("--calories=180", (13, 7, 19)),
+        ("--calories=130", (13, None, None)),
+        ("--calories=400", (13, None, None)),
+        ("--calories=130 --fat=0 --carbs=20", (13, 0, 20)),
+    ],
+)
+def test_macros_that_no_longer_fit_the_calories_are_unknown(home, edit, macros):
+    latte = {**LATTE, "protein": 13, "fat": 7, "carbs": 19}
+    home.log("lunch", latte)
+    reply = home.ok("edit", *edit.split())
+    assert ("carbs" in reply["incomplete"]) == ("warnings" in reply) == (None in macros)
+    for row in (reply["items"][0], home.log("dinner", latte)["items"][0]):
+        assert (row["protein"], row["fat"], row["carbs"]) == macros
+
+
 def test_only_the_latest_corrections_are_kept():
     own = own_foods.OwnFoods({"foods": []})
     for number in range(own_foods.CORRECTIONS_KEPT + 1):
         own.learn(Item(f"dish {number}", Nutrients(number)))
-    assert own.correction("dish 0") is None and own.correction("dish 1").figures.calories == 1
+    assert not own.corrections("dish 0") and own.corrections("dish 1")[0].figures.calories == 1
 
 
 @pytest.mark.parametrize(

@@ -144,6 +144,8 @@ def edit(flags: Namespace) -> Reply:
     if keeps_foods and not (scale or (to_meal and (target.meal or target.food))):
         options = "--amount, --grams, --scale, --calories, a macro, --food, --items or --to-meal"
         raise CoachError(f"Say which food, and what changes: {options}.", "usage")
+    if scale and flags.items is not None:
+        raise CoachError("With --items, give the amounts in the file, and no --scale.", "usage")
     listed = [] if flags.items is None else item_input.from_file(flags.items)
     figures = [f"{name} {n}" for name, n in by_name(one.figures).items() if n is not None]
     replaced = partial(item_edits.replaced, Pantry(person))
@@ -184,12 +186,17 @@ def delete(flags: Namespace) -> Reply:
 
 
 def close(flags: Namespace) -> Reply:
+    """With --from, only days that have meals are marked, and today only if --date says so."""
     person = person_of(flags)
-    day, store = _day(person, flags.date), day_marks.KIND.at(person.workspace.data)
+    day = _day(person, flags.date or ("yesterday" if flags.first else None))
+    days = [day]
+    if flags.first:
+        days = list(replies.logs_between(person, _date(person, flags.first, "--from"), day))
     mark: day_marks.Mark = "incomplete" if flags.incomplete else "closed"
+    store = day_marks.KIND.at(person.workspace.data)
     with store.editing() as marks:
-        store.write({**marks, str(day): mark})
-    return replies.closed(person, day, mark)
+        store.write({**marks, **dict.fromkeys(map(str, days), mark)})
+    return replies.closed(person, day, days, mark)
 
 
 def suggest(flags: Namespace) -> Reply:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from coachkit.command.errors import CoachError, shown, warn
+from coachkit.nutrition import Nutrients
 from coachkit.records.meal_items import Item
 from coachkit.records.own_foods import full_name, key_for
 from food_log import helpings
@@ -15,6 +16,7 @@ from food_log.sources import Source
 # The widest factor from the model's estimate at which another figure is taken for the same food.
 # The table is surer of a weight than of what one slice or one serving weighs.
 WEIGHED, COUNTED, CORRECTED = 1.5, 1.2, 1.5
+_SAME_RECIPE = 1.2
 _SLIGHT_KCAL = 10  # Black coffee is 2 kcal in the table and 5 in an estimate.
 _CANDIDATES = 5
 _COUNTS = ("", "item", "piece", "serving")
@@ -67,6 +69,16 @@ def agree(one: float | None, other: float | None, within: float) -> bool:
     return high <= within * low or high - low <= _SLIGHT_KCAL
 
 
+def fitting(figures: Nutrients, calories: float | None) -> Nutrients:
+    """The figures that still hold if the calories are really these.
+
+    Much more or less energy means other fat or carbohydrate, and nothing says which.
+    """
+    if None in (calories, figures.calories) or agree(figures.calories, calories, _SAME_RECIPE):
+        return figures
+    return figures._replace(fat=None, saturated_fat=None, carbs=None, sugar=None)
+
+
 def bare(asked: ItemInput, meal: str, pantry: Pantry) -> Item:
     """Calories with no name or with no amount. The table has no say in these."""
     if asked.food:
@@ -84,7 +96,7 @@ def _item(asked: ItemInput, source: Source | None, pantry: Pantry) -> Item:
     known = _as_corrected(asked, source, pantry) or _looked_up(asked, source, pantry.language)
     is_renamed = asked.food and key_for(asked.food) != key_for(known.name or "")
     return known._replace(
-        figures=asked.figures.overlaid(known.figures),
+        figures=fitting(asked.figures, known.figures.calories).overlaid(known.figures),
         said=asked.food if is_renamed else None,
         brand=asked.brand or known.brand,
         contains=tuple(dict.fromkeys((*asked.contains, *known.contains))),
@@ -117,23 +129,21 @@ def _as_corrected(asked: ItemInput, source: Source | None, pantry: Pantry) -> It
     """Their earlier correction of this food, or the label that they read, in the new amount."""
     food = source.food if source and not source.serving and not asked.brand else None
     name = full_name(asked.food, asked.brand) or (source.food.name if source else "")
-    learned, language = pantry.correction(name, food.id if food else None), pantry.language
-    if learned is None:
-        return None
-    guess, amount = asked.figures.calories, asked.amount
-    is_exact = helpings.exact_factor(learned, asked.grams, amount, language) is not None
-    if guess is not None and not (learned.amount or learned.grams or is_exact):
-        # What they corrected had no amount, and may well have been this "1 bowl".
-        count = helpings.count_in(amount, name, language)
-        amount = None if count and count.number == 1 else amount
-    item = helpings.resized(learned, asked.grams, amount, language, food)
-    if item is None:
-        return None
-    # One unbranded name can stand for many dishes, so there the estimate must bear it out.
-    is_same_product = is_exact and bool(asked.brand or learned.brand)
-    if is_same_product or guess is None or agree(guess, item.figures.calories, CORRECTED):
-        amount = asked.amount if asked.has_amount else learned.amount
-        return item._replace(basis="own", amount=amount)
+    guess, language = asked.figures.calories, pantry.language
+    for learned in pantry.corrections(name, food.id if food else None):
+        amount = asked.amount
+        is_exact = helpings.exact_factor(learned, asked.grams, amount, language) is not None
+        if guess is not None and not (learned.amount or learned.grams or is_exact):
+            # What they corrected had no amount, and may well have been this "1 bowl".
+            count = helpings.count_in(amount, name, language)
+            amount = None if count and count.number == 1 else amount
+        if item := helpings.resized(learned, asked.grams, amount, language, food):
+            # One unbranded name can stand for many dishes, so there the estimate must bear it out.
+            is_same_product = is_exact and bool(asked.brand or learned.brand)
+            if is_same_product or guess is None or agree(guess, item.figures.calories, CORRECTED):
+                amount = asked.amount if asked.has_amount else learned.amount
+                return item._replace(basis="own", amount=amount)
+            break
     return None
 
 
@@ -147,9 +157,11 @@ def _looked_up(asked: ItemInput, source: Source | None, language: str) -> Item:
             raise
         return as_given(asked, source, language)
     if guess is None:
-        if asked.brand and item.basis == "table":
-            warn(f"The table's {shown(item.name)} was logged, and {shown(asked.brand)} may differ.")
+        if asked.brand and full_name(item.name, asked.brand) != item.name:
+            warn(f"The plain {shown(item.name)} was logged, and {shown(asked.brand)} may differ.")
         return item
+    if asked.brand and item.basis == "table":
+        return as_given(asked, source, language)
     is_weighed = helpings.grams_of(asked.grams, asked.amount, language) is not None
     if agree(guess, item.figures.calories, WEIGHED if is_weighed else COUNTED):
         return item

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from coachkit import foods
@@ -33,12 +34,9 @@ class Count(NamedTuple):
 
 def weight_in(amount: str | None, language: str, food: Food = _PLAIN) -> float | None:
     """The grams in an amount, if they can be told. With no food that takes one such as `6 oz`."""
-    try:
+    with suppress(CoachError):
         return foods.parse_amount(amount, food, language) if amount else None
-    except CoachError as error:
-        if error.code not in ("unknown_portion", "ambiguous_unit"):
-            raise
-        return None
+    return None
 
 
 def tidy_grams(weight: float) -> float:
@@ -46,8 +44,13 @@ def tidy_grams(weight: float) -> float:
 
 
 def grams_of(grams: float | None, amount: str | None, language: str) -> float | None:
-    """The weight that was given, in either field."""
-    weight = grams or weight_in(amount, language)
+    """The weight that was just given, in either field. One that nobody could eat is refused."""
+    try:
+        weight = grams or (foods.parse_amount(amount, _PLAIN, language) if amount else None)
+    except CoachError as error:
+        if error.code == "out_of_range":
+            raise
+        return None
     return weight and tidy_grams(weight)
 
 

@@ -42,25 +42,37 @@ def edited(item: Item, asked: ItemInput, scale: float | None, pantry: Pantry) ->
     if asked.per and not asked.has_amount:
         asked = asked._replace(grams=item.grams, amount=item.amount)
     asked = food_choice.for_amount_eaten(asked, pantry.language)
-    basis: Basis | None = "own" if asked.figures != Nutrients() else None
+    basis: Basis | None = "own" if _is_a_correction(item.figures, asked.figures) else None
     if (asked.food or asked.food_id) and not _is_more_of(item, asked):
         item, basis = _other_food(item, asked, pantry), None
     elif asked.has_amount:
+        weight = helpings.grams_of(asked.grams, asked.amount, pantry.language)
         resized = _other_amount(item, asked, pantry)
         if resized is None:
-            weight = helpings.grams_of(asked.grams, asked.amount, pantry.language)
             resized, basis = item._replace(grams=weight, amount=asked.amount), "estimate"
         item = resized
     if scale is not None:
         if item.figures == Nutrients():
             raise _no_figure(item)
         item = helpings.scaled(item, scale)
+    figures = item.figures.overlaid(asked.figures)
+    if item.basis:  # Another skill's figures are never dropped.
+        kept = food_choice.fitting(item.figures, asked.figures.calories).overlaid(asked.figures)
+        if lost := [name for name, old in by_name(figures).items() if old != getattr(kept, name)]:
+            warn(f"Those calories leave its {', '.join(lost)} unknown. Add what you can with edit.")
+        figures = kept
     return item._replace(
-        figures=item.figures.overlaid(asked.figures),
+        figures=figures,
         basis="label" if asked.label else basis or item.basis,
         brand=asked.brand or item.brand,
         contains=asked.contains or item.contains,
     )
+
+
+def _is_a_correction(stored: Nutrients, given: Nutrients) -> bool:
+    """The model may fill in a missing fibre or sodium to complete a total, which corrects nothing."""
+    is_main = given.calories is not None or given.protein is not None
+    return is_main or any(None not in pair for pair in zip(stored, given))
 
 
 def _no_figure(item: Item) -> CoachError:

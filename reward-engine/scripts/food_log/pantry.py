@@ -80,8 +80,8 @@ class Pantry:
             (self._of_own(each) for each in self._own.names() if key_for(each) == key), None
         )
 
-    def correction(self, name: str, food_id: str | None) -> Item | None:
-        return self._own.correction(name, food_id)
+    def corrections(self, name: str, food_id: str | None) -> list[Item]:
+        return self._own.corrections(name, food_id)
 
     def by_id(self, food_id: str) -> Source | None:
         origin, _, name = food_id.partition(":")

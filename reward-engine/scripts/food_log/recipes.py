@@ -30,7 +30,7 @@ def remember(
         figures = complete_total(item.figures for item in ingredients)
         weights = [item.grams or 0 for item in ingredients]
         weight = sum(weights) if all(weights) else None
-    each = helpings.weight_in(whole.amount, pantry.language)
+    each = helpings.grams_of(None, whole.amount, pantry.language)
     weight = whole.grams or (each * servings if each else weight)
     if weight:
         _KCAL_PER_100G.check(round((figures.calories or 0) / weight * 100), "Calories per 100 g")

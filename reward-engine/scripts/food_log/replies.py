@@ -148,13 +148,22 @@ def listed(person: Person, day: date) -> Reply:
     return {**_day(person, day, log), "meals": meal_rows(log), "foods": _foods(day, log)}
 
 
-def closed(person: Person, day: date, mark: day_marks.Mark) -> Reply:
-    log = _read(person, day)
-    if mark == "closed" and not log.meals:
-        warn(f"Nothing is logged on {day}, so it counts as a fast. If they ate, use --incomplete.")
-    elif mark == "closed" and log.unmeasured:
-        warn(f"The day cannot count as full while {' and '.join(log.unmeasured)} has no calories.")
-    return {"action": "marked", "mark": mark, **_day(person, day, log), "meals": meal_rows(log)}
+def closed(person: Person, last: date, days: Sequence[date], mark: day_marks.Mark) -> Reply:
+    for day in days if mark == "closed" else ():
+        log = _read(person, day)
+        if not log.meals:
+            warn(
+                f"Nothing is logged on {day}, so it counts as a fast. If they ate, use --incomplete."
+            )
+        elif log.unmeasured:
+            warn(
+                f"{day} cannot count as full while {' and '.join(log.unmeasured)} has no calories."
+            )
+    log, marked = (
+        _read(person, last),
+        {"action": "marked", "mark": mark, "dates": [*map(str, days)]},
+    )
+    return {**marked, **_day(person, last, log), "meals": meal_rows(log)}
 
 
 def suggested(person: Person, day: date, meal: str | None) -> Reply:
@@ -169,19 +178,22 @@ def suggested(person: Person, day: date, meal: str | None) -> Reply:
     }
 
 
-def span(person: Person, first: date, last: date) -> Reply:
-    """The days that have meals. One that cannot be read is left out, with a warning.
-
-    Averages and the balance take only fully logged days, since half a day is no low day.
-    """
+def logs_between(person: Person, first: date, last: date) -> dict[date, DayLog]:
+    """The days that have meals. One that cannot be read is left out, with a warning."""
     count = (last - first).days + 1
     if not 1 <= count <= MOST_DAYS:
-        message = f"--from {first} must be on or before --to {last}, and within {MOST_DAYS} days."
+        message = f"--from {first} must be on or before {last}, and within {MOST_DAYS} days of it."
         raise CoachError(message, "out_of_range")
-    dates, spoken = (first + timedelta(days) for days in range(count)), _language(person)
-    logs = {day: log for day in dates if (log := person.logs.day(day)) and log.meals}
+    dates = (first + timedelta(days) for days in range(count))
+    return {day: log for day in dates if (log := person.logs.day(day)) and log.meals}
+
+
+def span(person: Person, first: date, last: date) -> Reply:
+    """Averages and the balance take only fully logged days, since half a day is no low day."""
+    logs, spoken = logs_between(person, first, last), _language(person)
     latest_target, standing = _standing(person, min(last, person.diary_day()))
-    full = person.logs.intake(last, count, 2 if entry_lookup.eats_two_meals(person) else 3)
+    main_meals = 2 if entry_lookup.eats_two_meals(person) else 3
+    full = person.logs.intake(last, (last - first).days + 1, main_meals)
     # There is no latest target if the plan cannot be read, and then it is not read again.
     targets = {day: latest_target and person.targets.on(day) for day in (*logs, *full)}
     together = DayLog(tuple(meal for log in logs.values() for meal in log.meals))

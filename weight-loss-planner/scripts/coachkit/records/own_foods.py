@@ -39,6 +39,10 @@ def _corrects(stored: Any, key: str) -> bool:
     return any(name and key_for(full_name(name, stored.get("brand"))) == key for name in names)
 
 
+def _unit(amount: object) -> str:
+    return key_for("".join(filter(str.isalpha, str(amount or ""))))
+
+
 class OwnFoods:
     """The stored document. Keys that are not ours are kept."""
 
@@ -72,18 +76,24 @@ class OwnFoods:
         self._listed[:] = [food for food in self._listed if key_for(food["name"]) != key]
         return len(self._listed) + len(self._corrections) < count
 
-    def correction(self, name: str, food_id: str | None = None) -> Item | None:
-        """The helping that they last gave figures for, by its `full_name` or its table id."""
+    def corrections(self, name: str, food_id: str | None = None) -> list[Item]:
+        """The helpings that they gave figures for, by `full_name` or table id, the latest first."""
         key = key_for(name)
-        for stored in reversed(self._corrections):
-            is_same_id = food_id and stored.get("food_id") == food_id and not stored.get("brand")
-            if is_same_id or _corrects(stored, key):
-                return meal_items.read(stored)
-        return None
+        return [
+            meal_items.read(stored)
+            for stored in reversed(self._corrections)
+            if _corrects(stored, key)
+            or (food_id and stored.get("food_id") == food_id and not stored.get("brand"))
+        ]
 
     def learn(self, helping: Item) -> None:
-        key = key_for(full_name(helping.name, helping.brand))
-        others = [each for each in self._corrections if not _corrects(each, key)]
+        """It takes the place of one in the same unit, so a large and a small are both kept."""
+        key, unit = key_for(full_name(helping.name, helping.brand)), _unit(helping.amount)
+        others = [
+            each
+            for each in self._corrections
+            if not (_corrects(each, key) and _unit(each.get("amount")) == unit)
+        ]
         stored = meal_items.stored(helping._replace(logged_at=None, message_id=None, edit_id=None))
         self._corrections = self.document["corrections"] = [*others, stored][-CORRECTIONS_KEPT:]
 
