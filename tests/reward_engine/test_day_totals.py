@@ -173,6 +173,7 @@ def test_usuals_are_their_own_meals_that_fit_what_is_left(home):
         *[dish("dinner", "omelette", 400, protein=28)] * 2,
         *[{"name": "dinner", "calories": 300}] * 3,
         dish("snack", "snack bar", 95),
+        *[dish("Morning", "Morning", 300)] * 3,
     ]
     for ago, dinner in enumerate(dinners, 1):
         home.eat([dinner], days_ago(ago))

@@ -70,7 +70,7 @@ def edited(item: Item, asked: ItemInput, scale: float | None, pantry: Pantry) ->
 
 
 def _is_a_correction(stored: Nutrients, given: Nutrients) -> bool:
-    """The model may fill in a missing fibre or sodium to complete a total, which corrects nothing."""
+    """Filling in a missing fibre or sodium, to complete a total, corrects nothing."""
     is_main = given.calories is not None or given.protein is not None
     return is_main or any(None not in pair for pair in zip(stored, given))
 

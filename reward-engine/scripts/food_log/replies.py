@@ -156,9 +156,7 @@ def closed(person: Person, last: date, days: Sequence[date], mark: day_marks.Mar
                 f"Nothing is logged on {day}, so it counts as a fast. If they ate, use --incomplete."
             )
         elif log.unmeasured:
-            warn(
-                f"{day} cannot count as full while {' and '.join(log.unmeasured)} has no calories."
-            )
+            warn(f"{day} cannot be full while {' and '.join(log.unmeasured)} has no calories.")
     log, marked = (
         _read(person, last),
         {"action": "marked", "mark": mark, "dates": [*map(str, days)]},

@@ -45,7 +45,8 @@ def _eaten_lately(person: Person, today: date, kind: str | None) -> Iterator[Usu
             entries = DayLog(tuple(meal_file.named(log, meal.name, two_meals)))
             if meal is entries.meals[0] and entries.calories and kind in (None, meal.kind):
                 items = [item for _, item in meal_file.named_items(entries.meals)]
-                if all(item.name and not meals.names_a_meal(item.name) for item in items):
+                names = [item.name or "" for item in items]
+                if not any(name == meal.name or meals.names_a_meal(name) for name in names):
                     yield Usual(day, meal.name, entries, items)
 
 
