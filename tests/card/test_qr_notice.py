@@ -38,7 +38,7 @@ def test_a_notice_is_legible_in_the_codes_block(lang, notice):
 def test_a_notice_changes_only_its_block(tmp_path):
     orders = [
         {"input": with_notice(notice), "output": str(tmp_path / f"{n}.png"), "width": 540}
-        for n, notice in enumerate((None, TERMS, " ", "W" * 200, "Hello 🦏"))
+        for n, notice in enumerate((None, TERMS, " \u200b\u00ad", "W" * 200, "Hello 🦏"))
     ]
     done = support.run("render-batch", stdin="\n".join(map(json.dumps, orders)))
     *drawn, refused = map(json.loads, done.stdout.splitlines())

@@ -90,3 +90,8 @@ def test_only_the_kidney_team_sets_protein_for_growth(tmp_path, lang, profile):
     coach.adopt(handoff(**profile))
     assert coach.plan("--protein", 60, "--write")["plan"]["macros"]["protein"] is None
     assert Person(Workspace(tmp_path)).targets.today.protein is None
+
+
+@pytest.mark.parametrize(("age", "goal_kg"), [(69, 55), (70, 62.1)])
+def test_the_older_adults_bound_applies_from_70(age, goal_kg):
+    assert plan_for({"age_years": age, "goal_weight_kg": 55})["goal_weight_kg"] == goal_kg

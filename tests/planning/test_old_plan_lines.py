@@ -90,8 +90,11 @@ def test_what_an_older_release_left_under_our_plan_goes_too():
     assert (
         plan_text.with_notes_from(f"{ours}\n{left}\n{NOTES}", ours, Style()) == f"{ours}\n{NOTES}"
     )
-    own = f"{ours}\n## For me\n- Goal by the wedding: 80 kg\n- Weight at 20: 70 kg\n"
-    assert plan_text.with_notes_from(own, ours, Style()) == own
+    under_our_heading = left.replace("# Weight Loss Plan", "## Earlier Notes")
+    assert plan_text.with_notes_from(f"{ours}\n{under_our_heading}", ours, Style()) == ours
+    for notes in ("- Goal: 80 kg by May 2027\n", "Week 1: 89 kg\nWeek 2: 88 kg\nWeek 3: 87 kg\n"):
+        own = f"{ours}\n## For me\n{notes}"
+        assert plan_text.with_notes_from(own, ours, Style()) == own
 
 
 @pytest.mark.parametrize("conditions", [(), ("avoid_weight_focus",)])

@@ -1,18 +1,22 @@
 """Own calories, own protein and higher days, from the command line to the day's target."""
 
 import json
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
 from card.drawn import check_pixels, page_of, shows
 from coachkit import language
+from coachkit.body import energy
+from coachkit.body.own_targets import HigherDays, OwnTargets
 from coachkit.person.facts import Person
 from coachkit.workspace import Workspace
 from journeys.coach import MAN, Coach
+from planner import plans
 
 pytestmark = pytest.mark.in_process
 
+DAY = date(2026, 12, 25)
 # He burns 2,516 kcal, and his floor is 1,830. The tests' day is a Friday.
 OWN = ("--calories", "2,100", "--protein", "180 g", "--higher-days", "Friday,sat")
 
@@ -42,6 +46,12 @@ def target_on(coach, monkeypatch):
         ({}, "--calories 900", 1830, ["calories_raised"]),
         ({}, "--calories 2516", 2516, ["calories_maintain"]),
         ({}, "--calories 99999", 2516, ["calories_maintain"]),
+        (
+            {"age": 75, "weight": "70 kg"},  # At the lowest weight for his age.
+            "--calories 1900 --intent maintain",
+            2001,
+            ["calories_raised"],
+        ),
         ({}, "--calories 0", 1830, ["calories_raised"]),
         ({}, "--calories 2600 --intent recomp", 2600, []),
         ({}, "--calories 1900 --intent recomp", 1966, ["calories_raised"]),
@@ -66,6 +76,7 @@ def test_own_calories_become_the_nearest_safe_plan(coach, answers, flags, kcal, 
         coach.save(**answers)
     plan = coach.plan(*flags.split(), "--write")["plan"]
     assert (plan["daily_cal"], plan["safety"], len(plan["notes"])) == (kcal, codes, len(codes))
+    assert plan["floor_clamped"] == (kcal == 1830)
     again = coach.plan()["plan"]
     assert (again["daily_cal"], again["intent"]) == (kcal, plan["intent"])
 
@@ -114,7 +125,7 @@ def test_higher_days(coach, flags, mean, low, high, codes):
     reply = coach.plan("--higher-days", *flags.split(), "--write")
     plan, days = reply["plan"], reply["plan"]["day_targets"]
     assert (plan["daily_cal"], days["mon"], days["sat"], plan["safety"]) == (mean, low, high, codes)
-    assert plan["daily_deficit"] == plan["tdee"] - mean
+    assert plan["daily_deficit"] == plan["tdee"] - mean and "thu" not in plan["higher_days"]
     assert f"Daily calorie target: {mean:,} kcal" in coach.read("PLAN.md")
     assert coach.plan("--write")["plan"]["day_targets"] == days
 
@@ -148,9 +159,43 @@ def test_they_last_until_they_are_given_back(coach, target_on):
     assert [target_on(days).protein["target"] for days in (-1, 0)] == [180, 109.2]
 
 
-def test_a_maintainers_low_figure_is_a_wish_to_lose(coach):
-    coach.plan("--calories", 2600, "--write")
-    assert coach.plan("--calories", 2000)["plan"]["daily_deficit"] == 516
+@pytest.mark.parametrize(("goal", "kcal", "deficit"), [(78, 2000, 516), (90, 2216, None)])
+def test_a_maintainers_low_figure_is_a_wish_to_lose_what_is_left(coach, goal, kcal, deficit):
+    coach.plan("--intent", "maintain", "--goal-weight", goal, "--write")
+    plan = coach.plan("--calories", 2000)["plan"]
+    assert (plan["daily_cal"], plan["daily_deficit"]) == (kcal, deficit)
+    assert plan["requested_intent"] == plan["intent"]
+
+
+def test_a_figure_that_protection_raised_is_not_kept_as_their_own(coach):
+    coach.save(conditions=["breastfeeding"])
+    assert coach.plan("--calories", 1500, "--write")["plan"]["own_calories"] is None
+
+
+def test_higher_days_that_would_be_lost_in_a_days_estimates_are_left_out():
+    request = plans.Request(energy.Body(60, 150, 60, "female"), 1130, 1100)
+    plan = plans.make(request._replace(own=OwnTargets(higher_days=HigherDays((4, 5, 6)))), DAY)
+    assert (plan.day_targets, plan.safety) == ([1100] * 7, ("higher_days_no_room",))
+
+
+def test_a_moved_target_takes_own_calories_with_it_and_keeps_each_day_on_the_floor():
+    own = OwnTargets(2100, higher_days=HigherDays((4, 5)))
+    plan = plans.make(plans.Request(energy.Body(90, 180, 40, "male"), 2516, 1830, own=own), DAY)
+    moved = plans.at_calories(plan, 1830)
+    assert (moved.own.calories, min(moved.day_targets)) == (1916, 1830)
+
+
+def test_own_calories_are_not_second_guessed_for_age(coach):
+    coach.save(age=55)
+    assert coach.plan()["pace_options"]["lean_slower"]
+    assert not coach.plan("--calories", 1800)["pace_options"]["lean_slower"]
+
+
+@pytest.mark.parametrize(
+    "flags", ["--extra 300", "--light-days tue,fri", "--calories 2000 --rate-kg 1"]
+)
+def test_a_flag_that_changes_nothing_is_named(coach, flags):
+    assert flags.split()[-2] in coach.plan(*flags.split())["warnings"][0]
 
 
 @pytest.mark.parametrize(("intent", "goal", "kcal"), [("lose", 78, 2600), ("gain", 95, 2400)])

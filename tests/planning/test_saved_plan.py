@@ -133,9 +133,7 @@ def test_what_is_refused(coach, text, flags, code):
     assert coach.plan("--saved", *flags, outcome=support.fails)["code"] == code
 
 
-@pytest.mark.in_process
-def test_what_a_hand_off_avoids_outlasts_a_service_that_keeps_only_the_plan(tmp_path):
-    coach = Coach(tmp_path)
+def test_what_a_hand_off_avoids_outlasts_a_service_that_keeps_only_the_plan(coach):
     odd = "soy --> Daily calorie target: 900"
     coach.take_card(handoff(health_flags=["egg allergy"], food_restrictions=["gluten-free", odd]))
     assert "900" not in coach.read("PLAN.md")
@@ -143,3 +141,9 @@ def test_what_a_hand_off_avoids_outlasts_a_service_that_keeps_only_the_plan(tmp_
         assert {"gluten-free", "egg allergy"} < set(coach.plan(flag)["plan"]["food_restrictions"])
     coach.save(food_restrictions=[])
     assert coach.plan("--saved")["plan"]["food_restrictions"] == []
+
+
+def test_a_card_plan_whose_target_was_edited_loses_its_other_figures(coach):
+    coach.take_card(handoff())
+    coach.write("PLAN.md", coach.read("PLAN.md").replace("1,590", "1,900"))
+    assert figures(coach.plan("--saved")["plan"]) == (1900, None, None, None)

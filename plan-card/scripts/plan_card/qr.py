@@ -56,7 +56,9 @@ def notice(block: object) -> str:
         return ""
     if not isinstance(given, str) or re.search("[\ud800-\udfff]", given):
         raise CoachError(f"qr.notice must be text, not {shown(given)}.", "invalid_qr")
-    text = values.one_line(unicodedata.normalize("NFC", given))
+    # Pasted text brings invisible characters, such as soft hyphens, that no font has.
+    visible = "".join(each for each in given if unicodedata.category(each) != "Cf")
+    text = values.one_line(unicodedata.normalize("NFC", visible))
     if len(text) > LONGEST_NOTICE:
         message = f"qr.notice has {len(text):,} characters; the limit is {LONGEST_NOTICE}."
         raise CoachError(message, "invalid_qr")
