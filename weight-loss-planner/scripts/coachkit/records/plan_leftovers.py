@@ -17,8 +17,7 @@ from coachkit.parsing import values
 
 _SEARCHED_CHARACTERS = 1000
 _NOTE_HEADINGS = (
-    r"^\W*(?!earlier notes|notas anteriores)(?:\w+ )?"  # Ours may have an old plan under them.
-    r"(?:not[ea]|log\b|history|medic|exercise|training|workout|ejercicio|entrena)"
+    r"^\W*(?:\w+ )?(?:not[ea]|log\b|history|medic|exercise|training|workout|ejercicio|entrena)"
     r"|^\W*(?:[备備][注註]|[笔筆][记記]|[运運][动動]|[训訓][练練])"
 )
 _SCHEDULE_WORDS = r"milestone|timeline|projection|hito|cronograma|里程碑|[时時][间間][表线線]"
