@@ -166,6 +166,16 @@ def test_upgrade_starts_no_process_where_nothing_counts(tmp_path, monkeypatch):
     assert (reply["workspaces"], reply["changes"], reply["findings"]) == (2, [], [])
 
 
+@pytest.mark.in_process
+def test_someone_who_left_after_their_plan_is_asked_about_meals_and_not_marked(tmp_path):
+    write(workspace(tmp_path, mark="") / ".onboarding-completed", "")
+    health = tmp_path / "health-profile.md"
+    write(health, health.read_text("utf-8").replace("均衡饮食", "—"))
+    assert admin("upgrade", "--root", tmp_path)["counts"] == {}
+    status = ok("user-profile", "status", "--workspace-dir", tmp_path)
+    assert (status["next_round"], status["ask"]) == ("done", ["food_restrictions", "meal_times"])
+
+
 def test_export_has_every_record_and_no_formula(tmp_path):
     root = workspace(tmp_path / "wen", weigh_ins=3)
     write(root / MEAL, [{"name": "=1+1", "items": [{"name": " @SUM(A1)", "calories": 90}]}])

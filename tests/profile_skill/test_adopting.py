@@ -124,6 +124,8 @@ def test_they_are_asked_once_about_allergies_and_meal_times(tmp_path, answer):
     assert upgraded() == {}
     reply = call("save", tmp_path, answer)
     assert (reply["next_round"], reply["ask"]) == ("confirm", [])
+    reply = call("save", tmp_path, {"food_restrictions": "egg", "meal_times": {"lunch": "1 pm"}})
+    assert (reply["avoid"], reply["meal_times"]) == (["egg"], {"lunch": "13:00"})
 
 
 @pytest.mark.in_process

@@ -65,6 +65,8 @@ def test_a_leave_is_shared_in_the_other_skills_format_and_outlives_that_file(tmp
         ([(20, 27, 31), (21, 29, 33)], days(29, 33), (29, 33)),
         ([(25, 25, 27), (26, 40, 41)], [25, 26, 27, 40, 41], (25, 27)),
         ([(25, 25, 27), (26, 40, 41), (26,)], [25, 40, 41], (40, 41)),
+        ([(25, 25, 27), (26, 40, 41), (26,), (26,)], [25, 40, 41], (40, 41)),
+        ([(25, 25, 27), (26,), (26, 40, 41), (26,)], [25], None),
         ([(25, 10, 12)], days(10, 12), None),
         ([(5, 5, 6), (25, 26, 27)], [5, 6, 26, 27], (26, 27)),
     ],
@@ -82,6 +84,14 @@ def test_a_change_of_plan_keeps_the_days_already_spent_away(tmp_path, steps, exp
     assert (stored and (stored["start"], stored["end"])) == (
         in_file and tuple(str(day(number)) for number in in_file)
     )
+
+
+@pytest.mark.in_process
+def test_a_later_leave_is_called_off_by_its_first_day(tmp_path):
+    for first in (25, 40):
+        away(tmp_path, "--from", day(first), "--to", day(first + 1))
+    actions = [away(tmp_path, "--end", "--from", day(40))["action"] for _ in range(2)]
+    assert actions == ["cancelled", "not_away"] and covered(tmp_path, 25) == [25, 26]
 
 
 @pytest.mark.in_process
@@ -142,7 +152,7 @@ def test_leave_managers_file_is_only_read(tmp_path, monkeypatch, is_installed):
         (["--to", "the 4th"], "--to must be a real date"),
         (["--to", "2026-12-30", "--reason", "x" * 201], "limit is 200"),
         (["--from", "2026-12-26"], "--to"),
-        (["--end", "--from", "2026-12-26"], "takes no --from"),
+        (["--end", "--reason", "Home"], "takes no --reason"),
     ],
 )
 def test_a_leave_that_cannot_be_meant_is_refused(tmp_path, flags, said):

@@ -63,9 +63,9 @@ def away(args: Namespace) -> object:
     person = Person(Workspace.existing(args.workspace_dir), args.tz_offset)
     if not args.end:
         return time_away.note(person, args.first, args.to, args.reason)
-    if args.first or args.reason:
-        raise CoachError("--end takes no --from or --reason. To move a date, give --to.", "usage")
-    return time_away.end(person)
+    if args.reason:
+        raise CoachError("--end takes no --reason.", "usage")
+    return time_away.end(person, args.first)
 
 
 def build_parser() -> cli.Parser:
@@ -97,7 +97,9 @@ def build_parser() -> cli.Parser:
     leaver.add_argument("--reason", help="in a few words")
     until = leaver.add_mutually_exclusive_group(required=True)
     until.add_argument("--to", help="the last day away")
-    until.add_argument("--end", action="store_true", help="they are back, or are not going")
+    until.add_argument(
+        "--end", action="store_true", help="they are back or not going; --from picks a leave"
+    )
     for command in (*readers, briefer, saver, adopter, noter, leaver):
         command.add_argument("--workspace-dir", required=True, help="the person's workspace")
     for command in (briefer, saver, adopter, noter, leaver):

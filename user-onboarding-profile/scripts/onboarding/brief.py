@@ -9,33 +9,23 @@ from coachkit.command.errors import take_warnings
 from coachkit.parsing import vocabulary
 from coachkit.person import assessment, trend_reply
 from coachkit.person.facts import Person
-from coachkit.records import (
-    exercise_log,
-    meals,
-    onboarding_state,
-    training_week,
-    weights,
-)
+from coachkit.records import exercise_log, meals, onboarding_state, training_week, weights
 from coachkit.records.store_kind import StoreKind
 from onboarding import time_away, views
 
 T = TypeVar("T")
 
 _MOST_BYTES = 1980  # With `ok` and the line's end, the reply is then within 2,000.
-_LONGEST_TEXT = 100
 
-# When the reply is too long these lose items, the first of them first. `show` gives them whole.
-_EXPENDABLE = ("warnings", "dislikes", "unclassified_flags", "avoid")
+# These take what room is left, the first of them first. `show` gives them whole.
+_LISTS = ("avoid", "unclassified_flags", "dislikes", "warnings")
 
 
-def _clipped(text: str | None, limit: int = _LONGEST_TEXT) -> str | None:
-    """Text whose JSON has at most `limit` bytes, and an ellipsis if that took a cut."""
-    if text is None or _size(text) <= limit:
-        return text
-    kept = text[:limit]
-    while _size(kept) > limit:
-        kept = kept[:-1]
-    return f"{kept}…"
+def _clipped(text: str | None, most_bytes: int = 60) -> str | None:
+    text = text and text[:most_bytes]
+    while text and _size(text) > most_bytes:
+        text = text[:-1]
+    return text
 
 
 def _size(value: object) -> int:
@@ -89,7 +79,7 @@ def _training(person: Person) -> dict[str, object] | None:
     if not (planned or has_log):
         return None
     return {
-        "today": planned and _clipped(planned.title, 60),
+        "today": planned and _clipped(planned.title),
         "rest_day": planned and not planned.is_training,
         "has_log": has_log,
     }
@@ -97,46 +87,40 @@ def _training(person: Person) -> dict[str, object] | None:
 
 def _fitted(reply: dict[str, Any]) -> dict[str, Any]:
     """The reply within its size. `shortened` names each key that was cut."""
-    shortened = reply["shortened"]
-    for key in _EXPENDABLE:
-        whole = reply[key]
-        reply[key] = [_clipped(each, 2 * _LONGEST_TEXT) for each in whole[: vocabulary.MOST_ITEMS]]
-        if reply[key] != whole:
-            shortened.append(key)
-    for key in _EXPENDABLE:
-        while reply[key] and _size(reply) > _MOST_BYTES:
-            reply[key].pop()
-            if key not in shortened:
-                shortened.append(key)
-    return reply
+    fitted = {**reply, **{key: [] for key in _LISTS}, "shortened": list(_LISTS)}
+    for key in _LISTS:
+        for item in reply[key]:
+            if _size([fitted, item]) > _MOST_BYTES:
+                break
+            fitted[key].append(item)
+        else:
+            fitted["shortened"].remove(key)
+    return fitted
 
 
 def brief(person: Person) -> dict[str, Any]:
-    workspace, status = (
-        person.workspace,
-        views.status_of(person, _stored(person, onboarding_state.KIND)),
-    )
+    field = person.workspace.profile.lenient
+    status = views.status_of(person, _stored(person, onboarding_state.KIND))
     if not person.logs.weigh_ins:
         _stored(person, weights.KIND)  # It warns if the log is empty only because it is damaged.
     if away := time_away.summary(person):
-        away["reason"] = _clipped(away["reason"], 60)
+        away["reason"] = _clipped(away["reason"])
     reply = {
-        "name": _clipped(workspace.profile.lenient("name"), 60),
+        "name": _clipped(field("name")),
         "language": _clipped(status["language"] and str(status["language"]), 20),
         "unit": person.unit,
-        "tone": _clipped(workspace.profile.lenient("communication_preferences")),
+        "tone": _clipped(field("communication_preferences"), 100),
         "next_round": status["next_round"],
         "ask": status["ask"],
         "has_plan": status["has_plan"],
         **views.care_of(person),
-        "avoid": list(person.avoided_foods),
+        "avoid": status["avoid"],
         "dislikes": list(person.dislikes),
         "today": _today(person),
         "trend": _trend(person),
         "training": _training(person),
         "away": away,
         "alerts": assessment.for_person(person),
-        "shortened": [],
         "warnings": take_warnings(),
     }
     return {key: value for key, value in _fitted(reply).items() if value or key != "warnings"}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
-from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from coachkit.person.facts import Person
 from coachkit.records import plan_file
@@ -48,20 +47,12 @@ class Checklist(_Handoff):
     summary: str
 
 
-def _has_own_words(workspace: Workspace, key: str) -> bool:
-    """An answer that we cannot parse was given all the same, and is not asked for again."""
-    try:
-        return key != "weight_kg" and workspace.profile.get(key) is not None
-    except CoachError:
-        return True
-
-
 def _filled(workspace: Workspace) -> dict[str, bool]:
     facts = views.with_arrival(
         views.facts_of(Person(Workspace(workspace.root, read_only=True))), workspace
     )
     filled = {
-        field: facts[key] is not None or _has_own_words(workspace, key)
+        field: facts[key] is not None or (key != "weight_kg" and views.is_answered(workspace, key))
         for field, key in _KEYS.items()
     }
     return {**filled, "plan": bool(reading.read_text(workspace.root / plan_file.NAME).strip())}

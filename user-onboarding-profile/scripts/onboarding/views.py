@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 from coachkit import language, old_names
 from coachkit.body import conditions
 from coachkit.body.conditions import Condition
+from coachkit.command.errors import CoachError
 from coachkit.parsing import units, values
 from coachkit.person.facts import Person
 from coachkit.records import meals, measures, plan_file
@@ -49,6 +50,8 @@ class OnboardingStatus(Care):
     skipped: list[str]
     in_their_units: dict[str, str]
     health_flags: list[str]
+    avoid: list[str]
+    meal_times: dict[str, str]
     has_plan: bool
     onboarding_completed: bool
 
@@ -142,6 +145,14 @@ def missing_from(facts: Facts) -> list[str]:
     return [field for field in progress.REQUIRED if facts[_PROFILE_KEY.get(field, field)] is None]
 
 
+def is_answered(workspace: Workspace, key: str) -> bool:
+    """An answer that we cannot parse was given all the same, and is not asked for again."""
+    try:
+        return workspace.profile.get(key) is not None
+    except CoachError:
+        return True
+
+
 def _unasked_about_meals(person: Person, state: progress.Progress) -> list[str]:
     """The planner asks these after a first plan, so whoever brought a plan along was never asked.
 
@@ -159,8 +170,12 @@ def _unasked_about_meals(person: Person, state: progress.Progress) -> list[str]:
     return [field for field in progress.ABOUT_MEALS if not is_known[field] and field not in asked]
 
 
-def _came_by_handoff(person: Person, state: progress.Progress) -> bool:
-    return bool("adopted" in state or person.handoff or handoff_answers.read(person.workspace))
+def _had_meal_round(person: Person, state: progress.Progress) -> bool:
+    """Of someone who has finished. `.onboarding-completed` is made before that round, not after."""
+    workspace = person.workspace
+    if "adopted" in state or person.handoff or handoff_answers.read(workspace):
+        return False
+    return completion.is_marked(workspace.profile) or is_answered(workspace, "diet_mode")
 
 
 def next_round_of(
@@ -172,7 +187,7 @@ def next_round_of(
     """
     about_meals = _unasked_about_meals(person, state)
     if completion.is_finished(person.workspace):
-        return "done", about_meals if about_meals and _came_by_handoff(person, state) else []
+        return "done", [] if _had_meal_round(person, state) else about_meals
     unasked = {"weight"} if person.avoid_weight_focus else set()
     unasked |= {"target_weight"} if person.avoid_weight_focus or person.protections else set()
     name, ask = progress.next_round([field for field in missing if field not in unasked], state)
@@ -206,6 +221,8 @@ def status_of(
         "skipped": [field for field in missing if field in state.get("asked", [])],
         "in_their_units": _in_their_units(person, state),
         "health_flags": facts["health_flags"],
+        "avoid": list(person.avoided_foods),
+        "meal_times": {meal: facts[meal] for meal in meals.MAIN_MEALS if facts[meal]},
         "has_plan": (workspace.root / plan_file.NAME).exists(),
         "onboarding_completed": completion.is_marked(workspace.profile),
         **care_of(person),

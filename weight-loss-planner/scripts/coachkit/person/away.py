@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import cached_property
+from typing import Any
 
 from coachkit.command.errors import CoachError, warn
 from coachkit.records import away_history
@@ -32,9 +33,9 @@ class Away:
     def leaves(self) -> list[Leave]:
         """Past, present and coming, oldest first. Reading them writes nothing."""
         history = self._store.peek(f"{self._store.path.name} is damaged, and was left out.")
-        return self.with_shared(away_history.leaves_in(history))
+        return self.with_shared(history)
 
-    def with_shared(self, history: list[Leave]) -> list[Leave]:
+    def with_shared(self, history: dict[str, Any]) -> list[Leave]:
         """The history as leave.json now has it.
 
         A leave that has gone from that file before its end was cut short or called off, so only
@@ -44,9 +45,9 @@ class Away:
             shared = away_history.shared_leave(self._workspace.data)
         except CoachError as error:
             warn(f"{away_history.LEAVE_FILE} was ignored. {error}")
-            return history
+            return away_history.leaves_in(history)
         leaves = [shared] if shared else []
-        for leave in history:
+        for leave in away_history.leaves_in(history):
             if not leave.shared:
                 leaves += [] if leave._replace(shared=True) == shared else [leave]
             elif not (shared and shared.start == leave.start):
@@ -60,10 +61,6 @@ class Away:
         has_just_ended = any(0 < (day - leave.end).days <= _DAYS_BACK for leave in self.leaves)
         return has_just_ended and not self.covers(day)
 
-    @property
-    def present_or_coming(self) -> Leave | None:
-        return next((leave for leave in self.leaves if leave.end >= self._today), None)
-
     def remember(self) -> None:
         """Bring the history up to date with leave.json, which another skill may soon delete.
 
@@ -73,7 +70,7 @@ class Away:
             return
         try:
             with self._store.editing() as history:
-                leaves = self.with_shared(away_history.leaves_in(history))
+                leaves = self.with_shared(history)
                 self._store.write(away_history.with_leaves(history, leaves))
         except CoachError as error:
             warn(f"The days away were not noted. {error}")
