@@ -178,10 +178,8 @@ def delete(flags: Namespace) -> Reply:
     from food_log import corrections
 
     target = _target(flags)
-    request, change = (
-        {"meal": target.meal, "name": target.food},
-        partial(corrections.delete, target),
-    )
+    request = {"meal": target.meal, "name": target.food}
+    change = partial(corrections.delete, target)
     return _once(flags, target.person, target.day, "delete", request, change)
 
 

@@ -16,7 +16,7 @@ from food_log.sources import Source
 # The widest factor from the model's estimate at which another figure is taken for the same food.
 # The table is surer of a weight than of what one slice or one serving weighs.
 WEIGHED, COUNTED, CORRECTED = 1.5, 1.2, 1.5
-_SAME_RECIPE = 1.2
+_SAME_RECIPE = 1.2  # Within this factor of calories, a food is taken to have the same macros.
 _SLIGHT_KCAL = 10  # Black coffee is 2 kcal in the table and 5 in an estimate.
 _CANDIDATES = 5
 _COUNTS = ("", "item", "piece", "serving")
@@ -39,14 +39,11 @@ def items(asked: Sequence[ItemInput], pantry: Pantry) -> list[Item]:
             found = [source] if source else pantry.search(name, _CANDIDATES)
             candidates += (candidate.row(pantry.language) for candidate in found)
             names = "; ".join(f"{s.food.name} ({s.food.id})" for s in found if not source)
-            errors.append(
-                CoachError(f"{error} Candidates: {names}.", error.code) if names else error
-            )
+            message = f"{error} Candidates: {names}." if names else str(error)
+            errors.append(CoachError(message, error.code))
     if errors:
-        advice = (
-            "Nothing was saved. Give a food_id and an amount that it has, or your own calories."
-        )
-        message = " ".join([*map(str, errors), advice])
+        advice = "Give a food_id and an amount that it has, or your own calories."
+        message = " ".join([*map(str, errors), "Nothing was saved.", advice])
         raise CoachError(message, errors[0].code, candidates=candidates)
     return understood
 

@@ -152,15 +152,11 @@ def closed(person: Person, last: date, days: Sequence[date], mark: day_marks.Mar
     for day in days if mark == "closed" else ():
         log = _read(person, day)
         if not log.meals:
-            warn(
-                f"Nothing is logged on {day}, so it counts as a fast. If they ate, use --incomplete."
-            )
+            warn(f"{day} has no meals, so it counts as a fast. If they ate, use --incomplete.")
         elif log.unmeasured:
             warn(f"{day} cannot be full while {' and '.join(log.unmeasured)} has no calories.")
-    log, marked = (
-        _read(person, last),
-        {"action": "marked", "mark": mark, "dates": [*map(str, days)]},
-    )
+    log = _read(person, last)
+    marked = {"action": "marked", "mark": mark, "dates": list(map(str, days))}
     return {**marked, **_day(person, last, log), "meals": meal_rows(log)}
 
 
