@@ -66,6 +66,7 @@ PLANS = [
     "We're aiming for 156.5 lbs by summer.\n",
     "# Plan\n- Starting at: 15 st 5 lb\n- Goal: 71 kg\n- Goal date: 10/15/2029\n",
     listed("• {}: {}\n") + "\n## Notes\nAt this pace, 71 kilos is in reach.\n",
+    listed("• {}: {}\n") + "This pace gets you to 156.5 by spring.\n### Checkpoints\n1. 93.4 kg\n",
     "每日热量：1733\n起始：97.5kg\n目标：71kg\n你大约会在2029年10月达到目标。\n",
     "# 减脂计划\n• 当前体重：97.5公斤（195斤）\n• 目标体重：142 斤\n• 每日热量目标：1,733 大卡\n"
     "• 每周减脂速度：约 0.85 kg\n• 预计完成：2029年10月\n",
@@ -101,6 +102,7 @@ def test_what_an_older_release_left_under_our_plan_goes_too():
 def test_notes_stay_with_no_heading_over_them(conditions):
     new = plan_text.render(StoredPlan(2100, conditions=conditions), Style(), "maintain")
     notes = "• Wedding: October 2029\n• Step goal: 8000\nAn injection each week since May 2026.\n"
+    notes += "Knee surgery in March 2026, physio for 12 weeks\n"
     assert plan_text.with_notes_from(PLANS[0] + notes, new, Style()).endswith(f"Plan\n\n{notes}")
 
 

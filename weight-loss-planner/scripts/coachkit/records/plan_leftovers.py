@@ -20,7 +20,9 @@ _NOTE_HEADINGS = (
     r"^\W*(?:\w+ )?(?:not[ea]|log\b|history|medic|exercise|training|workout|ejercicio|entrena)"
     r"|^\W*(?:[备備][注註]|[笔筆][记記]|[运運][动動]|[训訓][练練])"
 )
-_SCHEDULE_WORDS = r"milestone|timeline|projection|hito|cronograma|里程碑|[时時][间間][表线線]"
+_SCHEDULE_WORDS = (
+    r"milestone|checkpoint|timeline|projection|hito|cronograma|里程碑|[时時][间間][表线線]"
+)
 # After a label with one of these, even a number with no unit is the plan's.
 _MEASURE_WORDS = (
     r"\b(?:weight|[scg]w$|^goal$|(?:loss|weekly) rate|completion|bmi|tdee|maintenance|deficit"
@@ -62,7 +64,8 @@ def _states_plan(text: str) -> bool:
     if not label:
         count = len(_figures(text))
         is_full = count > 1 or (count == 1 and re.search(_COACHS_WORDS, text))
-        return bool((is_full and re.search(_PLAN_WORDS, text)) or re.search(_PACE, text))
+        words = re.sub(_DURATION, "", text)  # The `weeks` of `12 weeks` is no sign of a plan.
+        return bool((is_full and re.search(_PLAN_WORDS, words)) or re.search(_PACE, text))
     if re.search(_MEASURE_WORDS, label) and re.match(_BARE_VALUE, value):
         return True
     return bool(_figures(value) and re.search(_PLAN_WORDS, label))
@@ -94,7 +97,8 @@ def _stated(lines: Iterable[_Line]) -> list[str]:
 def _is_stale(line: _Line, planned: set[str], hides_weight: bool) -> bool:
     """`planned` has the figures of the old plan."""
     text, figures = line.text, _figures(line.text)
-    if figures & planned and re.search(_PLAN_WORDS, text + line.columns):
+    unitless = re.findall(r"(?:\bto |到)(\d+(?:\.\d)?)", text)  # As in `gets you to 172`.
+    if planned & {*figures, *unitless} and re.search(_PLAN_WORDS, text + line.columns):
         return True
     if line.is_note:
         return hides_weight and _states_plan(text)
