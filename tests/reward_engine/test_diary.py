@@ -235,6 +235,7 @@ def test_an_alert_is_to_be_said_until_a_real_meal_has_given_it(home):
     for days in range(1, 6):
         home.eat(three_meals(800), days_ago(days))
     assert home.ok("list")["alerts"][0]["say"]
+    home.ok("edit", "--date=yesterday", "--meal=lunch", "--scale=1")
     assert [says("--dry-run"), says(), says(), says("--dry-run")] == [True, True, False, False]
 
 
@@ -267,6 +268,13 @@ def test_closing_an_empty_or_unmeasured_day_says_what_follows(home):
     home.eat({"lunch": "a sandwich"})
     assert "lunch has no calories" in home.ok("close")["warnings"][0]
     assert home.fails("close", "--date", days_ago(-1))["code"] == "future_date"
+
+
+@in_process
+def test_a_food_with_a_name_that_tells_nothing_goes_by_its_id(home):
+    home.profile(food_restrictions=["egg allergy"])
+    item = {"food": "the usual", "food_id": "mayonnaise", "amount": "1 dollop", "calories": 90}
+    assert "egg allergy" in home.log("lunch", item)["warnings"][0]
 
 
 @in_process

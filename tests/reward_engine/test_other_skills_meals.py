@@ -86,6 +86,13 @@ def test_no_edit_loses_anything(tmp_path, lunch):
 
 
 @pytest.mark.in_process
+def test_other_calories_leave_their_macros_alone(tmp_path):
+    home = Home(tmp_path)
+    home.eat({"lunch": {"foods": [{"name": "pie", "cal": 400, "f": 9, "c": 30}]}})
+    assert [home.ok("edit", "--calories", kcal)["carbs"] for kcal in (800, 250)] == [30, 30]
+
+
+@pytest.mark.in_process
 @settings(max_examples=50)
 @given(*map(st.sampled_from, (DAYS, LUNCHES)), st.lists(st.sampled_from(EDITS), max_size=5))
 def test_no_series_of_edits_loses_anything(day, lunch, edits):

@@ -259,6 +259,13 @@ def test_only_the_latest_corrections_are_kept():
         (["add --name 'Zed pie' --amount '1 large' --calories 300", "edit --amount half"], 150),
         (["add --name banana --grams 100 --calories 200", "edit --food banana --grams 50"], 100),
         (["add --name banana --grams 100 --calories 200", "edit --items -"], 100),
+        (
+            [
+                "add --name banana --brand A --grams 9 --calories 90",
+                "edit --food banana --brand B --grams 100",
+            ],
+            89,
+        ),
         (["add --name banana --amount 1 --calories 140", "edit --grams 59"], 70),
         (["add --name banana --grams 100 --calories 200 --label", "edit --grams 50"], 100),
         (["add --name banana --grams 118", "edit --calories 200", "edit --amount 2"], 400),
@@ -279,6 +286,7 @@ def test_an_amount_that_cannot_be_compared_is_refused_and_not_looked_up(home):
     home.ok("add", "--meal=snack", "--name=Protein bar", "--calories=150")
     assert "--scale" in home.fails("edit", "--amount=60 g")["error"]
     assert "--scale" in home.fails("edit", "--food=protein bar", "--grams=60")["error"]
+    assert "--scale" in home.fails("edit", "--amount=20")["error"]
     home.log("lunch", {"food": "Zed pie", "amount": "2 slices", "calories": 500})
     assert "--scale" in home.fails("edit", "--meal=lunch", "--amount=half a pie")["error"]
     home.log("dinner", {**LATTE, "amount": "1 small"})

@@ -56,7 +56,7 @@ def edited(item: Item, asked: ItemInput, scale: float | None, pantry: Pantry) ->
             raise _no_figure(item)
         item = helpings.scaled(item, scale)
     figures = item.figures.overlaid(asked.figures)
-    if item.basis:  # Another skill's figures are never dropped.
+    if item.basis and item.logged_at:  # Another skill's figures are never dropped.
         kept = food_choice.fitting(item.figures, asked.figures.calories).overlaid(asked.figures)
         if lost := [name for name, old in by_name(figures).items() if old != getattr(kept, name)]:
             warn(f"Those calories leave its {', '.join(lost)} unknown. Add what you can with edit.")
