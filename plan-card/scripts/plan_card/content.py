@@ -72,9 +72,8 @@ def _week(plan: PlanJson) -> dict[str, str]:
     texts = [text.split(" ", 1)[1] for text in first_week(plan)]  # The icon replaces the emoji.
     is_long = max(map(meal_section.width, texts)) > _LONGEST_HABIT
     slots = {"week_wraps" if is_long else "week_on_lines": "yes"}
-    icons = (
-        {**_ICONS, "protein": "meals"} if meal_section.avoids_foods(plan) else _ICONS
-    )  # No drumstick.
+    # The icon for protein is a drumstick, which someone who avoids a food may not eat.
+    icons = {**_ICONS, "protein": "meals"} if meal_section.avoids_foods(plan) else _ICONS
     for index, (habit, text) in enumerate(zip(advice.habits(plan), texts)):
         slots[f"week_icon_{index}"] = icons.get(habit, habit)
         slots[f"week_{index}"] = text

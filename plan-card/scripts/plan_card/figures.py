@@ -22,20 +22,17 @@ def _has_no_room(plan: PlanJson) -> bool:
     return plan["intent"] == "lose" and plan["daily_cal"] >= plan["tdee"]
 
 
-def _is_own(plan: PlanJson) -> bool:
-    return plan.get("own_calories") == plan["daily_cal"]
-
-
 def _heading(plan: PlanJson, style: Style) -> dict[str, str]:
     words, is_calm = language.strings(style.language, "card"), _is_calm(plan)
     weights = () if is_calm else (plan["weight_kg"], plan["pursued_goal_weight_kg"])
     journey = " → ".join(style.weight(kg) for kg in weights if kg)
     facts = (journey, style.height(plan["height_cm"]), words["age"].format(age=plan["age_years"]))
     why = language.strings(style.language, "plan")["why"][plan["reason"]]
+    is_own = plan.get("own_calories") == plan["daily_cal"]
     return {
         "title": words["calm"]["title"] if is_calm else words["title"][plan["intent"]],
         "profile": " · ".join(filter(None, facts)),
-        "target_label": words["own_calories" if _is_own(plan) else "target"],
+        "target_label": words["own_calories" if is_own else "target"],
         "target": style.number(plan["daily_cal"]),
         "target_unit": words["a_day"].format(energy=style.energy_unit),
         "reason": words["calm"]["reason"] if is_calm or _has_no_room(plan) else why,

@@ -182,7 +182,7 @@ def _target_of(kcal: int, plan: Plan) -> pace.Target:
 
 
 def _moved_to(kcal: int, plan: Plan) -> Plan:
-    own = plan.own._replace(calories=plan.own.calories and kcal)
+    own = plan.own._replace(calories=kcal if plan.own.calories else None)
     return plan._replace(target=_target_of(kcal, plan), own=own)
 
 
@@ -199,7 +199,7 @@ def _at_pace(plan: Plan, available_weeks: float | None) -> Plan:
         plan = plan.noting("pace_capped")
     rate = min(chosen or pace.recommended(distance).default, request.fastest_kg)
     target = _target(plan.intent, request, rate)
-    agreed = chosen and target.rate_kg
+    agreed = target.rate_kg if chosen else None
     return plan._replace(target=target, chosen_rate_kg=chosen, agreed_rate_kg=agreed)
 
 
@@ -210,14 +210,14 @@ def _at_own_calories(plan: Plan, asked: int) -> Plan:
     must_hold = plan.is_protected or safety.is_at_lowest(request.person, request.bmi_standard)
     safe_deficit = 0 if must_hold else pace.deficit_for(request.fastest_kg)
     kcal = own_limits.calories(asked, plan.intent, needs, plan.floor, safe_deficit)
-    leads_nowhere = {"lose": kcal >= needs, "gain": kcal <= needs}.get(plan.intent)
+    target = _target_of(kcal, plan)._replace(floor_clamped=asked < kcal == plan.floor)
+    leads_nowhere = plan.intent in ("lose", "gain") and target.deficit is None
     if leads_nowhere and not request.keeps_calories:
         return _at_pace(plan._replace(intent="maintain").noting("calories_maintain"), None)
     plan = plan.noting(*own_limits.codes_for("calories", asked, kcal))
     if must_hold and asked < kcal:
         # Keeping the raised figure as their own would stop it from following their needs.
         return _at_pace(plan, None)
-    target = _target_of(kcal, plan)._replace(floor_clamped=asked < kcal == plan.floor)
     return plan._replace(target=target, own=OwnTargets(kcal))
 
 
