@@ -67,6 +67,8 @@ PLANS = [
     "# Plan\n- Starting at: 15 st 5 lb\n- Goal: 71 kg\n- Goal date: 10/15/2029\n",
     listed("• {}: {}\n") + "\n## Notes\nAt this pace, 71 kilos is in reach.\n",
     listed("• {}: {}\n") + "This pace gets you to 156.5 by spring.\n### Checkpoints\n1. 93.4 kg\n",
+    "Calorie Target: 1733\nYou'll get there by October 2029.\n",
+    listed("• {}: {}\n") + "\n## Notes\nYou'll be a new man by October 2029!\n",
     "每日热量：1733\n起始：97.5kg\n目标：71kg\n你大约会在2029年10月达到目标。\n",
     "# 减脂计划\n• 当前体重：97.5公斤（195斤）\n• 目标体重：142 斤\n• 每日热量目标：1,733 大卡\n"
     "• 每周减脂速度：约 0.85 kg\n• 预计完成：2029年10月\n",
@@ -110,7 +112,7 @@ def test_notes_stay_with_no_heading_over_them(conditions):
 @pytest.mark.parametrize("is_saved_over_first", [False, True])
 def test_an_eating_disorders_plan_keeps_no_figure_at_all(tmp_path, is_saved_over_first):
     coach, old = Coach(tmp_path), PLANS[0] + "• Protein: 131 g\nI like soup.\n"
-    old += "• Day one: 215 lb\nHalfway is 84 kg!\nOn target for May 2029.\n## Notes\nGoal: 69 kg\n"
+    old += "• Day one: 215 lb\nHalfway is 84 kg!\nOn target for May 2029.\nSee you in June 2029.\n## Notes\nGoal: 69 kg\n"
     coach.save(**MAN)
     if is_saved_over_first:  # As 1.1.0 left such a plan under its own.
         coach.plan("--write")

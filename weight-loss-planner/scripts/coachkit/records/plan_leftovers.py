@@ -32,7 +32,7 @@ _GOAL_WORDS = r"\b(?:goal|target|meta|objetivo)|目[标標]"
 _PLAN_WORDS = (
     r"\b(?:weigh|aim|los[eis]|gain|rate|pace|week|month|reach|finish|duration|deadline"
     r"|(?:current|start|starting(?: at)?|eta|^by|done by)$|(?:estimated|expected|end) (?:time|date)"
-    r"|pesa|p[eé]rd|baja|ritmo|semana|mes\b|fecha estimada$|alcanz|llega|plazo)"
+    r"|(?:get|be) there|arriv|pesa|p[eé]rd|baja|ritmo|semana|mes\b|fecha estimada$|alcanz|llega|plazo)"
     r"|[减減瘦周週]|增重|速度|完成|[达達][成到标標]|[起初]始"
     rf"|{_GOAL_WORDS}|{_MEASURE_WORDS}|{_SCHEDULE_WORDS}|→"
 )
@@ -98,13 +98,14 @@ def _is_stale(line: _Line, planned: set[str], hides_weight: bool) -> bool:
     """`planned` has the figures of the old plan."""
     text, figures = line.text, _figures(line.text)
     unitless = re.findall(r"(?:\bto |到)(\d+(?:\.\d)?)", text)  # As in `gets you to 172`.
-    if planned & {*figures, *unitless} and re.search(_PLAN_WORDS, text + line.columns):
+    repeats = planned & {*figures, *unitless}
+    if repeats and re.search(f"{_PLAN_WORDS}|{_COACHS_WORDS}", text + line.columns):
         return True
     if line.is_note:
         return hides_weight and _states_plan(text)
     if re.search(_WEIGHT, text) and (hides_weight or figures & planned):
         return True
-    if hides_weight and figures and re.search(_GOAL_WORDS, text):
+    if hides_weight and figures and re.search(f"{_GOAL_WORDS}|{_COACHS_WORDS}", text):
         return True
     is_step = figures and re.search(_SCHEDULE_WORDS, line.heading + line.columns)
     is_bare_row = re.search(r"\d", text) and not re.search(r"[^\W\d]", re.sub(_FIGURE, "", text))
