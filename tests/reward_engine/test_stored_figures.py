@@ -38,6 +38,7 @@ def logged(home, item):
         ({"food": "banana", "grams": 100, "calories": 95, "label": True}, 95, "label"),
         ({"food": "banana", "grams": 100, "calories": 95, "label": "no"}, 89, "table"),
         ({"food": "banana", "grams": 100, "calories": 400, "label": "true"}, 400, "label"),
+        ({"food": "banana", "grams": 100, "calories": 400, "label": 1}, 400, "label"),
         ({"food": "Starbucks grande latte", "amount": "1", "calories": 190}, 190, "estimate"),
         ({"food": "McDonald's McChicken", "amount": "1", "calories": 400}, 400, "estimate"),
         ({"food": "麦当劳汉堡", "amount": "1个", "calories": 248}, 248, "estimate"),

@@ -10,8 +10,9 @@ from coachkit.records import meal_file, meals
 from coachkit.records.meal_file import Logged, MealFile
 from coachkit.records.meal_items import Item
 from coachkit.records.meals import DayLog
-from food_log import entry_lookup, entry_warnings, helpings
+from food_log import entry_lookup, entry_warnings
 from food_log.entry_lookup import Selection
+from food_log.helpings import scaled
 from food_log.replies import DiaryChange
 
 ItemChange = Callable[[Item], Sequence[Item]]
@@ -57,22 +58,18 @@ def edit_meal(
 ) -> DiaryChange:
     """Multiply a whole meal, or put it under another name, or both."""
     with _editing(target) as file:
-        if scale is not None:
-            _scale(file, target, scale, edit_id)
         chosen = target.meals_in(file.log)
+        if scale is not None:
+            if all(meal.calories is None for meal in chosen):
+                message = f"{shown(target.meal)} has no figure to scale; give --calories."
+                raise CoachError(message, "missing_field")
+            for meal in chosen:
+                file.scale(meal, scale, lambda old: _stamped(scaled(old, scale), old, edit_id))
+            chosen = target.meals_in(file.log)
         changed = [(to_meal or name, item) for name, item in meal_file.named_items(chosen)]
         if to_meal:
             file.move(chosen, to_meal, entry_lookup.eats_two_meals(target.person))
     return DiaryChange("updated", target.day, file.log, changed)
-
-
-def _scale(file: MealFile, target: Selection, scale: float, edit_id: str | None) -> None:
-    chosen = target.meals_in(file.log)
-    if all(meal.calories is None for meal in chosen):
-        message = f"{shown(target.meal)} has no figure to scale; give --calories."
-        raise CoachError(message, "missing_field")
-    for meal in chosen:
-        file.scale(meal, scale, lambda item: _stamped(helpings.scaled(item, scale), item, edit_id))
 
 
 def _stamped(new: Item, old: Item, edit_id: str | None) -> Item:
@@ -82,9 +79,7 @@ def _stamped(new: Item, old: Item, edit_id: str | None) -> Item:
 
 
 def edit(
-    changes: Sequence[tuple[Selection, ItemChange]],
-    to_meal: str | None,
-    edit_id: str | None,
+    changes: Sequence[tuple[Selection, ItemChange]], to_meal: str | None, edit_id: str | None
 ) -> DiaryChange:
     """Replace each target's food with what its function makes of it. All are on one day."""
     person, day, _, _ = changes[0][0]
@@ -98,11 +93,8 @@ def edit(
             if to_meal and meals.slot_of(old.meal.name) != to_meal:
                 _move(file, old, len(new), to_meal, entry_lookup.eats_two_meals(person))
             edited += ((to_meal or old.meal.name, item) for item in new)
-            unseen += (
-                item
-                for item in new
-                if (item.name, item.contains) != (old.item.name, old.item.contains)
-            )
+            checked = (old.item.name, old.item.contains)
+            unseen += (item for item in new if (item.name, item.contains) != checked)
     entry_warnings.about_macros([item for _, item in edited])
     entry_warnings.about_restrictions(unseen, person)
     return DiaryChange("updated", day, file.log, edited)

@@ -71,12 +71,6 @@ def meal_name(value: str, flag: str = "--meal") -> str:
     return values.choice(meals.slot_of(name) or name, flag, MEALS)
 
 
-def _is_true(value: object, field: str) -> bool:
-    if value is None or isinstance(value, bool):
-        return bool(value)
-    return values.choice(str(value), field, ("true", "false", "yes", "no")) in ("true", "yes")
-
-
 def _contents(value: object, field: str) -> tuple[str, ...]:
     """A list of words, or one text with commas."""
     parts = value if isinstance(value, list) else [] if value is None else [value]
@@ -108,7 +102,7 @@ def _asked(given: Mapping[str, object], title: Callable[[str], str]) -> ItemInpu
         " ".join(filter(None, (text("amount"), text("unit")))) or None,
         Nutrients(**figures),
         text("brand"),
-        _is_true(given.get("label"), title("label")),
+        values.boolean(given.get("label") or False, title("label")),
         text("per"),
         _contents(given.get("contains"), title("contains")),
     )

@@ -148,6 +148,11 @@ def choice(
     return key
 
 
+def boolean(value: object, field: str) -> bool:
+    words = {"yes": "true", "1": "true", "no": "false", "0": "false"}
+    return choice(str(value), field, ("true", "false"), words) == "true"
+
+
 def text(value: object, field: str, limit: int = 500) -> str:
     """A person's words on one line, without control characters."""
     if isinstance(value, bool) or not isinstance(value, (str, int, float)):
