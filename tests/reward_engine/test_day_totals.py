@@ -55,7 +55,7 @@ def test_macros_to_go_and_water(home):
     plan = support.ok("planner-calc", "plan", "--workspace-dir", home.root, "--write")["plan"]
     water = {"food": "mineral water", "brand": "Alpine", "amount": "500 ml", "calories": 0}
     reply = home.log("snack", BAR, ("水", "300 ml"), water, ("black coffee", "1 cup"))
-    assert reply["water_ml"] == pytest.approx(800, abs=15)
+    assert reply["water_ml"] == 800
     carbs = plan["macros"]["carb"]["target"]
     assert reply["carbs_remaining"] == pytest.approx(carbs - reply["carbs"])
     assert reply["protein_remaining"] == pytest.approx(reply["protein_target"] - reply["protein"])

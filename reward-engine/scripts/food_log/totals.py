@@ -8,6 +8,7 @@ from typing import Any
 
 from coachkit import foods
 from coachkit.body.macros import Grams
+from coachkit.foods.food import MILLILITRES
 from coachkit.nutrition import Nutrients, known_sum, tidy
 from coachkit.person.targets import DayTarget
 from coachkit.records import meal_figures, meal_file, meals
@@ -26,7 +27,12 @@ def _water_ml(item: Item, language: str) -> float:
     hits = foods.search(item.name or "", language, 1)
     food_id = hits[0].food.id if hits and hits[0].sure else item.food_id
     water = foods.lookup(food_id, language) if food_id in _WATERS else None
-    return (item.grams or helpings.weight_in(item.amount, language, water) or 0) if water else 0
+    if water is None:
+        return 0
+    count = helpings.count_in(item.amount, item.name, language)
+    if count and count.unit in ("ml", "cl", "dl", "l"):  # The table would make 500 ml 494 g.
+        return count.number * MILLILITRES[count.unit]
+    return item.grams or helpings.weight_in(item.amount, language, water) or 0
 
 
 def _eaten(log: DayLog) -> dict[str, float | None]:
