@@ -77,14 +77,7 @@ def _state(person: Person) -> Reply:
     agenda, is_managed = Agenda(person, book), siblings.is_installed(MANAGER, person.workspace.root)
     _warn_of_what_will_not_go(agenda)
     times, paused = agenda.timetable.meal_times, book.paused_until
-    sent = [
-        {
-            "about": each.name,
-            "date": str(each.day),
-            "at": each.at.astimezone(person.zone).isoformat(),
-        }
-        for each in book.sent
-    ]
+    last = book.sent[-1] if book.sent else None
     return {
         "on": book.is_on and not is_managed,
         "kinds": book.kinds,
@@ -92,7 +85,12 @@ def _state(person: Person) -> Reply:
         "paused_until": str(paused) if paused and paused >= person.today else None,
         "meal_times": {meal: f"{at:%H:%M}" for meal, at in times.items()},
         "reminders": [each.as_json() for each in _standing(person, book)],
-        "last_sent": sent[-1] if sent else None,
+        "last_sent": last
+        and {
+            "about": last.name,
+            "date": str(last.day),
+            "at": last.at.astimezone(person.zone).isoformat(),
+        },
         "offer": bool(times) and not (book.has_answered or is_managed or person.hide_numbers),
         "sent_by": MANAGER if is_managed else None,
         "timezone_known": person.workspace.has_zone,
