@@ -8,7 +8,7 @@ import pytest
 
 import support
 from importing.newcomer import TODAY, Newcomer, mfp_days
-from weight_tracking.importer import zipped
+from weight_tracking.importer import workbook, zipped
 
 pytestmark = pytest.mark.in_process
 
@@ -44,6 +44,13 @@ def test_a_second_table_is_read_under_its_own_headings(new, other):
     assert len(reply["skipped"]) == 1
 
 
+def test_a_sheet_of_trend_weights_is_one_entry_of_skipped(new):
+    sheets = {"Scale Weight": "Weight (kg)", "Weight Trend": "Trend Weight (kg)"}
+    book = workbook(**{name: [["Date", each], ["2026-03-04", 80]] for name, each in sheets.items()})
+    reply = new.brings("weights", book)
+    assert (reply["added"], reply["skipped_count"]) == (1, 1)
+
+
 def test_jefit_dates_a_weight_by_the_day_and_not_by_the_sync(new):
     rows = (
         "### PROFILE ######### / _id,TIMESTAMP,mydate,weight / 1,2026-05-02 10:00:00,2026-03-04,80"
@@ -56,6 +63,13 @@ def test_jefit_dates_a_weight_by_the_day_and_not_by_the_sync(new):
     ("content", "code"),
     [
         ("Datum,Name der Übung,Gewicht,Wiederh. / 2026-03-04,Squat,80,5", "no_weights_found"),
+        ("Date,Carbs (g),Sugars (g) / 2026-03-04,180,60", "no_weights_found"),
+        (
+            "Start,,2026-03-01,2026-03-01 / Week,Stats,Sun.,Mon."
+            " / 2026-03-01,Weight,80,81 / ,Cal.,2010,1910"
+            " / 2026-03-08,Weight,80,79 / ,Cal.,1830,2140",
+            "no_weights_found",
+        ),
         (f"Pulse / {series('Date,Value', 71, 72, 70)}", "no_weights_found"),
         (series("Date,Weight", 60, 100, 40, 80, 45), "implausible_weights"),
         (series("Date,Weight", *[61, 84] * 5), "implausible_weights"),

@@ -20,7 +20,7 @@ from coachkit.command.errors import CoachError
 from coachkit.files import reading, writing
 from coachkit.records import import_marks, meal_file, meals
 from coachkit.records.import_marks import Undone
-from coachkit.records.meal_figures import figures_of, foods_of
+from coachkit.records.meal_figures import calories_of, foods_of
 from coachkit.records.meals import Meal
 
 PENDING, DRAFT, UNDO = import_marks.PENDING_MEALS, ".meal-import.tmp", "undo"
@@ -128,7 +128,7 @@ def _imports_by_day(data_dir: Path) -> dict[date, set[str]]:
 def _untouched(meal: Meal, day: date, import_id: str) -> list[int]:
     """The places of a meal's foods that are as they came. A total that was changed keeps all."""
     foods = foods_of(meal.entry)
-    if abs((meal.calories or 0) - sum(figures_of(food).calories or 0 for food in foods)) > 1:
+    if abs((meal.calories or 0) - sum(calories_of(food, "a food") or 0 for food in foods)) > 1:
         return []
     return [
         n for n, food in enumerate(foods) if _mark_on(food) == mark(food, import_id, day, meal.name)

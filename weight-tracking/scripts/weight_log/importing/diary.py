@@ -68,9 +68,9 @@ def _candidates(text: str) -> Iterator[tuple[str, bool]]:
     for place in range(1, len(parts), 2):
         before, number, after = parts[place - 1 : place + 2]
         label, next_word = _CLAUSE.split(before)[-1], "".join(headings.words_of(after)[:1])
-        unit = headings.unit_named(next_word) or headings.unit_in_remarks(
-            [before] if place == 1 else []
-        )
+        unit = headings.unit_named(next_word)
+        if not unit and place == 1:
+            unit = headings.unit_in_remarks([before])
         amount = f"{number} {unit}".strip()
         # The words just before another number are that one's label.
         own, *later_clauses = _CLAUSE.split(after)

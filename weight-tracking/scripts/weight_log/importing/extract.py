@@ -32,6 +32,12 @@ def _is_plain(layout: Layout) -> bool:
     return is_dated and (weighed or long)
 
 
+def _has_one_row_of_weights(turned: Layout) -> bool:
+    """Several that are headed alike are the weeks of a calendar, whose dates stand elsewhere."""
+    label = turned.labels[turned.series[0].weight]
+    return turned.sure and bool(turned.section.header) and turned.labels.count(label) == 1
+
+
 def _is_titled_as_goals(layout: Layout) -> bool:
     return any(headings.marks_no_weigh_in(" ".join(row.cells)) for row in layout.section.above[-1:])
 
@@ -105,7 +111,7 @@ def from_table(
     layouts = _chosen(every, flags, strict)
     if not (layouts and layouts[0].sure) and not strict:
         turned = _chosen(_layouts(tables.transposed(tabled), person, flags), flags, strict)
-        if turned and turned[0].sure and turned[0].section.header:
+        if turned and _has_one_row_of_weights(turned[0]):
             layouts, rows, every = turned, tabled[tables.ROWS_TRANSPOSED :], turned
         elif person is None:
             layouts = []

@@ -22,7 +22,7 @@ def _read_one(name: str, rows: list[Row], person: str | None, flags: Flags) -> l
     try:
         return list(extract.from_table(rows, person, flags, strict=not is_expected))
     except CoachError as error:
-        return [Skip(0, str(error)), *unread] if is_expected else [*unread]
+        return [Skip(0, str(error))] if is_expected else [*unread]
 
 
 def read(tables: Tables, person: str | None, flags: Flags) -> list[Found | Skip]:

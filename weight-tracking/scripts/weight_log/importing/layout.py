@@ -44,6 +44,11 @@ def _samples(section: Section) -> list[list[str]]:
     return columns
 
 
+def _is_nutrient(meaning: headings.Heading) -> bool:
+    """Such as "Carbs (g)", which only its unit makes a weight."""
+    return meaning.unit == headings.GRAMS and bool(meaning.extra) and not meaning.named
+
+
 class Layout:
     """What each column of a section holds. `series` is empty if it is no table of weights.
 
@@ -172,6 +177,7 @@ class Layout:
         free = {*range(len(self.labels))}.difference(*self.dates)
         figures = {column for column in free if self._has(column, weight_cells.is_amount)}
         weights = [column for column in self._columns("weight") if column in free]
+        weights = [column for column in weights if not _is_nutrient(self.meanings[column])]
         named = [column for column in weights if self.meanings[column].named]
         unnamed = [column for column in self._columns("", "metric") if column in figures]
         owned = any(headings.names_an_owner(self.labels[column], person) for column in weights)
@@ -188,9 +194,8 @@ class Layout:
         return (columns, True) if columns else (unnamed[:_MOST_SERIES], False)
 
     def _series(self, columns: list[int]) -> Iterator[Series]:
-        columns = [each for each in columns if self._has(each, weight_cells.is_amount)] or columns[
-            :1
-        ]
+        filled = [each for each in columns if self._has(each, weight_cells.is_amount)]
+        columns = filled or columns[:1]
         pounds = {each: self._pounds_beside(each) for each in columns}
         columns = [column for column in columns if column not in pounds.values()]
         blocks: dict[tuple[int, ...], list[int]] = {}

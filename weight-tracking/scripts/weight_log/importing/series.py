@@ -19,10 +19,8 @@ _NO_WEIGHT = "no weight."
 
 
 def _amount(row: Row, series: Series, layout: Layout) -> str:
-    amount, following = (
-        weight_cells.without_remark(row.at(series.weight)),
-        row.at(series.weight + 1),
-    )
+    amount = weight_cells.without_remark(row.at(series.weight))
+    following = row.at(series.weight + 1)
     if series.pounds is not None and amount:
         return f"{amount} st {row.at(series.pounds) or 0}"
     header = layout.section.header

@@ -36,10 +36,8 @@ def read(
     path: str, person: str | None, flags: Flags = NO_FLAGS, noticed: set[str] | None = None
 ) -> list[Found | Skip]:
     """Every weigh-in of a file as text, and every row that is none."""
-    is_promising, split = (
-        partial(_is_promising, flags=flags),
-        partial(tables.from_text, flags=flags),
-    )
+    is_promising = partial(_is_promising, flags=flags)
+    split = partial(tables.from_text, flags=flags)
     search = Search("weights", is_promising, split, flags.sheet, flags.encoding)
     found, health, errors = export_file.read(path, search, set() if noticed is None else noticed)
     results = file_parts.read(found, person, flags)
