@@ -198,7 +198,7 @@ def test_water_after_a_holiday_is_no_stall_no_fast_loss_and_no_new_plan(
     start = round(193.9 * LB + earlier_days / 14, 1)
     coach = started(tmp_path, 2200, 1600, weight_kg=start)
     coach.live(earlier_days, lambda day: day % 7 in (0, 3) and start - day / 14, lambda _: 1640)
-    before = coach.plan("--saved")["plan"]
+    before = coach.replan()["plan"]
     if is_announced:
         first, last = (coach.now.date() + timedelta(days) for days in (1, 14))
         coach.run("user-profile", "away", "--from", first, "--to", last)
@@ -395,3 +395,50 @@ def test_a_holiday_makes_no_plateau_and_a_new_drug_that_week_moves_no_date(tmp_p
     assert coach.trend()["status"] == "too_little_data"
     coach.live(14, lambda _: 81.5)
     assert coach.trend()["status"] == "plateau"
+
+
+@pytest.mark.parametrize(
+    ("conditions", "weekly", "code"),
+    [([], 1.6, "fast_loss"), (["pregnant"], 0.6, "unplanned_loss")],
+)
+@pytest.mark.parametrize("every", [10, 14])
+def test_a_loss_is_raised_in_someone_who_seldom_weighs(tmp_path, conditions, weekly, code, every):
+    coach = started(tmp_path, weight_kg=100, conditions=conditions)
+    coach.live(70, lambda day: day % every == 0 and 100 - weekly * day / 7)
+    assert codes(coach.trend()) == [code]
+
+
+@pytest.mark.parametrize(
+    ("conditions", "weekly", "step"), [([], 0.5, 2.5), (["breastfeeding"], 0, 6)]
+)
+def test_one_step_down_is_not_three_weeks_of_loss(tmp_path, conditions, weekly, step):
+    coach = started(tmp_path, conditions=conditions)
+    coach.live(48, lambda day: 82 - weekly * day / 7)
+    for week in range(4):
+        coach.live(7, lambda day, week=week: 82 - step - weekly * (48 + 7 * week + day) / 7)
+        assert codes(coach.trend()) == []
+
+
+def test_a_holiday_that_was_weighed_daily_raises_no_alert_as_its_water_goes(tmp_path):
+    def water(day):
+        return 0 if day < 42 else 4 * (day - 42) / 13 if day <= 55 else 4 * 0.88 ** (day - 55)
+
+    coach = started(tmp_path)
+    coach.live(55, lambda day: 82 - 0.6 * day / 7 + water(day))
+    for start in range(55, 97, 3):
+        coach.live(3, lambda day, start=start: 82 - 0.6 * (start + day) / 7 + water(start + day))
+        assert codes(coach.trend()) == []
+
+
+def test_a_goal_date_is_never_past(tmp_path):
+    coach = started(tmp_path, goal_weight_kg=77.8)
+    coach.live(69, lambda day: day <= 56 and 82 - day / 14)
+    assert coach.trend()["outlook"]["goal_date"] == str(coach.now.date() + timedelta(1))
+
+
+def test_a_fall_after_the_gain_of_a_pregnancy_is_raised_within_four_weeks(tmp_path):
+    coach = started(tmp_path, conditions=["pregnant"])
+    coach.live(
+        84, lambda day: day % 7 == 0 and 82 + (0.4 * min(day, 56) - 0.5 * max(day - 56, 0)) / 7
+    )
+    assert codes(coach.trend()) == ["unplanned_loss"]

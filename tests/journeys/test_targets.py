@@ -235,3 +235,37 @@ def test_an_erase_that_is_stopped_leaves_no_copy_to_bring_a_file_back(coach, mon
     monkeypatch.setattr(Path, "unlink", unlink_until_the_log)
     coach.run("workspace-admin", "erase", "--confirm", coach.root.name, outcome=support.fails)
     assert not list(coach.root.rglob("*.bak"))
+
+
+def test_replan_starts_from_the_target_that_a_new_pace_limit_has_set(coach):
+    coach.adopt(handoff(2900, 1800, weight_kg=110, rate_kg=1))
+    coach.live(70, lambda day: 110 - day / 20, lambda _: 1800)
+    coach.save(conditions=["glucose_lowering_drug"])
+    assert targets_of(coach) == {coach.replan("--write")["plan"]["daily_cal"]} == {2350}
+
+
+@pytest.mark.parametrize(
+    ("begun", "ended"),
+    [
+        ({"conditions": ["pregnant"]}, {"remove_conditions": ["pregnant"]}),
+        ({"diet_mode": "if_5_2"}, {"diet_mode": "balanced"}),
+    ],
+)
+def test_a_change_to_the_profile_changes_no_past_day(coach, begun, ended):
+    coach.adopt(handoff(2600, 1400, weight_kg=80, goal_weight_kg=72))
+    lived = []
+    for change in ({"name": "Ida"}, begun, ended):
+        coach.save(**change)
+        lived.append(targets_of(coach))
+        coach.live(7)
+    assert lived[0] == lived[2] != lived[1]
+    for _ in range(2):
+        assert [targets_of(coach, ago) for ago in (21, 14, 7)] == lived
+        coach.plan("--intent", "gain", "--write")
+
+
+def test_a_second_section_of_health_flags_protects_until_it_is_removed(coach):
+    coach.adopt(handoff())
+    coach.write("USER.md", coach.read("USER.md") + "\n## Health Flags\n- pregnant\n")
+    assert targets_of(coach) == {2250}
+    assert not coach.save(remove_conditions=["pregnant"])["no_deficit"]

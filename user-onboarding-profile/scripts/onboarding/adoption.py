@@ -168,10 +168,10 @@ def adopt(workspace: Workspace, document: object, tz_offset: str | None) -> Adop
             state["asked"] = sorted({*state.get("asked", []), *needs_no_goal})
             state["adopted"] = [*state.get("adopted", []), digest]
             state.setdefault("confirmed", False)
-            known_before, had_plan = person.limits, person.plan.target is not None
+            unsaved_plans, had_plan = person.timeline.unsaved(), person.plan.target is not None
             _take_in(person, planned, state)
             person = Person(workspace, tz_offset)  # The files have changed.
             if had_plan:
-                person.timeline.note_protection(known_before)
+                person.timeline.keep_the_past(unsaved_plans)
     status = views.status_of(person, state)
     return {"action": "adopted" if is_new else "unchanged", **status}

@@ -146,7 +146,7 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> Saved
         if person.has_lost_flags:
             warn(f"{USER} had lost its health flags. Ask, and save `conditions` ([] for none).")
 
-        known_before = person.limits
+        unsaved_plans = person.timeline.unsaved()
         changes = {**arrived, **_changes(person, told, latest_kg)}
         is_new = start_files(profile, knows_flags="health_flags" in changes)
         profile.update(changes)
@@ -169,7 +169,7 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> Saved
         writing.replace_files(files)
         _settle_disputes(workspace, told)
         person = Person(workspace, tz_offset, lenient=True)  # The files have changed.
-        person.timeline.note_protection(known_before)
+        person.timeline.keep_the_past(unsaved_plans)
         person.away.remember()
         state = _note_progress(person, told, key)
     return {

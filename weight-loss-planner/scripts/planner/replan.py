@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from datetime import date, datetime, time
 from typing import Literal, cast
 
 from coachkit.body import protection
 from coachkit.body.alerts import REGAIN_KG, Alert
 from coachkit.body.expenditure import Estimate
-from coachkit.command.errors import CoachError, warn
+from coachkit.command.errors import CoachError, warn, without_warnings
 from coachkit.command.sibling_replies import EatingJson, Expenditure
+from coachkit.parsing import clock
 from coachkit.person import assessment, trend_reply
 from coachkit.person.facts import Person
 from coachkit.person.plan_reply import PlanJson, PlanReply
@@ -54,7 +57,10 @@ def _way_back(person: Person, request: plans.Request) -> plans.Plan | None:
     began_kg = person.maintenance.weight_kg
     is_near = person.goal_kg and abs(person.goal_kg - began_kg) < REGAIN_KG
     goal_kg = person.goal_kg if is_near else began_kg
-    back = plans.make(request._replace(intent="lose", goal_kg=goal_kg), person.today)
+    back = plans.make(
+        request._replace(intent="lose", goal_kg=goal_kg, own=request.own._replace(calories=None)),
+        person.today,
+    )
     return back if back.intent == "lose" else None
 
 
@@ -74,28 +80,45 @@ def _basis(person: Person, estimate: Estimate | None, request: plans.Request) ->
     return "logs", said
 
 
-def _revised(person: Person, request: plans.Request, old_cal: int) -> Revision:
+def _revised(person: Person, request: plans.Request, old_cal: int, is_settling: bool) -> Revision:
     judged, today = person.assessment, person.targets.today
-    is_overruled = today is not None and today.plan.kcal != old_cal
-    is_measured = judged.expenditure is not None and not is_overruled
-    drift = revision.SMALLEST_STEP_KCAL if judged.is_settling else _FLOOR_DRIFT_KCAL
+    in_force = today.plan.kcal if today else old_cal
+    is_measured = judged.expenditure is not None and in_force == old_cal
+    drift = revision.SMALLEST_STEP_KCAL if is_settling else _FLOOR_DRIFT_KCAL
     at_floor = revision.with_floor_at(plans.make(request, person.today), old_cal, drift)
-    revised = revision.revise(
+    return revision.revise(
         request._replace(bmr=at_floor.bmr),
         old_cal,
         person.timeline.changed_on(),
         person.today,
         _MEASURED_DOUBT_KCAL if is_measured else 0,
         _MEASURED_SHARE if is_measured else 1,
-        is_settling=judged.is_settling,
+        is_settling=is_settling,
         is_too_high=judged.target_defeats_the_plan,
-        may_fall=judged.aim.may_lose_kg is None,
+        may_fall=judged.aim.may_lose_kg is None and not judged.aim.was_lately_away,
+        least_cal=in_force if in_force != old_cal else 0,
     )
-    if revised.cause != "settling":
-        return revised
-    saved = saved_plan.as_saved(person)  # So that a holiday's water does not move the date.
-    return revised._replace(
-        plan=saved._replace(request=revision.with_floor_at(saved, old_cal, drift))
+
+
+def _request(person: Person) -> plans.Request:
+    wishes = in_workspace.Wishes(person.saved_intent)
+    return in_workspace.request_for(person, wishes, person.assessment.expenditure)
+
+
+def _before_leaving(person: Person, old_cal: int) -> plans.Plan:
+    """The plan as it stood before they left, so that a holiday's water moves no date."""
+    left_on = person.assessment.left_on
+    assert left_on
+    if not person.needs_replan and (person.timeline.changed_on() or date.min) < left_on:
+        eve = datetime.combine(left_on, time.max, person.zone)
+        with without_warnings(), suppress(CoachError):  # They may not have been weighed by then.
+            earlier = Person(person.workspace, str(clock.offset_of(person.now)), now=eve)
+            then = _revised(earlier, _request(earlier), old_cal, is_settling=True)
+            if not then.changes_plan:
+                return then.plan._replace(made_on=person.today)
+    saved = saved_plan.as_saved(person)
+    return saved._replace(
+        request=revision.with_floor_at(saved, old_cal, revision.SMALLEST_STEP_KCAL)
     )
 
 
@@ -107,7 +130,7 @@ def _reason(person: Person, revised: Revision, change_kcal: int) -> str:
     is_short = judged.fit == "eats_under" and "under_eating" not in judged.codes
     if is_short and not revised.changes_plan:
         return "eats_under"
-    if person.protections:
+    if person.protections or (revised.cause == "maintenance" and "unplanned_loss" in judged.codes):
         return "health"
     if revised.cause in ("maintenance", "safety", "too_high", "settling"):
         return revised.cause
@@ -158,8 +181,13 @@ def replan(
         raise CoachError(message, "no_calorie_target_in_plan")
     judged = person.assessment
     estimate, ate = judged.expenditure, judged.eating
-    request = in_workspace.request_for(person, in_workspace.Wishes(person.saved_intent), estimate)
-    revised, way_back = _revised(person, request, old_cal), _way_back(person, request)
+    request = _request(person)
+    revised, way_back = (
+        _revised(person, request, old_cal, judged.is_settling),
+        _way_back(person, request),
+    )
+    if revised.cause == "settling":
+        revised = revised._replace(plan=_before_leaving(person, old_cal))
     if take_way_back:
         if way_back is None:
             raise CoachError("There is no way_back to take: no regain alert stands.", "no_regain")

@@ -71,14 +71,15 @@ def revise(
     is_settling: bool = False,
     is_too_high: bool = False,
     may_fall: bool = True,
+    least_cal: int = 0,
 ) -> Revision:
     """Safety and reaching the goal act at once; everything else waits a week and takes a step.
 
     `doubt_kcal` is the margin of the request's TDEE. A gap inside it may be only noise.
-    A step closes this `share` of the gap.
+    A step closes this `share` of the gap. `least_cal` is what protection already gives them.
     """
     ideal = _ideal(request, today)
-    wanted, least = ideal.target.daily_cal, _least_safe(ideal, old_cal, doubt_kcal)
+    wanted, least = ideal.target.daily_cal, max(_least_safe(ideal, old_cal, doubt_kcal), least_cal)
     is_underfed = ideal.is_protected and ideal.intent == "maintain" and least >= wanted > old_cal
     if ideal.intent != request.intent or (is_underfed and wanted - old_cal >= SMALLEST_STEP_KCAL):
         why = f"The plan moves to maintenance at once ({', '.join(ideal.safety)})."
@@ -87,8 +88,8 @@ def revise(
 
     def at(kcal: int, status: Status, cause: Cause, why: str) -> Revision:
         plan = plans.at_calories(ideal, kcal)
-        if request.own.calories:
-            plan = plan._replace(own=plan.own._replace(calories=kcal))
+        if own := request.own.calories:
+            plan = plan._replace(own=plan.own._replace(calories=own if kcal == old_cal else kcal))
         return Revision(status, plan, wanted, why, cause)
 
     is_too_soon = made_on is not None and (today - made_on).days < DAYS_BETWEEN_STEPS

@@ -24,7 +24,8 @@ _LOW_KCAL = 1000
 _FAST_KG, _FAST_SHARE = 1.2, 0.0125
 _LOSS_DAYS = 21
 _SLOW_LOSS_DAYS = (_LOSS_DAYS, 28, 42, 56)
-_FEWEST_WEIGH_INS = 4
+_FEWEST_WEIGH_INS, _LONGEST_DAYS = 4, 45
+_SURE = 0.78  # Of the interval's upper half, which leaves one chance in ten of a slower loss.
 _MARGIN = 0.8  # A second look at the same weeks must show this share of the limit.
 
 
@@ -49,18 +50,22 @@ def never_eats_enough(week: Sequence[float], mostly_logged_days: int, bmr: float
 
 
 def _three_weeks(readings: Sequence[Point], today: int) -> tuple[list[Point], list[Point]]:
-    """The sound readings that the trend remembers, and those that span the last three weeks.
+    """The sound readings that the trend remembers, and those of the last three weeks.
 
-    The second list is empty if they are too few or too old to judge by.
+    The second list reaches further back for four readings, and is empty if they are too few
+    or too old to judge by.
     """
     if not readings or today - readings[-1].day > STALE_DAYS:
         return [], []
     remembered = readings[bisect_left(readings, (readings[-1].day - trend.MEMORY_DAYS,)) :]
     ignored = outliers.outlier_days(remembered)
-    sound = [point for point in remembered if point.day not in ignored]
-    start = bisect_left(sound, (sound[-1].day - _LOSS_DAYS + 2,)) - 1
-    recent = sound[start:] if start >= 0 else []
-    return sound, recent if len(recent) >= _FEWEST_WEIGH_INS else []
+    sound = rebound.without_a_step([point for point in remembered if point.day not in ignored])
+    three_weeks_ago = bisect_left(sound, (sound[-1].day - _LOSS_DAYS + 2,)) - 1
+    start = min(three_weeks_ago, len(sound) - _FEWEST_WEIGH_INS)
+    is_enough = start == three_weeks_ago or (
+        start >= 0 and sound[-1].day - sound[start].day <= _LONGEST_DAYS
+    )
+    return sound, sound[start:] if start >= 0 and is_enough else []
 
 
 def fast_loss(readings: Sequence[Point], today: int) -> Rate | None:
@@ -92,7 +97,12 @@ def unplanned_loss(readings: Sequence[Point], today: int, limit_kg: float) -> Ra
     A slow loss, or one with few weigh-ins, takes more than three weeks to be sure of.
     """
     sound, recent = _three_weeks(readings, today)
-    if not recent or rebound.lasting_loss(sound, _LOSS_DAYS) <= limit_kg:
+    if not recent or trend.weekly_rate(recent, _LOSS_DAYS).kg > -limit_kg:
         return None
-    rates = (trend.weekly_rate(sound, days) for days in _SLOW_LOSS_DAYS)
-    return next((rate for rate in rates if rate.high < -limit_kg), None)
+    # An earlier gain, as in a pregnancy, would hide a new fall, so the last weeks also count alone.
+    last_weeks = [point for point in sound if sound[-1].day - point.day <= trend.RATE_DAYS]
+    rates = [trend.weekly_rate(sound, days) for days in _SLOW_LOSS_DAYS]
+    rates += [trend.weekly_rate(last_weeks)] if len(last_weeks) >= _FEWEST_WEIGH_INS else []
+    return next(
+        (rate for rate in rates if rate.kg + _SURE * (rate.high - rate.kg) < -limit_kg), None
+    )

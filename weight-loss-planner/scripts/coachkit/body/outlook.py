@@ -73,10 +73,13 @@ def of(found: Summary) -> TrendOutlook | None:
         direction * trend.weekly_rate(latest or found.readings).kg >= _AGREEING * aim.least_progress
     )
     is_well = found.status == "on_track" and not (aim.is_under_eating or aim.is_settling)
+    is_sure &= not aim.eats_all_they_burn
     is_progressing = is_sure and is_well and not aim.is_holding(now.kg)
     if is_progressing and (left_kg := found.to_goal_kg):
         change_kg = direction * min(abs(change_kg), left_kg)  # They will stop at the goal.
         if (weeks := left_kg / abs(weekly_kg)) <= _LONGEST_WEEKS:
-            goal_date = date.fromordinal(now.day + max(math.ceil(7 * weeks), 1))
+            goal_date = date.fromordinal(
+                max(now.day + math.ceil(7 * weeks), found.today.toordinal() + 1)
+            )
     margin_kg = min(_LEAST_MARGIN_KG + _MARGIN_PER_KG * abs(rate), _MOST_MARGIN_KG)
     return TrendOutlook(status, weekly_kg, now.kg + change_kg, margin_kg, is_progressing, goal_date)

@@ -1,9 +1,10 @@
-"""Water that comes on over a holiday or a feast, and falls away again. It is no gain or loss."""
+"""Changes on the scale that are no gain or loss: a holiday's water, or one sudden step."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from statistics import median
+from itertools import combinations
+from statistics import fmean, median
 
 from coachkit.body import trend
 from coachkit.body.trend import Point
@@ -11,39 +12,60 @@ from coachkit.body.trend import Point
 _SETTLING_DAYS = 7
 _GAP_DAYS = range(10, 36)  # After a longer gap, a higher weight is likely to be real.
 _RISE_KG = 0.5
-_SPIKE_KG = 0.8  # Of the smoothed trend, which a salty meal does not move so far.
-_SPIKE_DAYS = 21
+_SPIKE_KG, _AROUND_DAYS = 1.5, 2  # A salty meal does not move the mean of five days so far.
+_FALLING_DAYS = 14
+_STEP_READINGS = 21
+_STEP_KG, _STEP_KG_A_DAY = 1.5, 0.3
 
 
-def is_settling(readings: Sequence[Point], today: int) -> bool:
-    """Whether they came back heavier, within the last week, from a gap that is unusual for them."""
+def left_on(readings: Sequence[Point], today: int) -> int | None:
+    """The last day weighed before an unusual gap, if they came back heavier within the week."""
     recent = readings[-2 * _SETTLING_DAYS :]
     spacings = [after.day - before.day for before, after in zip(recent, recent[1:])]
     for place, (before, after) in enumerate(zip(recent, recent[1:])):
-        is_gap = spacings[place] in _GAP_DAYS and spacings[place] >= 2 * median(
-            spacings[:place] or [0]
-        )
-        if is_gap and today - after.day < _SETTLING_DAYS and after.kg - before.kg >= _RISE_KG:
-            return True
-    return False
+        gap, usual = spacings[place], median(spacings[:place] or [0])
+        is_heavier = today - after.day < _SETTLING_DAYS and after.kg - before.kg >= _RISE_KG
+        if is_heavier and gap in _GAP_DAYS and gap >= 2 * usual:
+            return before.day
+    return None
+
+
+def without_a_step(points: Sequence[Point]) -> list[Point]:
+    """The readings without one sudden drop, such as a birth or a new scale gives."""
+    pairs = list(zip(points, points[1:]))[-_STEP_READINGS:]
+    if len(pairs) < 3:
+        return list(points)
+    before, after = max(pairs, key=lambda pair: pair[0].kg - pair[1].kg)
+    drop, usual = before.kg - after.kg, median(abs(one.kg - other.kg) for one, other in pairs)
+    if drop < max(_STEP_KG + _STEP_KG_A_DAY * (after.day - before.day), 3 * usual):
+        return list(points)
+    return [each._replace(kg=each.kg - drop) if each.day < after.day else each for each in points]
+
+
+def _before_a_spike(points: Sequence[Point], start: int) -> Point | None:
+    """The weight before a rise whose water may still have been falling away on day `start`."""
+
+    def around(day: int) -> Point:
+        return Point(day, fmean(each.kg for each in points if abs(each.day - day) <= _AROUND_DAYS))
+
+    days = range(start - _FALLING_DAYS - _GAP_DAYS.stop, start + _SETTLING_DAYS)
+    levels = [around(point.day) for point in points if point.day in days]
+    rises = [
+        (peak.kg - base.kg, base)
+        for base, peak in combinations(levels, 2)
+        if start - peak.day <= _FALLING_DAYS and peak.day - base.day < _GAP_DAYS.stop
+    ]
+    rise, base = max(rises, default=(0, None))
+    return base if rise >= _SPIKE_KG else None
 
 
 def lasting_loss(points: Sequence[Point], days: int) -> float:
-    """Kilograms lost a week over the last `days`, not counting a spike that has fallen away.
+    """Kilograms lost a week over the last `days`, or since before a spike that has fallen away.
 
-    After a spike, the loss is measured from the level before it, over the time since its peak.
     `points` has no outlier.
     """
     line = trend.smoothed(points)
     now = line[-1]
-    earlier = [point for point in line if point.day <= now.day - days + 1] or line[:1]
-    start = earlier[-1]
-    leading_up = [point for point in earlier if start.day - point.day <= _SPIKE_DAYS]
-    if len(leading_up) < len(earlier) and now.day - start.day <= days + _SETTLING_DAYS:
-        last_before = earlier[-len(leading_up) - 1]  # It is before a gap, if there was one.
-        if leading_up[0].day - last_before.day in _GAP_DAYS:
-            leading_up.insert(0, last_before)
-    base = min(leading_up, key=lambda point: point.kg)
-    peak = max((point for point in leading_up if point.day >= base.day), key=lambda point: point.kg)
-    since = peak if peak.kg - base.kg >= _SPIKE_KG else start
-    return 7 * (base.kg - now.kg) / max(now.day - since.day, 1)
+    start = next((point for point in reversed(line) if point.day <= now.day - days + 1), line[0])
+    start = _before_a_spike(points, now.day - days) or start
+    return 7 * (start.kg - now.kg) / max(now.day - start.day, 1)

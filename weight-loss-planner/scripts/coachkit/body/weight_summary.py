@@ -47,6 +47,7 @@ class Aim(NamedTuple):
     is_settling: bool = False  # They are away or just back, so the scale says little.
     was_lately_away: bool = False  # A holiday in the last three weeks explains a level trend.
     is_under_eating: bool = False
+    eats_all_they_burn: bool = False  # By the food log, on a plan to lose.
 
     @property
     def pace(self) -> float:
@@ -78,6 +79,7 @@ class Summary(NamedTuple):
     rate: Rate | None
     status: Status
     aim: Aim
+    today: date = date.min
 
     @property
     def to_goal_kg(self) -> float | None:
@@ -107,22 +109,20 @@ def window(points: list[Point]) -> list[Point]:
     ]
 
 
-def _passed_limit(rate: Rate, kg: float, aim: Aim) -> float | None:
-    """The limit, in kg a week, that the whole of the rate's interval is past."""
-    limit = min(_FASTEST_KG, _FASTEST_SHARE * kg)
+def _is_too_fast(sound: list[Point], rate: Rate, days: int, kg: float, aim: Aim) -> bool:
     if aim.may_lose_kg is not None:
-        limit = aim.may_lose_kg
-    elif aim.protected or (aim.intent == "gain" and not aim.is_holding(kg)):
-        limit = _FLAT_KG
-    return limit if rate.high < -limit else None
+        return rate.high < -aim.may_lose_kg
+    if aim.protected or (aim.intent == "gain" and not aim.is_holding(kg)):
+        return rate.high < -_FLAT_KG
+    limit = min(_FASTEST_KG, _FASTEST_SHARE * kg)
+    return rate.high < -limit and rebound.lasting_loss(sound, days) > limit
 
 
 def _status(sound: list[Point], rate: Rate, span_days: int, kg: float, aim: Aim) -> Status:
     """Each verdict but on_track needs the whole interval on its side."""
     holding = aim.is_holding(kg)
     gaining = aim.intent == "gain" and not holding
-    limit = _passed_limit(rate, kg, aim)
-    if limit and rebound.lasting_loss(sound, min(span_days, trend.RATE_DAYS)) > limit:
+    if _is_too_fast(sound, rate, min(span_days, trend.RATE_DAYS), kg, aim):
         return "losing_too_fast"
     if rate.kg > _FLAT_KG and rate.low > (_USUAL_PACE_KG if gaining else 0.05):
         return "rising"
@@ -171,4 +171,4 @@ def of_readings(
         status, rate = "losing_too_fast", next(iter(losses.values()))
     elif aim.is_settling and status in ("plateau", "rising", "losing_too_fast"):
         status = status if aim.protected else "too_little_data"
-    return Summary(readings, ignored, line, rate, status, aim)
+    return Summary(readings, ignored, line, rate, status, aim, today)

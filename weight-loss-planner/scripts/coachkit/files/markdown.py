@@ -98,9 +98,9 @@ class Document:
             self.append(section, f"- **{labels[0]}:** {value}")
 
     def section(self, title: str) -> list[str]:
-        """The lines of a section that are not empty."""
-        start, end = self._span(title) or (0, 0)
-        return [line for line in self.lines[start:end] if line.strip()]
+        """The lines that are not empty, of every section with this title."""
+        spans = self._spans(title)
+        return [line for start, end in spans for line in self.lines[start:end] if line.strip()]
 
     def append(self, title: str, line: str) -> None:
         """Add a line to the end of a section, making the section if need be."""
@@ -108,6 +108,9 @@ class Document:
         self._splice(end, end, [line])
 
     def replace_section(self, title: str, lines: list[str]) -> None:
+        """Any further section of this title goes, since `section` gave its lines too."""
+        for start, end in reversed(self._spans(title)[1:]):
+            self._splice(start - 1, end, [])
         start, end = self._ensure(title)
         end = self._end_of_text(start, end)
         while start < end and not self.lines[start].strip():
@@ -145,15 +148,15 @@ class Document:
             end -= 1
         return end
 
-    def _span(self, title: str) -> tuple[int, int] | None:
-        key = label_key(title)
+    def _spans(self, title: str) -> list[tuple[int, int]]:
+        key, spans = label_key(title), [(0, 0)]
         for number, line in enumerate(self.lines):
-            if (found := heading(line)) and found[1] == key:
-                return number + 1, self._next_heading(number + 1, max(found[0], 2))
-        return None
+            if number >= spans[-1][1] and (found := heading(line)) and found[1] == key:
+                spans.append((number + 1, self._next_heading(number + 1, max(found[0], 2))))
+        return spans[1:]
 
     def _ensure(self, title: str) -> tuple[int, int]:
-        if span := self._span(title):
-            return span
+        if spans := self._spans(title):
+            return spans[0]
         self.lines += ["", f"## {title}"]
         return len(self.lines), len(self.lines)

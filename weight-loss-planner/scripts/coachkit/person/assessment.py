@@ -25,7 +25,8 @@ _SUMMARY_DAYS = 365
 _QUIET_DAYS = 7
 _EATS_LITTLE_UNAWARES = {"weight_loss_drug", "bariatric_surgery"}
 _FOOD_DAYS_TO_SHOW, _WEIGH_INS_TO_SHOW, _RECENT_DAYS_TO_SHOW = 14, 4, 10
-_WELL_OVER = 1.1
+_LEAST_DEFICIT_KCAL = 150
+_WELL_OVER, _WELL_OVER_A_GUESS = 1.05, 1.1
 
 # What the logs say of the present target.
 Fit = Literal["fits", "learning", "eats_over", "eats_under", "not_moving", "falling"]
@@ -40,11 +41,19 @@ class Assessment:
     # The weight.
 
     @cached_property
-    def is_settling(self) -> bool:
-        """Whether they are away or in their first week back, announced or not."""
+    def left_on(self) -> date | None:
+        """Their last ordinary day, while they are away or in their first week back."""
         person, today = self._person, self._person.today
-        is_known = person.away.covers(today) or person.away.is_first_week_back(today)
-        return is_known or rebound.is_settling(person.logs.readings, today.toordinal())
+        if person.away.covers(today) or person.away.is_first_week_back(today):
+            return max(
+                leave.start for leave in person.away.leaves if leave.start <= today
+            ) - timedelta(1)
+        unannounced = rebound.left_on(person.logs.readings, today.toordinal())
+        return date.fromordinal(unannounced) if unannounced else None
+
+    @property
+    def is_settling(self) -> bool:
+        return self.left_on is not None
 
     def _band(self, goal_kg: float | None) -> Band | None:
         person = self._person
@@ -104,7 +113,12 @@ class Assessment:
 
     @cached_property
     def aim(self) -> Aim:
-        return self._aim_of_the_plan._replace(is_under_eating="under_eating" in self.codes)
+        ate = self.eating if self._person.intent == "lose" else None
+        burn = self.expenditure if ate and ate.over_target > _LEAST_DEFICIT_KCAL else None
+        return self._aim_of_the_plan._replace(
+            is_under_eating="under_eating" in self.codes,
+            eats_all_they_burn=bool(burn and burn.deficit_kcal < _LEAST_DEFICIT_KCAL),
+        )
 
     def summary_on(self, day: date, days: int | None = _SUMMARY_DAYS) -> Summary:
         """The trend as it stood on a day, from its last `days` of weigh-ins or from all."""
@@ -187,7 +201,9 @@ class Assessment:
         """Whether a plan to lose has a target well over what they burn."""
         person = self._person
         kcal, known = person.plan.target, person.baseline
-        if person.intent != "lose" or not (kcal and known) or kcal <= _WELL_OVER * known.tdee:
+        # A model's plan does not say what expenditure it assumed, so it gets more room.
+        over = _WELL_OVER if person.plan.baseline else _WELL_OVER_A_GUESS
+        if person.intent != "lose" or not (kcal and known) or kcal <= over * known.tdee:
             return False
         return self.expenditure is None or kcal > self.expenditure.high
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _MOST_MEALS = 2
 _MARKS_FOR_A_REST, _REST_DAYS = 3, 14
 _RECENT_DAYS, _FEWEST_DAYS = 14, 4
-_NEAR_SHARE = 0.1
+_NEAR_SHARE, _ONE_STEP_KCAL = 0.1, 150
 
 
 class Eating(NamedTuple):
@@ -31,12 +31,15 @@ class Eating(NamedTuple):
 
 
 def lately(person: Person) -> Eating | None:
-    """None with too few full days. Days away say nothing of how they usually eat."""
+    """None with too few full days. Days away, or on a very different target, are left out."""
+    if (today := person.targets.today) is None:
+        return None
     eaten = person.logs.intake(person.diary_day() - timedelta(1), _RECENT_DAYS, person.main_meals)
+    targets = {day: person.targets.for_badges(day) for day in eaten if not person.away.covers(day)}
     days = [
-        (kcal, target.calories)
-        for day, kcal in eaten.items()
-        if not person.away.covers(day) and (target := person.targets.for_badges(day))
+        (eaten[day], target.calories)
+        for day, target in targets.items()
+        if target and abs(target.plan.kcal - today.plan.kcal) <= _ONE_STEP_KCAL
     ]
     if len(days) < _FEWEST_DAYS:
         return None

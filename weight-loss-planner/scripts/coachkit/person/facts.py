@@ -33,6 +33,7 @@ class Person:
     """One workspace's person, for one command. A file is read when a fact first needs it.
 
     With `lenient`, a damaged weight log is a warning, for a command that can do without it.
+    With `now`, they are as they were at that earlier moment.
     """
 
     def __init__(
@@ -41,11 +42,12 @@ class Person:
         tz_offset: str | None = None,
         *,
         lenient: bool = False,
+        now: datetime | None = None,
     ) -> None:
         self.workspace = workspace
         self.zone = workspace.zone(tz_offset)
         self._offset_given = tz_offset is not None
-        self.now = clock.now(self.zone)
+        self.now = now or clock.now(self.zone)
         self.today = self.now.date()
         self.logs = Logs(workspace, self.zone, self.now, lenient)
         self._field = workspace.profile.lenient
@@ -177,7 +179,7 @@ class Person:
 
     @property
     def limits(self) -> tuple[str, ...]:
-        """Every protection and condition: all that can overrule a saved plan."""
+        """Every protection and condition."""
         return (*self.protections, *self.conditions)
 
     @property

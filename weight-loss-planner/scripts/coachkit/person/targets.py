@@ -8,7 +8,6 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from coachkit.body import alerts, light_days, macros, protection
-from coachkit.body.conditions import Condition
 from coachkit.body.macros import Grams, MacrosJson
 from coachkit.body.own_targets import OwnTargets
 from coachkit.records import plan_intent
@@ -56,9 +55,14 @@ class Targets:
         """As `on`, but a day before the first plan is held to the present one."""
         return self.on(day) or (self.today and self._target(self.today.plan, day))
 
-    def plans_as_followed(self) -> list[DatedPlan]:
-        """The timeline for saving, since the present plan may owe its light days to the profile."""
-        return [self._with_light_days(plan) for plan in self._timeline.plans]
+    def departures_from_the_plan(self) -> list[DatedPlan]:
+        """The present plan as protection or the diet mode has changed it, from each such day."""
+        if not self._person.plan.daily_kcal:
+            return []
+        plan = self._timeline.plans[-1]
+        days = {plan.since, max(plan.since, self._underweight_since)}
+        followed = {day: self._protected(plan, day) for day in sorted(days)}
+        return [each._replace(since=day) for day, each in followed.items() if each != plan]
 
     @cached_property
     def floor(self) -> float:
@@ -99,13 +103,10 @@ class Targets:
         named, is_protected = person.conditions, bool(person.protections)
         mode = macros.mode_for(person.diet_mode, person.intent, named, is_protected)
         goal_kg = plan_intent.pursued(person.intent, kg, person.goal_kg)
-        eater = macros.Eater(kg, goal_kg, person.height_cm, person.age, named, is_protected)
+        eater = macros.Eater(kg, goal_kg, person.height_cm, person.age, named)
         return macros.for_eater(plan.kcal, eater, mode, 3, plan.own.protein_g)
 
     # What protection makes of a plan.
-
-    def _is_present(self, plan: DatedPlan) -> bool:
-        return plan is self._timeline.plans[-1] and self._person.plan.daily_kcal is not None
 
     def _burn(self, plan: DatedPlan) -> int | None:
         """The expenditure that a plan rests on."""
@@ -123,26 +124,25 @@ class Targets:
     def _with_light_days(self, plan: DatedPlan) -> DatedPlan:
         """The diet mode is in the profile, and may have been chosen or ended since the plan."""
         mode = self._person.diet_mode
-        if mode is None or not self._is_present(plan):
+        if mode is None:
             return plan
         week = (plan.light_days or self._week_around(plan)) if mode == "if_5_2" else None
         own = plan.own._replace(higher_days=None) if week else plan.own
         return plan._replace(light_days=week, own=own)
 
     def _protected(self, stored: DatedPlan, day: date) -> DatedPlan:
-        """The plan, raised to what was safe for all that was known on that day."""
-        person, plan = self._person, self._with_light_days(stored)
-        known = {name for name in person.limits if self._known_since(name) <= day}
-        named: list[Condition] = [name for name in person.conditions if name in known]
-        has_no_deficit = not known.isdisjoint(protection.CODES)
+        """The present plan, raised to what is safe. The history has earlier ones as followed."""
+        if stored is not self._timeline.plans[-1]:
+            return stored
+        person, plan, named = self._person, self._with_light_days(stored), self._person.conditions
+        has_no_deficit = bool(person.protections) and day >= self._underweight_since
         if protection.needs_equal_days(named, has_no_deficit):
             plan = plan._replace(light_days=None, own=plan.own._replace(higher_days=None))
 
         if has_no_deficit:
             if plan.intent in ("lose", "recomp"):  # They chose these before they were protected.
                 plan = plan._replace(own=OwnTargets())
-            was_safe = not self._is_present(stored) and plan.intent in ("maintain", "gain")
-            if person.baseline and not was_safe:
+            if person.baseline:
                 needs = protection.needs(person.baseline.tdee, named)
                 slack = _DRIFT_KCAL if plan.intent in ("maintain", "gain") else 1
                 if needs - plan.kcal >= slack:
@@ -155,23 +155,16 @@ class Targets:
                 return plan._replace(light_days=plan.light_days and self._week_around(plan))
         return plan
 
-    def _known_since(self, name: str) -> date:
-        """What someone added to USER.md by hand has no date, and holds for all of the last plan."""
-        today = self._person.diary_day()
-        if name == "underweight" and not self._person.disputed_weight:
-            return min(self._underweight_since, today)
-        return min(
-            self._timeline.history.known_since.get(name, self._timeline.plans[-1].since), today
-        )
-
     @cached_property
     def _underweight_since(self) -> date:
-        readings, healthy_kg = (
-            self._person.logs.readings,
-            protection.underweight_kg(self._person.height_cm or 0, self._person.age),
-        )
+        """For someone whom only their weight protects, the day on which it fell so low."""
+        person, readings = self._person, self._person.logs.readings
+        if person.protections != ("underweight",) or person.disputed_weight:
+            return date.min
+        bound_kg = protection.underweight_kg(person.height_cm or 0, person.age)
         low = (
-            list(takewhile(lambda point: point.kg < healthy_kg, reversed(readings)))
-            or readings[-1:]
+            list(takewhile(lambda point: point.kg < bound_kg, reversed(readings))) or readings[-1:]
         )
-        return date.min if len(low) == len(readings) else date.fromordinal(low[-1].day)
+        if len(low) == len(readings):
+            return date.min
+        return min(date.fromordinal(low[-1].day), person.diary_day())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cached_property
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from coachkit.body.own_targets import OwnTargets
-from coachkit.command.errors import CoachError, warn
+from coachkit.command.errors import CoachError, warn, without_warnings
 from coachkit.files import reading, writing
 from coachkit.records import other_skills, plan_file, plan_history, plan_text
 from coachkit.records.plan_file import StoredPlan
@@ -82,24 +81,30 @@ class Timeline:
 
     def save(self, plan: StoredPlan, files: dict[Path, bytes]) -> None:
         """Write `files`, which hold this plan, together with a history that ends with it."""
-        until_now = self._person.targets.plans_as_followed()
         with self._store.editing() as history:
-            history.add(until_now[len(history.plans) :])
-            history.add([_dated(plan, self._person.diary_day())])
+            history.add([*self.unsaved(), _dated(plan, self._person.diary_day())])
             old, new = reading.read_text(self._path), files[self._path].decode()
             history.keep_replaced(plan_text.dropped_lines(old, new))
             writing.replace_files({**self._store.files(history.document), **files})
 
-    def note_protection(self, known_before: Collection[str]) -> None:
-        """Date whatever protects them now and did not before, so that it changes no past day."""
-        new = set(self._person.limits) - set(known_before)
+    def unsaved(self) -> list[DatedPlan]:
+        """What the history must gain, for every day so far to keep the target that it had."""
+        plans = self.plans[len(self.history.plans) :]
+        with without_warnings():  # They are of the profile, and for whatever shows the target.
+            return [*plans, *self._person.targets.departures_from_the_plan()]
+
+    def keep_the_past(self, unsaved: list[DatedPlan]) -> None:
+        """After a change to the profile, which may have changed today's target but no earlier one.
+
+        `unsaved` is from before that change.
+        """
         try:
-            if new and self._person.plan.daily_kcal:
+            if self._person.plan.daily_kcal and unsaved != self.unsaved():
                 with self._store.editing() as history:
-                    history.note_known(new, self._person.diary_day())
+                    history.add([*unsaved, _dated(self._person.plan, self._person.diary_day())])
                     self._store.write(history.document)
         except CoachError as error:
-            warn(f"The protection is saved, but not its date. {error}")
+            warn(f"The profile is saved, but earlier days may be judged by it too. {error}")
 
     # Dating a target that someone else wrote.
 

@@ -69,17 +69,13 @@ def _plan(entry: object) -> DatedPlan:
 
 
 class PlanHistory:
-    """`plans` are in the order saved. `known_since` dates each thing that protects the person."""
+    """`plans` are in the order saved, and a later one takes over from its own date."""
 
     def __init__(self, document: object) -> None:
         self.document = json_object(document)
         if not isinstance(self.document.get("plans"), list):
             raise CoachError('It must hold {"plans": […]}.')
         self.plans = [_plan(entry) for entry in self.document["plans"]]
-        self.known_since = {
-            name: clock.parse_date(day, name)
-            for name, day in json_object(self.document.get("known_since", {})).items()
-        }
 
     def add(self, plans: Iterable[DatedPlan]) -> None:
         for plan in plans:
@@ -90,9 +86,6 @@ class PlanHistory:
         """Store what the last plan took out of PLAN.md, in case a person's note was among it."""
         if lines:
             self.document["plans"][-1]["replaced_lines"] = lines
-
-    def note_known(self, names: Iterable[str], day: date) -> None:
-        self.document.setdefault("known_since", {}).update(dict.fromkeys(sorted(names), str(day)))
 
 
 KIND = StoreKind("plan-history.json", PlanHistory, lambda: {"plans": []})
