@@ -84,7 +84,6 @@ class Eater(NamedTuple):
     height_cm: float | None
     age: int | None
     conditions: tuple[Condition, ...]
-    is_protected: bool = False
 
     @property
     def reference_kg(self) -> float:
