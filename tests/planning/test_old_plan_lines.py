@@ -112,7 +112,8 @@ def test_notes_stay_with_no_heading_over_them(conditions):
 @pytest.mark.parametrize("is_saved_over_first", [False, True])
 def test_an_eating_disorders_plan_keeps_no_figure_at_all(tmp_path, is_saved_over_first):
     coach, old = Coach(tmp_path), PLANS[0] + "• Protein: 131 g\nI like soup.\n"
-    old += "• Day one: 215 lb\nHalfway is 84 kg!\nOn target for May 2029.\nSee you in June 2029.\n## Notes\nGoal: 69 kg\n"
+    old += "• Day one: 215 lb\nHalfway is 84 kg!\nOn target for May 2029.\n"
+    old += "See you in June 2029.\n## Notes\nGoal: 69 kg\n"
     coach.save(**MAN)
     if is_saved_over_first:  # As 1.1.0 left such a plan under its own.
         coach.plan("--write")

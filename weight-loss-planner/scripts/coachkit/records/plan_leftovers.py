@@ -32,7 +32,8 @@ _GOAL_WORDS = r"\b(?:goal|target|meta|objetivo)|目[标標]"
 _PLAN_WORDS = (
     r"\b(?:weigh|aim|los[eis]|gain|rate|pace|week|month|reach|finish|duration|deadline"
     r"|(?:current|start|starting(?: at)?|eta|^by|done by)$|(?:estimated|expected|end) (?:time|date)"
-    r"|(?:get|be) there|arriv|pesa|p[eé]rd|baja|ritmo|semana|mes\b|fecha estimada$|alcanz|llega|plazo)"
+    r"|(?:get|be) there|arriv"
+    r"|pesa|p[eé]rd|baja|ritmo|semana|mes\b|fecha estimada$|alcanz|llega|plazo)"
     r"|[减減瘦周週]|增重|速度|完成|[达達][成到标標]|[起初]始"
     rf"|{_GOAL_WORDS}|{_MEASURE_WORDS}|{_SCHEDULE_WORDS}|→"
 )
