@@ -206,6 +206,7 @@ def test_water_after_a_holiday_is_no_stall_no_fast_loss_and_no_new_plan(
     coach.weigh(197.5, "lb")
     trend, reply = coach.trend(), coach.replan("--write")
     assert trend["status"] in ("too_little_data", "on_track") and not trend["should_ask"]
+    assert trend["outlook"] is None
     assert (reply["change_kcal"], reply["written"], reply["reason"]) == (0, False, "settling")
     assert reply["plan"]["estimated_completion"] == before["estimated_completion"] is not None
     assert reply["plan"]["daily_cal"] >= reply["plan"]["calorie_floor"]

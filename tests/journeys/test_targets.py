@@ -269,3 +269,15 @@ def test_a_second_section_of_health_flags_protects_until_it_is_removed(coach):
     coach.write("USER.md", coach.read("USER.md") + "\n## Health Flags\n- pregnant\n")
     assert targets_of(coach) == {2250}
     assert not coach.save(remove_conditions=["pregnant"])["no_deficit"]
+
+
+@pytest.mark.parametrize("wish", [("--higher-days", "fri,sat"), ("--protein", 120)])
+def test_sharing_the_calories_out_differently_keeps_their_mean(coach, wish):
+    coach.adopt(handoff(2456, 1500, goal_weight_kg=72))  # At 10 kg to go, the table's pace eases.
+    (saved,) = targets_of(coach)
+    coach.live(2)
+    coach.weigh(81.6)
+    assert coach.plan()["plan"]["daily_cal"] > saved + 200
+    reply = coach.plan(*wish, "--write")
+    assert (reply["plan"]["daily_cal"], reply["basis"]) == (saved, "handoff")
+    assert "plan-pace-kg" not in coach.read("PLAN.md")

@@ -29,6 +29,9 @@ STALE_WEIGHT_DAYS = 30
 _LEAST_BURN_OVER_FLOOR = 1.1
 
 
+Basis = Literal["logs", "handoff", "formula"]
+
+
 class Wishes(NamedTuple):
     """What the command line sets, over what the workspace says."""
 
@@ -43,6 +46,12 @@ class Wishes(NamedTuple):
     higher_days: tuple[int, ...] | None = None  # Empty to end them.
     extra_kcal: int | None = None
 
+    @property
+    def only_shares_out(self) -> bool:
+        """Whether they ask only how their calories are divided, among days or nutrients."""
+        rest = self._replace(light_days=None, protein_g=None, higher_days=None, extra_kcal=None)
+        return self != rest == Wishes()
+
 
 class PaceOptions(TypedDict, total=False):
     slower_kg: float | None
@@ -52,6 +61,7 @@ class PaceOptions(TypedDict, total=False):
 
 
 class WorkspacePlanReply(PlanReply):
+    basis: Basis
     pace_options: PaceOptions
     written: bool
     alerts: list[Alert]
@@ -245,6 +255,30 @@ def _warn_of_idle_wishes(wishes: Wishes, made: plans.Plan) -> None:
         warn("Their own calories no longer lead towards the goal. Offer --calories auto.")
 
 
+def basis_of(person: Person, request: plans.Request) -> Basis:
+    """Where the request's expenditure comes from."""
+    if request.is_measured:
+        return "logs"
+    return "handoff" if person.handoff and not person.handoff.is_formula else "formula"
+
+
+def _at_the_saved_target(person: Person, request: plans.Request, made: plans.Plan) -> plans.Plan:
+    """A losing plan at the mean that they already follow, where that is safe.
+
+    A new plan would take today's pace and expenditure, which are for `replan` to bring in by steps.
+    """
+    saved, is_lifted = person.plan.target, "higher_days_floor" in person.plan.safety
+    if not saved or is_lifted or request.own.calories or {made.intent, person.intent} != {"lose"}:
+        return made
+    if not 0 < request.needs - saved <= pace.deficit_for(request.fastest_kg):
+        return made
+    at_its_pace = plans.make(
+        request._replace(rate_kg=pace.rate_for(request.needs - saved)), person.today
+    )
+    kept = plans.at_calories(at_its_pace, saved)
+    return kept._replace(chosen_rate_kg=made.chosen_rate_kg, agreed_rate_kg=made.agreed_rate_kg)
+
+
 def plan(
     workspace: Workspace, wishes: Wishes, tz_offset: str | None, write: bool
 ) -> WorkspacePlanReply:
@@ -252,6 +286,8 @@ def plan(
     person = Person(workspace, tz_offset)
     request = request_for(person, wishes, person.measured(wishes.activity))
     made = plans.make(request._replace(keeps_calories=wishes.calories is None), person.today)
+    if wishes.only_shares_out:
+        made = _at_the_saved_target(person, request, made)
     check_flags_are_known(person, made)
     plan_notes.warn_of_higher_goal(made)
     _warn_of_idle_wishes(wishes, made)
@@ -261,6 +297,7 @@ def plan(
     is_in_time = bool(made.completion and wishes.deadline and made.completion <= wishes.deadline)
     return {
         **plan_output.reply(made, person.style),
+        "basis": basis_of(person, request),
         "pace_options": _pace_options(made),
         "alerts": alerts,
         "written": write,

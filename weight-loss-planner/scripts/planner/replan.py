@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from datetime import date, datetime, time
-from typing import Literal, cast
+from typing import cast
 
 from coachkit.body import protection
 from coachkit.body.alerts import REGAIN_KG, Alert
@@ -31,12 +31,10 @@ _FIT = {
 }
 _WHY_WITHOUT_FIGURES = "The plan is for regular meals that give the body all it needs."
 
-Basis = Literal["logs", "handoff", "formula"]
-
 
 class ReplanReply(PlanReply):
     status: revision.Status
-    basis: Basis
+    basis: in_workspace.Basis
     expenditure: Expenditure | None
     eating: EatingJson | None
     outlook: trend_reply.OutlookJson | None
@@ -64,20 +62,19 @@ def _way_back(person: Person, request: plans.Request) -> plans.Plan | None:
     return back if back.intent == "lose" else None
 
 
-def _basis(person: Person, estimate: Estimate | None, request: plans.Request) -> tuple[Basis, str]:
-    """Where the expenditure comes from, and a sentence that says so."""
-    is_handed_over = person.handoff and not person.handoff.is_formula
-    name = "hand-off" if is_handed_over else "formula"
+def _source(person: Person, estimate: Estimate | None, request: plans.Request) -> str:
+    """A sentence that says where the expenditure comes from."""
+    name = "hand-off" if person.handoff and not person.handoff.is_formula else "formula"
     if estimate is None:
         wait = "" if person.protections else ", until there are fully logged days and weigh-ins"
-        return "handoff" if is_handed_over else "formula", f"Expenditure is from the {name}{wait}."
+        return f"Expenditure is from the {name}{wait}."
     said = (
         f"Starting from the {name}, the logs put expenditure at about {estimate.kcal:,} kcal a day "
         f"({estimate.low:,} to {estimate.high:,})."
     )
     if request.tdee > estimate.kcal:
         said += f" That is so low that food is probably unlogged; the plan uses {request.tdee:,}."
-    return "logs", said
+    return said
 
 
 def _revised(person: Person, request: plans.Request, old_cal: int, is_settling: bool) -> Revision:
@@ -198,12 +195,11 @@ def replan(
     if readings and readings[-1].day in judged.summary.wild and not judged.is_settling:
         warn("The latest weigh-in is far from the others, so it was not used. Ask if it is right.")
 
-    basis, source = _basis(person, estimate, request)
     change_kcal = revised.plan.target.daily_cal - old_cal
     has_new_conditions = protection.tokens(person.flags) != person.plan.conditions
     reply: ReplanReply = {
         "status": revised.status,
-        "basis": basis,
+        "basis": in_workspace.basis_of(person, request),
         "expenditure": cast(Expenditure, estimate._asdict()) if estimate else None,
         "eating": ate
         and {"average_calories": ate.average_calories, "over_target": ate.over_target},
@@ -212,7 +208,7 @@ def replan(
         "change_kcal": change_kcal,
         "ideal_daily_cal": revised.ideal_cal,
         "reason": _reason(person, revised, change_kcal),
-        "why": _why(person, revised, source),
+        "why": _why(person, revised, _source(person, estimate, request)),
         "written": write and (revised.changes_plan or has_new_conditions),
         "alerts": assessment.for_person(person),
         "way_back": plan_output.as_json(way_back, person.style) if way_back else None,

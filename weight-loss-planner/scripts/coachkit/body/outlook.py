@@ -52,8 +52,8 @@ def _status(found: Summary, span_days: int) -> Status | None:
 
 
 def of(found: Summary) -> TrendOutlook | None:
-    """None while there is too little to go by."""
-    if found.rate is None:
+    """None while there is too little to go by, or a holiday's water is on the scale."""
+    if found.rate is None or (found.aim.is_settling and not found.aim.protected):
         return None
     recent, aim, now = weight_summary.window(found.trend), found.aim, found.trend[-1]
     if (status := _status(found, recent[-1].day - recent[0].day)) is None:
