@@ -75,6 +75,15 @@ def test_an_allergy_among_the_flags_is_on_no_card(condition, lang, flag, word):
     assert day("hay fever") == day() != day(flag)
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_someone_who_avoids_a_food_is_told_to_check_labels(lang):
+    note = language.strings(lang, "card")["fitted"]["labels_note"]
+    page = page_of(plan_for({"health_flags": ["peanut allergy"]}, lang=lang))
+    check_pixels(page)
+    assert shows(page, note)
+    assert content.slots(plan_for({"meals_per_day": 3}, lang=lang))["day_note"] != note
+
+
 def test_a_day_for_a_condition_gives_way_only_to_a_dislike_that_it_names():
     plan = plan_for({"conditions": ["bariatric_surgery"], "meals_per_day": 3})
     assert "Flaky fish" in content.sample_day({**plan, "dislikes": ["olives"]})["dinner"]

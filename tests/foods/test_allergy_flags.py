@@ -25,3 +25,21 @@ def test_an_allergy_flag_is_honoured_everywhere_and_stored_once(tmp_path):
     warnings = " ".join(reply["warnings"]).lower()
     assert all(word in warnings for word in ("omelet", *flags[:2]))
     assert "apple" not in warnings and "hay fever" not in warnings
+
+
+def test_what_only_a_hand_offs_plan_file_knows_outlasts_the_profiles_list(tmp_path):
+    coach = Coach(tmp_path)
+    coach.take_card(handoff(health_flags=["egg allergy"]))
+    coach.save(food_restrictions=["no pork"])
+    assert coach.plan("--saved")["plan"]["food_restrictions"] == ["no pork", "egg allergy"]
+
+
+def test_a_later_hand_offs_allergy_counts_and_an_adopted_one_can_be_taken_back(tmp_path):
+    coach = Coach(tmp_path)
+    first = handoff(food_restrictions=["no pork"])
+    coach.take_card(first)
+    coach.adopt(first)
+    coach.save(food_restrictions=["no beef"])
+    assert coach.plan("--saved")["plan"]["food_restrictions"] == ["no beef"]
+    coach.take_card(handoff(2200, weight_kg=80, health_flags=["fish allergy"]))
+    assert coach.plan("--saved")["plan"]["food_restrictions"] == ["no beef", "fish allergy"]

@@ -11,6 +11,7 @@ from coachkit.foods import (
     lookup,
     parse_contents,
     parse_restrictions,
+    unclear,
 )
 
 VEGETARIAN = "meat fish shellfish gelatin"
@@ -47,6 +48,10 @@ VEGETARIAN = "meat fish shellfish gelatin"
         ("soy vegetariana", VEGETARIAN),
         ("Soy alérgico al maní", "peanuts"),
         ("no como carne de cerdo", "pork"),
+        ("soy muy alérgica a la proteína de la leche de vaca", "dairy"),
+        ("no 🥜 or eggs", "peanuts egg"),
+        ("shellfishAllergy", "shellfish"),
+        ("alpha-gal syndrome", "pork beef lamb gelatin"),
         ("intolerancia a la lactosa", "dairy"),
         *((nothing, "") for nothing in ("", "None", "N/A", "无", "没有忌口", "ninguna", "no", [])),
     ],
@@ -63,8 +68,8 @@ def test_a_restriction_is_understood(typed, avoided):
         ("allergic to peanuts and kiwi", "peanuts", "allergic to peanuts and kiwi"),
         ("kosher", "pork shellfish gelatin", "kosher"),
         ("allergies", "", "allergies"),
-        ("🥜", "", "🥜"),
-        ("no 🥜 or eggs", "egg", "no 🥜 or eggs"),
+        ("🚫🥜", "peanuts", "🚫🥜"),
+        ("no 🥑 or eggs", "egg", "no 🥑 or eggs"),
         ("土豆过敏", "peanuts", "土豆过敏"),
         ("no veggies", "", "no veggies"),
         ("不吃香菜", "", "不吃香菜"),
@@ -130,6 +135,10 @@ def test_unknown_contents_go_by_the_name_and_are_never_allowed():
         ("vegetarian chicken nuggets", "", "meat poultry"),
         ("vegan burger with cheese", "dairy", "meat"),
         ("pan fried salmon", "fish", "gluten"),
+        ("spicy pad thai", "shellfish fish peanuts", ""),
+        ("chicken paella", "shellfish", ""),
+        ("large pepperoni pizza", "meat pork", ""),
+        ("non-vegan cheese", "dairy", ""),
     ],
 )
 def test_a_names_words_suggest_its_contents(name, has, lacks):
@@ -150,12 +159,16 @@ def test_what_a_dish_is_said_to_contain_includes_its_kinds():
 ABOUT_FOOD = (
     *("egg allergy", "fish_allergy", "allergies: cats, eggs", "anaphylaxis to shrimp", "coeliac"),
     *("allergic to avocado", "vegan", "alergia al aguacate", "intolerante a la lactosa"),
-    *("芒果過敏", "对鸡蛋过敏"),
+    *("芒果過敏", "对鸡蛋过敏", "吃虾会起疹子", "忌口香菜", "豆类过敏", "alergia a los cítricos"),
+    *("egg alergy", "carries an epi-pen (peanuts)", "dairy gives me migraines", "🦐 allergy"),
+    *("no avocado", "avoids tomatoes", "sunflower allergy", "nightshade sensitivity"),
 )
 NOT_ABOUT_FOOD = (
     *("hay fever", "allergic to penicillin", "seasonal allergies", "no known allergies"),
     *("takes fish oil", "glucose intolerance", "pregnant", "soy alérgico al polvo"),
     *("soy muy alérgica a los gatos", "花粉过敏", "过敏性鼻炎", "塵蟎過敏", "不吃早餐"),
+    *("soy asmática y tengo alergia al polen", "alergia al sol", "蛋白尿", "low milk supply"),
+    *("liver disease", "no liver disease", "liver issues", "blood sugar problems"),
 )
 
 
@@ -174,6 +187,11 @@ def test_only_a_flag_about_food_is_an_allergy():
         ("apples", "apple apple-juice", "pineapple"),
         ("olives", "olives greek-salad", "roasted-broccoli"),
         ("low FODMAP", "", "low-fat-milk"),
+        ("allergic to legumes", "lentils edamame hummus firm-tofu peanut-butter", "almonds pear"),
+        ("alergia a los cítricos", "orange-juice guacamole", "apple"),
+        ("茄科過敏", "baked-potato bell-pepper salsa", "broccoli"),
+        ("allergic to stone fruit", "peach", "apple"),
+        ("yeast allergy", "sourdough toast mantou", "white-rice"),
     ],
 )
 def test_words_name_a_food_and_what_is_made_with_it(said, named, others):
@@ -188,3 +206,9 @@ def test_a_food_that_the_table_lacks_goes_by_its_name():
     assert NamedFoods(["牛油果过敏"]).includes("Nana's guacamole toast")
     assert NamedFoods(["香椿过敏"]).includes("香椿炒蛋")
     assert not NamedFoods(["香椿过敏"]).includes("香蕉")
+
+
+def test_a_restriction_is_unclear_only_if_no_tag_or_name_can_meet_it():
+    clear = ["avocado", "sin cebolla", "不吃香菜", "legumes", "peanut allergy (has an EpiPen)"]
+    vague = ["kosher", "low FODMAP", "allergies", "no veggies", "vegan except fish", "不吃辣"]
+    assert unclear([*clear, "vegan", *vague]) == vague

@@ -287,3 +287,14 @@ def test_a_warning_names_the_restriction_that_was_not_understood(capsys):
     handoff.reply(document(food_restrictions=["vegan", "low FODMAP"]), TODAY)
     warning = capsys.readouterr().err
     assert "low FODMAP" in warning and "vegan" not in warning
+
+
+@pytest.mark.parametrize("name", cuisine.names())
+def test_a_restriction_with_no_tag_still_has_a_day_and_one_nut_rules_out_all(name):
+    for kcal in range(1800, 2400, 100):
+        plan = plan_of(kcal, 70, ("peanut allergy",), food_restrictions=("avocado", "no citrus"))
+        served = [
+            foods.lookup(i["food_id"]) for i in items_of(day.sample_meals(plan, Style(), name))
+        ]
+        assert not any(food.contains & AVOIDS["nuts"] for food in served)
+        assert not any(re.search("avocado|guacamole|orange|salsa", food.id) for food in served)

@@ -36,10 +36,12 @@ def width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
 
 
+def _is_restricted(plan: PlanJson) -> bool:
+    return bool(plan.get("food_restrictions") or plan.get("allergies"))
+
+
 def avoids_foods(plan: PlanJson) -> bool:
-    mode = plan["macros"]["diet_mode"]
-    is_restricted = bool(plan.get("food_restrictions") or plan.get("allergies"))
-    return is_restricted or mode in ("plant_based", *_LOW_CARB_MODES)
+    return _is_restricted(plan) or plan["macros"]["diet_mode"] in ("plant_based", *_LOW_CARB_MODES)
 
 
 def _suits(day: Mapping[str, str], plan: PlanJson) -> bool:
@@ -129,19 +131,16 @@ def _fitted_slots(plan: PlanJson, fitted: list[SampleMealJson], has_room: bool) 
     words, style = language.strings(catalogue_of(plan), "card"), style_of(plan)
     most_lines = (15 if has_room else 12) // len(fitted)
     texts = [_meal_text(meal, style.language, most_lines * _FLOWING_LINE) for meal in fitted]
-    classes = ["fitted", f"of{len(fitted)}"]
-    if has_room:
-        classes.append("tall")
     pairs = list(zip(fitted, texts))
     is_dense = not has_room or any(len(_lines(t, meal, _LINE)) > most_lines for meal, t in pairs)
-    if is_dense:
-        classes.append("dense")
-    # With no room for the line under the day, the heading's note says to eat the protein first.
-    is_protein_first = not has_room and _formula(plan) == words["fitted"]["protein_first"]
+    classes = {"fitted": True, f"of{len(fitted)}": True, "tall": has_room, "dense": is_dense}
+    note = "labels_note" if _is_restricted(plan) else "note"
+    if not has_room and _formula(plan) == words["fitted"]["protein_first"]:
+        note = "first_note"  # There is no room for the line under the day, which says it.
     slots = {
         "rhythm_heading": "",
-        "day_note": words["fitted"]["first_note" if is_protein_first else "note"],
-        "day_class": " ".join(classes),
+        "day_note": words["fitted"][note],
+        "day_class": " ".join(name for name, applies in classes.items() if applies),
         "formula": _formula(plan) if has_room else "",
     }
     for index, (meal, text) in enumerate(pairs):

@@ -7,7 +7,13 @@ from coachkit.foods.amounts import parse_amount, portion_text
 from coachkit.foods.food import Content, Food, Portion
 from coachkit.foods.matching import Hit, search
 from coachkit.foods.mentions import NamedFoods, contents_named
-from coachkit.foods.restrictions import Restrictions, allergies, parse_contents, parse_restrictions
+from coachkit.foods.restrictions import (
+    Restrictions,
+    allergies,
+    parse_contents,
+    parse_restrictions,
+    unclear,
+)
 from coachkit.foods.table import everyday_foods, lookup
 from coachkit.nutrition import Nutrients
 
@@ -28,4 +34,5 @@ __all__ = [
     "parse_restrictions",
     "portion_text",
     "search",
+    "unclear",
 ]

@@ -11,10 +11,10 @@ from coachkit.foods.food import KINDS, PARTLY, Content, Food, with_kinds
 
 _MOST_WORDS = 200
 _LONGEST_NAME = 6
-_FLESH = {"meat", "fish", "shellfish", "gelatin", *KINDS}
+_MEATS = {"meat", *(each for each, kind in KINDS.items() if kind == "meat")}
 # Someone who names one of these foods means its whole class; "salmon" means salmon alone.
 _CLASSES = ("fish", "egg", "beef", "pork", "lamb", "mixed-nuts")
-_SECTIONS = ("ingredients", "diets", "restriction asides", "modifiers")
+_SECTIONS = ("ingredients", "diets", "groups", "restriction asides", "modifiers")
 
 
 class Mention(NamedTuple):
@@ -24,12 +24,16 @@ class Mention(NamedTuple):
     food: Food | None
     is_near: bool = False
 
+    @property
+    def names_food(self) -> bool:
+        return bool(self.food) or self.phrase in table.vocabulary("groups")
+
 
 def mentions(said: str, language: str = table.ENGLISH) -> Iterator[Mention]:
     """The text in the longest phrases that name a food or are in our word lists."""
     query = "SELECT language, food, near FROM keys WHERE key = ? AND language != ''"
     known = [table.vocabulary(section) for section in _SECTIONS]
-    words = text.significant(said, table.grammar())[:_MOST_WORDS]
+    words = text.significant(text.spelt_out(said), table.grammar())[:_MOST_WORDS]
     while words:
         for size in range(min(_LONGEST_NAME, len(words)), 0, -1):
             phrase = " ".join(map(text.stem, words[:size]))
@@ -49,11 +53,12 @@ def contents_named(name: str, language: str = table.ENGLISH) -> frozenset[Conten
     "Vegan" or "gluten-free" speaks for the words around it, as far as an "and" or a "with".
     """
     ingredients, diets = table.vocabulary("ingredients"), table.vocabulary("diets")
-    said = list(mentions(name, table.language_of(language)))
+    said = mentions(name, table.language_of(language))
     contents: set[Content] = set()
     for _, run in groupby(said, key=lambda mention: mention.phrase == "&"):
         found: set[str] = set()
         ruled_out: set[str] = set()
+        has_other_food = False
         for phrase, food, is_near in run:
             ruled_out.update(diets.get(phrase, ()))
             if food is None or food.contains is None or is_near:
@@ -61,7 +66,8 @@ def contents_named(name: str, language: str = table.ENGLISH) -> frozenset[Conten
                 found.update(each for word in words for each in ingredients.get(word, ()))
             usual = (food and food.contains) or frozenset()
             # A lentil burger has the burger's bun, but not its beef.
-            found |= usual if len(said) == 1 or usual <= _FLESH else usual - _FLESH
+            found |= usual - _MEATS if has_other_food and usual - _MEATS else usual
+            has_other_food = has_other_food or food is not None
         ruled_out.update(each for each, kind in KINDS.items() if kind in ruled_out)
         contents |= with_kinds(found - ruled_out - {PARTLY})
     return frozenset(contents)
@@ -77,20 +83,21 @@ class NamedFoods:
             self._add(said)
 
     def _add(self, said: str) -> None:
-        ingredients, asides = (
-            table.vocabulary("ingredients"),
-            table.vocabulary("restriction asides"),
-        )
+        ingredients, groups = table.vocabulary("ingredients"), table.vocabulary("groups")
+        known = {"&", *ingredients, *groups, *table.vocabulary("restriction asides")}
         query = """SELECT words FROM names JOIN foods ON number = food
                    WHERE id = ? AND language = 'en' AND NOT near"""
         unknown: list[str] = []
         for phrase, food, _ in (*mentions(said), Mention("&", None)):
-            if food is None and not (phrase == "&" or phrase in asides or phrase in ingredients):
+            if food is None and phrase not in known:
                 unknown.append(phrase)
                 continue
             # Words that we do not know are looked for together, so "low FODMAP" is not "low".
             self._phrases.update([" ".join(unknown)] if unknown else [])
             unknown = []
+            for group in groups.get(phrase, ()):
+                members = table.vocabulary("members").items()
+                self._phrases.update(member for member, among in members if group in among)
             if food:
                 self._phrases.update([phrase], *table.rows(query, food.id))
             if food is None or food.id in _CLASSES:

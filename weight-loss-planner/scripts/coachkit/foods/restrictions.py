@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
@@ -32,25 +31,28 @@ class Restrictions(NamedTuple):
         return not (self.not_understood or unknown or self.conflicts(food))
 
 
-def parse_restrictions(typed: str | Iterable[str]) -> Restrictions:
-    """Read "vegetarian, nut allergy", 海鲜过敏 or a list of such, in any of our languages."""
-    whole = typed if isinstance(typed, str) else "\n".join(typed)
-    meanings: dict[str, list[str]] = {
+def _meanings() -> dict[str, list[str]]:
+    return {
         **{aside: [] for aside in table.vocabulary("restriction asides")},
         **table.vocabulary("ingredients"),
         **table.vocabulary("diets"),
     }
+
+
+def parse_restrictions(typed: str | Iterable[str]) -> Restrictions:
+    """Read "vegetarian, nut allergy", 海鲜过敏 or a list of such, in any of our languages."""
+    whole = typed if isinstance(typed, str) else "\n".join(typed)
+    meanings = _meanings()
     avoid: set[str] = set()
     unread = []
     for part in whole.translate(_COMMAS).split(","):
-        said = list(text.phrases(part, meanings))
+        said = list(text.phrases(text.spelt_out(part), meanings))
         if " ".join(said) in table.vocabulary("no restriction"):
             continue
         found = {content for word in said for content in meanings.get(word, [PARTLY])}
         avoid |= found
-        # "Allergies" alone, or a picture of a peanut, stands for something that we cannot read.
-        pictured = any(unicodedata.category(character) == "So" for character in part)
-        if PARTLY in found or pictured or (said and not found):
+        # "Allergies" alone stands for something that we cannot read.
+        if PARTLY in found or (said and not found):
             unread.append(part.strip())
     contents = cast("frozenset[Content]", frozenset(avoid - {PARTLY}))
     return Restrictions(contents, tuple(unread))
@@ -73,11 +75,35 @@ def is_plain_restriction(flag: str) -> bool:
 
 def allergies(flags: Iterable[str]) -> tuple[str, ...]:
     """The health flags that are food restrictions. Hay fever is none, since it names no food."""
-    return tuple(filter(_is_about_food, flags))
+    return tuple(flag for flag in flags if is_plain_restriction(flag) or _rules_out_food(flag))
 
 
-def _is_about_food(flag: str) -> bool:
-    signs = table.vocabulary("restriction asides")
-    if not any(signs.get(word) == ["allergy"] for word in text.phrases(flag, signs)):
-        return is_plain_restriction(flag)
-    return bool(parse_restrictions(flag).avoid) or any(each.food for each in mentions(flag))
+def _rules_out_food(flag: str) -> bool:
+    """Whether it is an allergy to a food, or says only "no" and a food.
+
+    A food's name is not enough, since "fatty liver" and "takes fish oil" have one.
+    """
+    asides = table.vocabulary("restriction asides")
+    roles = {
+        role for word in text.phrases(text.spelt_out(flag), asides) for role in asides.get(word, ())
+    }
+    if not roles:
+        return False
+    said = list(mentions(flag))
+    others = [each.phrase for each in said if not each.names_food]
+    if "allergy" in roles:
+        return len(others) < len(said) or bool(parse_restrictions(flag).avoid)
+    return len(others) < len(said) and all(word == "&" or asides.get(word) for word in others)
+
+
+def unclear(typed: Iterable[str]) -> list[str]:
+    """The restrictions, such as "kosher" or "low FODMAP", that no tag or food's name can meet."""
+    meanings = _meanings()
+
+    def is_clear(part: str) -> bool:
+        if any(PARTLY in meanings.get(word, ()) for word in text.phrases(part, meanings)):
+            return False
+        said = [each for each in mentions(part) if each.phrase not in meanings]
+        return _rules_out_food(part) or bool(said and all(each.names_food for each in said))
+
+    return [part for part in parse_restrictions(typed).not_understood if not is_clear(part)]

@@ -19,6 +19,15 @@ def plain(text: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
 
 
+def spelt_out(text: str) -> str:
+    """With 🥜 as "PEANUTS", "nutAllergy" as two words, and no Spanish "I am" to be taken for soy."""
+    text = re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", text)
+    text = re.sub(r"(?i)\bsoy (?=muy |\w+(?:ic[oa]|ac[oa]|ens[oa]|ante)\b)", "", text)
+    return "".join(
+        f" {unicodedata.name(c, '')} " if unicodedata.category(c) == "So" else c for c in text
+    )
+
+
 def split(text: str) -> list[str]:
     """Words, numbers, `&` and single Chinese characters."""
     spaced = "".join(f" {c} " if is_han(c) else c for c in plain(text))

@@ -9,7 +9,7 @@ from functools import cache
 from coachkit import foods, language
 from coachkit.body import macros
 from coachkit.command.errors import shown, warn
-from coachkit.foods import Food
+from coachkit.foods import Content, Food
 from coachkit.language.formats import Style
 from coachkit.person.plan_reply import SampleMealJson
 from planner import plans
@@ -31,6 +31,7 @@ _KINDS = {
     "mediterranean": ("mediterranean", "everyday", "spare"),
 }
 _MODE_AVOIDS = {"plant_based": "vegan", "mediterranean": "red meat"}
+_NUTS: frozenset[Content] = frozenset(("peanuts", "tree_nuts"))
 _TIMES = {"meal_1": "lunch", "meal_2": "dinner"}
 _TAKE_TURNS = 3  # So many of a meal's first choices rotate, so that a new target brings new food.
 _STAPLES = ("white-rice", "brown-rice", "corn-tortilla", "olive-oil", "cooking-oil", "butter")
@@ -73,13 +74,13 @@ def _aim(plan: plans.Plan) -> fitting.DayAim | None:
     return fitting.DayAim(calories, shares, (protein, fat, (carbs[0], most_carbs)), grams)
 
 
-def _restrictions(plan: plans.Plan) -> foods.Restrictions:
-    """What they said, what their diet mode or a flag such as "coeliac" implies, and alcohol."""
-    said = foods.parse_restrictions(plan.request.food_restrictions)
-    for text in said.not_understood:
-        warn(f"The restriction {shown(text)} is not fully understood, so there is no sample day.")
-    implied = ("alcohol", _MODE_AVOIDS.get(plan.diet_mode, ""), *plan.request.person.health_flags)
-    return said._replace(avoid=said.avoid | foods.parse_restrictions(implied).avoid)
+def _avoided(plan: plans.Plan) -> foods.Restrictions:
+    """The tags that they, their diet mode or any of their health flags rule out, and alcohol."""
+    request = plan.request
+    implied = ("alcohol", _MODE_AVOIDS.get(plan.diet_mode, ""), *request.person.health_flags)
+    avoid = foods.parse_restrictions((*request.food_restrictions, *implied)).avoid
+    # Peanuts and tree nuts are packed on the same lines, so either one rules out both.
+    return foods.Restrictions(avoid | _NUTS if avoid & _NUTS else avoid)
 
 
 def _kinds(plan: plans.Plan, aim: fitting.DayAim) -> tuple[str, ...]:
@@ -113,9 +114,9 @@ class _Kitchen:
         self._cuisine, self._style = name, style
         self._kinds, self._turn = _kinds(plan, aim), plan.target.daily_cal
         self._is_protein_first = _is_protein_first(plan)
-        self._restrictions = _restrictions(plan)
-        allergies = foods.parse_restrictions(foods.allergies(request.person.health_flags))
-        self._allergens = foods.NamedFoods(allergies.not_understood)  # The rest have tags.
+        self._restrictions = _avoided(plan)
+        said = (*request.food_restrictions, *foods.allergies(request.person.health_flags))
+        self._untagged = foods.NamedFoods(foods.parse_restrictions(said).not_understood)
         self._dislikes = foods.NamedFoods(request.dislikes)
         self._left_out = {each for name in request.conditions for each in cuisine.left_out(name)}
         self._allowed, self._ladder = cache(self._look_up), cache(self._measure)
@@ -126,7 +127,7 @@ class _Kitchen:
             return None
         # Someone who dislikes olives does not mean olive oil.
         is_disliked = not food_id.endswith("-oil") and self._dislikes.includes(food.name, food_id)
-        return None if is_disliked or self._allergens.includes(food.name, food_id) else food
+        return None if is_disliked or self._untagged.includes(food.name, food_id) else food
 
     def _measure(self, food_id: str, kind: str, is_side: bool) -> Ladder:
         food, amounts = self._allowed(food_id), cuisine.portions(self._cuisine, kind)[food_id]
@@ -177,6 +178,12 @@ def sample_meals(
     """
     aim = _aim(plan)
     if not aim or {"eating_disorder", "bariatric_surgery"}.intersection(plan.request.conditions):
+        return None
+    if unclear := foods.unclear(plan.request.food_restrictions):
+        for text in unclear:
+            warn(
+                f"The restriction {shown(text)} is not fully understood, so there is no sample day."
+            )
         return None
     name = cuisine_name or language.strings(style.language, "menu")["cuisine"]
     kitchen = _Kitchen(plan, aim, style, name)
