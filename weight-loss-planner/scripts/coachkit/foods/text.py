@@ -20,7 +20,7 @@ def plain(text: str) -> str:
 
 
 def spelt_out(text: str) -> str:
-    """With 🥜 as "PEANUTS", "nutAllergy" as two words, and no Spanish "I am" to be taken for soy."""
+    """With 🥜 as "PEANUTS", "nutAllergy" as two words, and without the Spanish "soy" (I am)."""
     text = re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", text)
     text = re.sub(r"(?i)\bsoy (?=muy |\w+(?:ic[oa]|ac[oa]|ens[oa]|ante)\b)", "", text)
     return "".join(

@@ -277,9 +277,9 @@ class Person:
 
         Until a hand-off has been taken into the profile, only its PLAN.md knows what they avoid.
         """
-        if listed := self._field("food_restrictions"):
-            return tuple(listed)
-        return () if self._field("handoff") else self.plan.avoids
+        listed, taken = self._field("food_restrictions") or (), self._field("handoff")
+        is_taken_in = taken and self.handoff and taken.text() == self.handoff.text()
+        return tuple(dict.fromkeys((*listed, *(() if is_taken_in else self.plan.avoids))))
 
     @cached_property
     def avoided_foods(self) -> tuple[str, ...]:
