@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coachkit.body import conditions
-from coachkit.records.exercise_log import ExerciseLog
+from coachkit.records.exercise_log import ExerciseLog, working_sets
 from coachkit.records.exercise_sets import LiftSet
 from health_plan.training import lifts, progression
 from health_plan.training.progression import Dose
@@ -97,16 +97,14 @@ UNITS = st.sampled_from(["kg", "lb"])
 def test_pain_or_a_caution_never_asks_for_more(name, days, dose, unit, wait, is_pain):
     logged = history(name, days, unit, pain=is_pain)
     found = following(logged, dose, wait, is_held=not is_pain, other_doses=[Dose(5, 5, 5)])
-    done = [
-        one for each in logged[-2 if found.why == "leap" else -1 :] for one in each.working_sets
-    ]
+    done = working_sets(logged[-2 if found.why == "leap" else -1 :])
     assert any(found.set.weight <= each.weight and found.set.reps <= each.reps for each in done)
 
 
 @given(LIFTS, DAYS, DOSES, UNITS, st.integers(0, 90))
 def test_a_step_is_the_smallest_that_exists(name, days, dose, unit, wait):
     logged = history(name, days, unit)
-    (found, why), done = following(logged, dose, wait), logged[-1].working_sets
+    (found, why), done = following(logged, dose, wait), working_sets(logged[-1:])
     if why == "leap":
         assert found.weight < max(each.weight for each in done)
         return

@@ -102,4 +102,4 @@ def of(person: Person, monday: date, *, may_praise: bool = True) -> WeekOfTraini
     if not totals.sessions:
         return None
     records = exercise_totals.records_in(log, monday, sunday) if may_praise else []
-    return WeekOfTraining(person.style, monday, totals, [name for name, _ in records])
+    return WeekOfTraining(person.style, monday, totals, records)

@@ -1,83 +1,90 @@
-"""What is known of their health that stops progression, until it is cleared."""
+"""What is known of their health that stops progression, and how each such hold ends."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from coachkit.body import conditions
+from coachkit.body import alerts, conditions
 from coachkit.parsing import values
 from coachkit.person.facts import Person
-from coachkit.records.body_metrics import Record
-from coachkit.records.exercise_sets import stored_number
-from coachkit.records.training_week import Training
 from health_plan.body import warning_signs
+from health_plan.training.vitals import Vitals
 
 Level = Literal["normal", "easy", "rest"]
 
 # A clinician's word allows these people their planned effort, but we never urge more on them.
 _NEVER_PROGRESS = ("pregnant", "eating_disorder")
-_NO_INJURY = r"(no|none|nothing|nil|ningun\w*|nada|sin)\b[^,;，；]*$|[无無没沒][^,;，；]*$"
-_ALLERGY = r"allerg|alergi|intoleran|过敏|過敏|不耐"
-# Any other flag makes a day easy. With these signs the safety rules allow no exercise at all.
+# The model writes "red flag" before a sign. The signs that allow no exercise at all are listed
+# too, because a flag may come from a hand-off that no model has read.
 _URGENT = (
-    r"chest (pain|pressure|tight)|pain in \w+ chest|faint|passed out|palpitation|of breath|"
-    r"breathless|fever|pecho|desmay|palpitaci|falta de aire|fiebre|胸口?[痛闷悶]|[晕暈昏][厥倒]|"
-    r"心悸|呼吸困[难難]|[发發][烧燒]"
+    r"red.flag|chest (pain|pressure|tight)|pain in \w+ chest|faint|passed out|palpitation|"
+    r"of breath|breathless|(?<!hay )\bfever|(dolor|presi[oó]n).{1,8}pecho|desmay|palpitaci|"
+    r"falta de aire|fiebre(?! del heno)|胸口?[痛闷悶]|[晕暈昏][厥倒]|心悸|呼吸困[难難]|[发發][烧燒]"
+)
+_ONLY_AN_ALLERGY = r"[^,;]*(allerg|alergi|hay ?fever|del heno|[过過]敏|花粉)[^,;]*"
+# All of the answer must be a denial: "no puedo doblar la rodilla" also begins with "no".
+_NO_INJURY = (
+    r"((no|none|nothing|not provided|ningun[oa]?|nada|sin|[无無]|[没沒]有?)\W*"
+    r"((known|current|or|ni|injur(y|ies)|pain|issues|lesi[oó]n|lesiones|dolor|明[显顯]|[伤傷病疼痛史])\W*)*)+"
 )
 
 
 class Caution(NamedTuple):
-    """`flag` is what `clear --flag` takes, and `level` is the most that a day may ask."""
+    """`flag` is as `held_by` lists it, and `level` is the most that a day may ask.
+
+    `kind` says how it ends: a `red_flag` or a `condition` by a clinician's word, a `note` when the
+    model finds it harmless, an `alert` when the assessment drops it, and a `lasting` one never.
+    """
 
     flag: str
-    level: Level
+    kind: Literal["red_flag", "condition", "note", "alert", "lasting"]
+    level: Level = "normal"
 
 
-def _measured_red_flags(training: Training, records: Sequence[Record]) -> Iterator[tuple[str, str]]:
+def _measured_red_flags(vitals: Vitals) -> Iterator[tuple[str, str]]:
     """Each red flag that the latest readings show, with the date of those readings."""
-    scale = [(str(each.at.date()), each.fields) for each in records]
-    pulses: list[tuple[str, float]] = []
-    pressure = None
-    for day, fields in sorted([*scale, *training.readings.items()], key=lambda each: each[0]):
-        taken = fields.get("resting_heart_rate")
-        listed = taken if isinstance(taken, list) else [taken]
-        pulses += [(day, pulse) for pulse in map(stored_number, listed) if pulse]
-        if "systolic" in fields:
-            pressure = day, [stored_number(fields.get(key)) for key in ("systolic", "diastolic")]
-    if len(pulses) > 1 and min(pulse for _, pulse in pulses[-2:]) > warning_signs.HIGH_PULSE:
-        yield "resting_heart_rate_high", pulses[-1][0]
-    if pressure and warning_signs.is_crisis(*pressure[1]):
-        yield "blood_pressure_very_high", pressure[0]
+    pulses = vitals.daily("resting_heart_rate")[-2:]
+    if len(pulses) == 2 and all(pulse > warning_signs.HIGH_PULSE for _, pulse in pulses):
+        yield "resting_heart_rate_high", str(pulses[-1][0])
+    if pressures := list(zip(vitals.daily("systolic"), vitals.daily("diastolic"))):
+        (day, systolic), (_, diastolic) = pressures[-1]
+        if warning_signs.is_crisis(systolic, diastolic):
+            yield "blood_pressure_very_high", str(day)
 
 
-def _on_record(person: Person, training: Training) -> Iterator[Caution]:
+def _on_record(person: Person, context: dict[str, object]) -> Iterator[Caution]:
     for name in person.limits:
         if name != "health_flag":  # That one only sums up the conditions and flags.
-            # On a weight-loss drug the rules ask for strength work, to keep muscle.
-            yield Caution(name, "normal" if name == "weight_loss_drug" else "easy")
+            # On a weight-loss drug the safety rules ask for strength work, to keep muscle.
+            yield Caution(name, "condition", "normal" if name == "weight_loss_drug" else "easy")
     for flag in person.flags:
-        if re.search(_URGENT, values.fold(flag)):
-            yield Caution(flag, "rest")
-        elif conditions.unclassified([flag]) and not re.search(_ALLERGY, values.fold(flag)):
-            yield Caution(flag, "easy")
-    for question, answer in training.context.items():
-        is_injury = re.search("injur|pain|伤|傷", question) and answer
-        if is_injury and not re.match(_NO_INJURY, values.fold(str(answer))):
-            yield Caution(str(answer), "normal")  # The week was planned around it.
+        words = values.fold(flag)
+        if re.search(_URGENT, words):
+            yield Caution(flag, "red_flag", "rest")
+        elif conditions.unclassified([flag]) and not re.fullmatch(_ONLY_AN_ALLERGY, words):
+            yield Caution(flag, "note", "easy")  # Until it is judged, it may be a heart disease.
+    injuries = (str(a) for q, a in context.items() if a and re.search("injur|pain|伤|傷", q))
+    for answer in injuries:
+        if re.search(_URGENT, values.fold(answer)):
+            yield Caution(answer, "red_flag", "rest")
+        elif not re.fullmatch(_NO_INJURY, values.fold(answer)):
+            yield Caution(answer, "note")  # The days stay whole, since they were planned around it.
 
 
-def cautions(person: Person, training: Training, scale: Sequence[Record]) -> list[Caution]:
-    """Any one of these keeps every load where it is."""
+def cautions(person: Person, vitals: Vitals) -> list[Caution]:
+    """Any one of these keeps every load where it is. The gravest comes first."""
+    cleared = vitals.training.cleared
     found = [
-        Caution(flag, "rest")
-        for flag, day in _measured_red_flags(training, scale)
-        if str(training.cleared.get(flag, "")) < day
+        Caution(flag, "red_flag", "rest")
+        for flag, day in _measured_red_flags(vitals)
+        if str(cleared.get(flag, "")) < day
     ]
-    for caution in _on_record(person, training):
-        if values.slug(caution.flag) not in training.cleared:
+    found += [Caution(code, "alert") for code in person.assessment.codes if code in alerts.HOLDING]
+    for caution in _on_record(person, vitals.training.context):
+        if values.slug(caution.flag) not in cleared:
             found.append(caution)
         elif caution.flag in _NEVER_PROGRESS:
-            found.append(caution._replace(level="normal"))
-    return found
+            found.append(Caution(caution.flag, "lasting"))
+    return sorted(found, key=lambda each: each.kind != "red_flag")

@@ -27,9 +27,12 @@ _MOST_KG_WITH = {"barbell": 550, "dumbbell": 150, "kettlebell": 100, "bodyweight
 _MOST_KG_OTHERWISE = 750
 _MOST_KM_AN_HOUR = {"running": 40, "walking": 16, "swimming": 9}
 _MOST_KM_AN_HOUR_OTHERWISE = 100
+_LONG_MINUTES = 360  # A distance with no time is judged as if it had taken this long.
 
-_SET_KEYS = ("weight", "reps", "seconds", "rpe", "count", "warm_up")
+_SET_KEYS = ("weight", "unit", "reps", "seconds", "rpe", "count", "warm_up")
 _KEYS = ("name", "movement", "sets", "minutes", "distance", "equipment", "category", "pain", "note")
+# Passing over an unknown key with one of these in it, such as `weight_kg`, would log a wrong set.
+_FIGURE_KEY = r"weight|load|kg|lb|rep|set|warm|sec|min|duration|dist|km|step|pain|date"
 _NO_WEIGHT = r"bw|body ?weight|peso corporal|自重|徒手"
 _TIME_UNITS = {r"h|hr|hour|hora|个?小时|個?小時": 3600, r"m|min|minut[eo]|分[钟鐘]?": 60}
 _TIME_UNITS[r"s|sec|second|seg|segundo|秒[钟鐘]?"] = 1
@@ -40,7 +43,8 @@ _DISTANCE_UNITS = {word: unit for unit, words in _DISTANCES.items() for word in 
 _PAIN = (
     r"\bpain|hurt|ache\b|aching|twinge|injur|dolor|duele|doli[oó]|lesi[oó]n|疼|痛|[扭拉受][伤傷]"
 )
-_NO_PAIN = r"\b(no|without|sin) (pain|dolor)|pain.?(free|less)|[不无無没沒]有?[疼痛]+"
+_NO_PAIN = r"\b(no|without|sin) (pain|dolor)|(nothing|n't|not) hurt|pain.?(free|less)"
+_NO_PAIN += r"|[不无無没沒]有?[疼痛]+"
 
 
 def _amount_and_unit(value: object, field: str) -> tuple[float, str]:
@@ -82,11 +86,13 @@ def _km(value: object, field: str, default_unit: str) -> float:
 
 
 def given_keys(value: object, field: str, keys: Sequence[str]) -> dict[str, Any]:
-    """An unknown key is refused, since a dropped `weight_kg` would log the wrong set."""
     given = values.mapping(value, field)
     for key in sorted(given.keys() - keys):
-        raise CoachError(f"{field} has the unknown key {shown(key)}; use {', '.join(keys)}.")
-    return {key: item for key, item in given.items() if not values.is_blank(item)}
+        problem = f"{field} has the unknown key {shown(key)}; use {', '.join(keys)}"
+        if re.search(_FIGURE_KEY, key):
+            raise CoachError(f"{problem}, and --date for the day.")
+        warn(f"{problem}. It was ignored.")
+    return {key: item for key, item in given.items() if key in keys and not values.is_blank(item)}
 
 
 def is_true(value: object, field: str) -> bool:
@@ -94,8 +100,13 @@ def is_true(value: object, field: str) -> bool:
     return values.choice(str(value), field, ("true", "false"), words) == "true"
 
 
-def _sets(value: object, field: str, unit: str) -> list[LiftSet]:
+def _sets(value: object, field: str, unit: str, is_guess: bool) -> list[LiftSet]:
+    """`unit` is that of a bare number, and `is_guess` is true if nothing on record shows it."""
     given = given_keys(value, field, _SET_KEYS)
+    if "unit" in given:
+        unit = units.weight_unit(given["unit"], f"{field}.unit")
+    elif is_guess and re.fullmatch(r"-?[1-9][\d.,]*", str(given.get("weight"))):
+        warn(f"A load with no unit was taken as {unit}. Ask if that is right before you go on.")
     one = LiftSet(
         *weight(given.get("weight"), f"{field}.weight", unit),
         reps=REPS.whole(given.get("reps", 0), f"{field}.reps"),
@@ -124,10 +135,10 @@ def refuse_absurd(fields: Fields, sets: Sequence[LiftSet], field: str) -> None:
                 "weight and reps are swapped. A dumbbell's weight is that of one.",
                 "out_of_range",
             )
-    km, minutes = fields.get("distance", 0), fields.get("duration_min", 0)
-    if minutes and km / minutes * 60 > _MOST_KM_AN_HOUR.get(movement, _MOST_KM_AN_HOUR_OTHERWISE):
-        message = f"{field}: {km:g} km in {minutes:g} minutes is too fast to be true."
-        raise CoachError(f"{message} Check the units.", "out_of_range")
+    km, minutes = fields.get("distance", 0), fields.get("duration_min", _LONG_MINUTES)
+    if km / minutes * 60 > _MOST_KM_AN_HOUR.get(movement, _MOST_KM_AN_HOUR_OTHERWISE):
+        message = f"{field}: {km:g} km is too far or too fast to be true. Check the units."
+        raise CoachError(message, "out_of_range")
 
 
 def _has_pain(given: Mapping[str, Any], field: str) -> bool:
@@ -140,7 +151,12 @@ def _has_pain(given: Mapping[str, Any], field: str) -> bool:
 
 
 def exercise(
-    value: object, field: str, histories: lifts.Histories, unit: str, shared: Mapping[str, Any]
+    value: object,
+    field: str,
+    histories: lifts.Histories,
+    unit: str,
+    shared: Mapping[str, Any],
+    is_guess: bool = False,
 ) -> Fields:
     """One exercise. `shared` has the `note` and `pain` that were given for the whole session."""
     given = {**shared, **given_keys(value, field, _KEYS)}
@@ -152,7 +168,9 @@ def exercise(
     loaded = (one for each in reversed(history) for one in each.sets if one.weight)
     plates = next(loaded, LiftSet(unit=unit)).unit  # A bare number is in the unit of last time.
     listed = enumerate(vocabulary.listed(given.get("sets", []), f"{field}.sets"))
-    sets = [one for n, each in listed for one in _sets(each, f"{field}.sets[{n}]", plates)]
+    sets = [
+        one for n, each in listed for one in _sets(each, f"{field}.sets[{n}]", plates, is_guess)
+    ]
     SETS.check(len(sets) or 1, f"The number of sets in {field}")
     minutes = seconds(given.get("minutes", 0), f"{field}.minutes", 60) / 60
     km = _km(given.get("distance", 0), f"{field}.distance", unit)

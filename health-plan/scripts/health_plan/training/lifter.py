@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from coachkit import language
+from coachkit.command.errors import shown, warn
 from coachkit.parsing import clock, units, values
 from coachkit.person.facts import Person
 from coachkit.records import body_metrics, exercise_log, training_week
@@ -18,6 +19,7 @@ from coachkit.records.training_week import Training
 from health_plan.training import cautions, lifts, progression
 from health_plan.training.planned_exercise import PlannedExercise
 from health_plan.training.progression import NextLoad
+from health_plan.training.vitals import Vitals
 
 Reply = dict[str, Any]
 
@@ -25,8 +27,21 @@ Reply = dict[str, Any]
 class Lifter:
     def __init__(self, person: Person) -> None:
         self.person, self.data, self.today = person, person.workspace.data, person.diary_day()
-        self.unit = units.stored_unit(person.unit)  # Plates are in kg where people weigh in 斤.
         self.words = language.strings(person.language, "training")
+
+    @property
+    def known_unit(self) -> str | None:
+        """The unit that they weigh in (kg for 斤), or else that of the load that they last gave."""
+        person = self.person
+        if person.workspace.profile.get("unit_preference") or person.logs.weigh_ins:
+            return units.stored_unit(person.unit)
+        logged = (each for session in self.log.sessions()[::-1] for each in session.exercises)
+        return next((one.unit for each in logged for one in each.sets if one.weight), None)
+
+    @property
+    def unit(self) -> str:
+        is_american = self.person.workspace.profile.get("country") == "US"
+        return self.known_unit or ("lb" if is_american else "kg")
 
     @cached_property
     def log(self) -> ExerciseLog:
@@ -41,17 +56,13 @@ class Lifter:
         return self.person.workspace.read(training_week.KIND.at(self.data))
 
     @cached_property
-    def scale(self) -> list[body_metrics.Record]:
-        """What body-metrics.py has saved, oldest first."""
-        return self.person.workspace.read(body_metrics.KIND.at(self.data)).records
+    def vitals(self) -> Vitals:
+        scale = self.person.workspace.read(body_metrics.KIND.at(self.data))
+        return Vitals(self.training, scale.records)
 
     @cached_property
     def cautions(self) -> list[cautions.Caution]:
-        return cautions.cautions(self.person, self.training, self.scale)
-
-    @property
-    def has_red_flag(self) -> bool:
-        return any(each.level == "rest" for each in self.cautions)
+        return cautions.cautions(self.person, self.vitals)
 
     @cached_property
     def easy_days(self) -> set[str]:
@@ -66,8 +77,9 @@ class Lifter:
         return [(day, each, self.history_for(each)) for day, each in planned if each.dose]
 
     def history_for(self, planned: PlannedExercise) -> Sequence[LoggedExercise]:
-        movement = planned.kind.get("movement", "") if planned.load else planned.movement
-        return self.histories.of(planned.name, movement)
+        return self.histories.of(
+            planned.name, planned.movement, planned.load.kg if planned.load else None
+        )
 
     def day(self, value: str | None, flag: str) -> date:
         ago = 0 if value is None else {"today": 0, "yesterday": 1}.get(values.fold(value))
@@ -78,7 +90,7 @@ class Lifter:
         history: Sequence[LoggedExercise],
         planned: PlannedExercise | None = None,
         *,
-        is_held: bool = False,
+        is_easy: bool = False,
     ) -> NextLoad | None:
         """For `planned`, or else for the saved week's next day with this lift."""
         if not any(each.category == "strength" for each in history):
@@ -93,13 +105,19 @@ class Lifter:
             planned.dose if planned else None,
             other_doses=[each.dose for _, each in same if each.dose and not each.dose.is_timed],
             easy_days=self.easy_days,
-            is_held=is_held or bool(self.cautions),
+            is_held=bool(self.cautions),
+            is_easy=is_easy,
         )
 
     # Replies.
 
     def about(self) -> Reply:
-        held_by = [each.flag for each in self.cautions]
+        for flag in (each.flag for each in self.cautions if each.kind == "note"):
+            warn(
+                f"{shown(flag)} holds their loads. If it is no red flag or illness, and no planned "
+                "movement hurts it, run clear --flag with it."
+            )
+        held_by = list(dict.fromkeys(each.flag for each in self.cautions))
         return {"unit": self.unit, "held_by": held_by, "hide_numbers": self.person.hide_numbers}
 
     def load_text(self, weight: float, unit: str) -> str:
@@ -133,9 +151,13 @@ class Lifter:
     def next_reply(self, found: NextLoad | None) -> Reply | None:
         if found is None:
             return None
-        code, why = found.why, self.words["why"][found.why]
-        if self.has_red_flag:
+        code, held = found.why, self.cautions[0] if self.cautions else None
+        if held and held.kind == "red_flag":
             code, why = "red_flag", self.words["reasons"]["red_flag"]
+        elif held and code == "held":
+            why = self.words["held"][held.kind].format(flag=held.flag)
+        else:
+            why = self.words["why"][code]
         return {**self.set_reply(found.set), "code": code, "why": why}
 
     def done_reply(self, logged: Sequence[LoggedExercise]) -> Reply:
@@ -149,7 +171,7 @@ class Lifter:
             "distance_km": round(km, 2),
             "distance": round(km / exercise_log.KM_PER[unit], 2),
             "distance_unit": km and unit,
-            "pain": any(each.fields.get("pain") for each in logged),
+            "pain": any(each.has_pain for each in logged),
             "note": logged[-1].text("note"),
         }
         return {key: value for key, value in figures.items() if value}

@@ -8,13 +8,8 @@ from datetime import date
 from functools import cached_property
 
 from coachkit.parsing import values
-from coachkit.records.exercise_log import (
-    ExerciseLog,
-    Fields,
-    LoggedExercise,
-    exercise_fields,
-    name_key,
-)
+from coachkit.records import exercise_log
+from coachkit.records.exercise_log import ExerciseLog, Fields, LoggedExercise, name_key
 from coachkit.records.exercise_sets import LiftSet
 from health_plan.movements import library
 
@@ -27,6 +22,7 @@ _NAMED_EQUIPMENT = {
     "dumbbell": r"dumbbell|\bdb\b|mancuerna|哑铃|啞鈴",
     "kettlebell": r"kettlebell|pesa rusa|壶铃|壺鈴",
     "barbell": r"barbell|\bbb\b|con barra|\(barra\)|杠铃|槓鈴",
+    "bodyweight": r"body ?weight|air squat|sin peso|徒手|自重",
 }
 _ASSISTED = r"\(?(?:assisted|asistid[oa]s?|辅助|輔助|助力)\)?"
 _WEIGHTED = r"\(?(?:weighted|lastrad[oa]s?|负重|負重)\)?"
@@ -41,17 +37,16 @@ _USUAL_EQUIPMENT = {
 _USUAL = {name: kind for kind, names in _USUAL_EQUIPMENT.items() for name in names.split()}
 # The drawing of each bare name has no bar, but from this many kg the lifter means one.
 _ON_A_BAR_FROM = {"squat": 20, "romanian_deadlift": 45, "bent_over_row": 45, "shoulder_press": 45}
+_HEAVY_KG = max(_ON_A_BAR_FROM.values())
 _BARBELL_FORMS = {"bent_over_row": "barbell_row", "shoulder_press": "overhead_press"}
 # Under the names that the published exercise-tracking skill uses, so that both logs are one.
 _CARDIO = {"jog": "running", "run": "running", "walk": "walking", "rowing_machine": "rowing"}
+_STRETCH = r"stretch|pose|yoga|cat_cow|mobility"
+_LIFTING = r"(weights?|strength)([ _]?(training|lifting))?"
 
 
 def is_assisted(name: str) -> bool:
     return bool(re.search(_ASSISTED, values.fold(name)))
-
-
-def _stated_equipment(words: str) -> str:
-    return next((kind for kind, sign in _NAMED_EQUIPMENT.items() if re.search(sign, words)), "")
 
 
 def _movement(name: str, given: str, equipment: str, heaviest_kg: float) -> tuple[str, str]:
@@ -59,7 +54,10 @@ def _movement(name: str, given: str, equipment: str, heaviest_kg: float) -> tupl
     bare = re.sub(f"{_ASSISTED}|{_WEIGHTED}", "", values.fold(given or name).replace("_", " "))
     is_cardio = bare in (*_CARDIO, *_CARDIO.values())
     movement = library.find(bare) or (values.slug(bare) if given or is_cardio else "")
-    equipment = equipment or _stated_equipment(f"{bare} {values.fold(name)}")
+    words = f"{bare} {values.fold(name)}"
+    stated = (kind for kind, sign in _NAMED_EQUIPMENT.items() if re.search(sign, words))
+    equipment = equipment or next(stated, "")
+    # An id states its equipment, except that a model gives `squat` for any kind of squat.
     is_open = not equipment and (not given or movement == "squat")
     if is_open and heaviest_kg >= _ON_A_BAR_FROM.get(movement, float("inf")):
         equipment = "barbell"
@@ -70,6 +68,18 @@ def _movement(name: str, given: str, equipment: str, heaviest_kg: float) -> tupl
         on_a_bar = _BARBELL_FORMS.get(movement) if equipment == "barbell" else None
         return on_a_bar or library.find(other) or other, equipment
     return _CARDIO.get(movement, movement), usual or equipment
+
+
+def _category(words: str, equipment: str, sets: Sequence[LiftSet], km: float) -> str:
+    """For an exercise whose category the model did not give. `words` is its movement or name."""
+    if re.search(_STRETCH, words):
+        return "flexibility"
+    is_drawn = bool(library.find(words))
+    is_travel = km and not any(each.weight or each.reps for each in sets)
+    if is_travel or words in (*_CARDIO.values(), "cycling", "march_in_place"):
+        return "cardio"
+    is_lift = sets or is_drawn or equipment in FREE_WEIGHTS or re.fullmatch(_LIFTING, words)
+    return "strength" if is_lift else "cardio"
 
 
 def described(
@@ -91,17 +101,9 @@ def described(
         equipment = "bodyweight"
         if has_help:
             sets = [each._replace(weight=-abs(each.weight)) for each in sets]
-    if not category and re.search("stretch|pose|yoga|cat_cow|mobility", movement or name.lower()):
-        category = "flexibility"
-    if not category and re.search(
-        r"^(weights?|strength)([ _]?(training|lifting))?$", movement or name.lower()
-    ):
-        category = "strength"
-    is_cardio = movement in (*_CARDIO.values(), "cycling") or not (sets or equipment)
-    is_cardio |= bool(km) and not any(each.weight or each.reps for each in sets)
-    category = category or ("cardio" if is_cardio else "strength")
+    category = category or _category(movement or name.lower(), equipment, sets, km)
     kind = {"movement": movement, "equipment": equipment, "category": category}
-    return exercise_fields(name, sets, minutes, km, **kind, **more)
+    return exercise_log.exercise_fields(name, sets, minutes, km, **kind, **more)
 
 
 class Histories:
@@ -120,13 +122,21 @@ class Histories:
         """The latest entry under this very name, unless that lift has long gone by others."""
         return self._named.get(name_key(name))
 
-    def of(self, name: str, movement: str = "") -> list[LoggedExercise]:
-        """One lift's history, under any of its names."""
+    def of(self, name: str, movement: str = "", kg: float | None = None) -> list[LoggedExercise]:
+        """One lift's history, under any of its names.
+
+        A name such as "squat" may be with or without a bar. The load in `kg` settles that, and
+        with none it is the form that they did last.
+        """
+        loads = (0, _HEAVY_KG) if kg is None else (kg,)
+        forms = [self._under(_movement(name, movement, "", each)[0]) for each in loads]
+        by_library = max(forms, key=lambda history: history[-1].day if history else date.min)
         latest = self.latest_named(name)
-        keys = [described(name, movement=movement).get("movement", "")]
-        if latest and not (movement and library.find(movement)):
-            # What a name has meant to them comes before what it means in our library.
-            keys.insert(1 if movement else 0, latest.text("movement"))
-        if not (latest and latest.text("movement")):
-            keys.append(name)
-        return next((self._lifts[key] for key in map(name_key, keys) if key in self._lifts), [])
+        by_name = self._under((latest and latest.text("movement")) or name)
+        if movement:
+            return by_library if by_library or library.find(movement) else by_name
+        # What a name has meant to them comes before what it means in our library.
+        return by_name if latest and kg is None else by_library or by_name
+
+    def _under(self, key: str) -> list[LoggedExercise]:
+        return self._lifts.get(name_key(key), [])

@@ -10,41 +10,49 @@ from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import reading
 from coachkit.parsing import units, values, vocabulary
 from coachkit.records import exercise_log, exercise_sets, exercise_totals, message_ids
-from coachkit.records.exercise_log import LoggedExercise, LoggedSession
-from coachkit.records.exercise_sets import stored_number
-from health_plan.training import exercise_input, lifts, progression
+from coachkit.records.exercise_log import LoggedExercise, LoggedSession, working_sets
+from coachkit.records.exercise_sets import LiftSet, stored_number
+from health_plan.training import exercise_input, lifts
 from health_plan.training.lifter import Lifter, Reply
 
 _SESSIONS_SHOWN = 10
 _KNOWN_LIFTS_SHOWN = 40
+_LONG_DAY_MINUTES = 90
 _SET_FLAGS = ("weight", "reps", "seconds", "rpe", "warm_up")
 _EXERCISE_FLAGS = ("movement", "minutes", "distance", "pain", "note")
 _OUR_KEYS = ("movement", "equipment", "sets", "duration_min", "pain", "note")
 
 
-def _entries(lifter: Lifter, day: date) -> list[LoggedExercise]:
-    return [each for session in lifter.log.sessions(day, day) for each in session.exercises]
+def _entries(lifter: Lifter, first: date, last: date | None = None) -> list[LoggedExercise]:
+    sessions = lifter.log.sessions(first, last or first)
+    return [each for session in sessions for each in session.exercises]
 
 
-def _day_reply(lifter: Lifter, day: date) -> list[Reply]:
-    """A day's entries, under the numbers that `--number` takes."""
+def _day_reply(lifter: Lifter, day: date, only: LoggedSession | None = None) -> list[Reply]:
+    """A day's entries, or those of one session, under the numbers that `--number` takes."""
     return [
         {"number": number, "name": each.name, "movement": each.text("movement") or None}
         | lifter.done_reply([each])
         for number, each in enumerate(_entries(lifter, day), 1)
+        if only is None or each.session is only.fields
     ]
 
 
 def _records(lifter: Lifter, done: LoggedExercise, before: list[LoggedExercise]) -> list[Reply]:
-    sets, earlier = done.working_sets, [one for each in before for one in each.working_sets]
-    if progression.is_leap(sets, earlier):
+    if not before or before[0].day == done.day:  # A first session may come set by set.
+        return []
+    sets, earlier = working_sets([done]), working_sets(before)
+    if exercise_sets.is_leap(sets, earlier):
         warn(f"{done.name} is far heavier than ever before. Check the figure and its unit.")
+    if lifter.person.hide_numbers or done.has_pain:
         return []
-    if lifter.person.hide_numbers or done.fields.get("pain"):
-        return []
-    found = exercise_sets.records(sets, earlier, has_max=done.has_max)
-    records = [{"kind": each.kind, **lifter.set_reply(each.by)} for each in found]
-    if done.km and done.km > 1.01 * max((each.km for each in before), default=0) > 0:
+    records = []
+    for kind, one in exercise_sets.records(sets, earlier, has_max=done.has_max):
+        records.append({"kind": kind, **lifter.set_reply(one)})
+        if kind == "estimated_max":
+            most = round(one.estimated_max_kg / units.KG_PER[one.unit])
+            records[-1]["text"] = lifter.load_text(most, one.unit)
+    if done.km and done.km > 1.01 * max(each.km for each in before) > 0:
         records.append({"kind": "distance", "distance_km": round(done.km, 2)})
     return records
 
@@ -56,39 +64,42 @@ def _exercise_reply(lifter: Lifter, done: LoggedExercise) -> Reply:
         for place, each in enumerate(history)
         if each.fields is done.fields
     )
-    strongest = max(done.working_sets, key=lambda each: each.estimated_max_kg, default=None)
-    max_kg = strongest.estimated_max_kg if strongest and done.has_max else 0
-    unit = strongest.unit if strongest and strongest.weight else lifter.unit
+    best = max(working_sets([done]), key=lambda each: each.estimated_max_kg, default=LiftSet())
+    max_kg = best.estimated_max_kg if done.has_max else 0
     return {
         "name": done.name,
         "movement": done.text("movement") or None,
         **lifter.done_reply([done]),
         "last_time": lifter.last_time(history, done.day),
         "estimated_max_kg": round(max_kg, 1) or None,
-        "estimated_max": round(max_kg / units.KG_PER[unit], 1) or None,
-        "unit": unit,
-        "records": _records(lifter, done, list(history[:place])),
+        "estimated_max": round(max_kg / units.KG_PER[best.unit], 1) or None,
+        "unit": best.unit if best.weight else lifter.unit,
+        "records": _records(lifter, done, history[:place]),
         "next": lifter.next_reply(lifter.next_load(history)),
     }
+
+
+def _warn_of_excess(lifter: Lifter, day: date) -> None:
+    """With an eating disorder, long days or no rest can be a way of making up for food."""
+    is_long = exercise_totals.totals(lifter.log, day, day).minutes >= _LONG_DAY_MINUTES
+    if is_long or len(exercise_totals.totals(lifter.log, day - timedelta(6), day).days) == 7:
+        warn("This is much exercise for someone with an eating disorder. Follow safety.md.")
 
 
 def _reply(lifter: Lifter, action: str, day: date, done: Sequence[LoggedExercise]) -> Reply:
     lifter.histories = lifts.Histories(lifter.log)
     exercises = [_exercise_reply(lifter, each) for each in done]
-    steps = sum(session.steps for session in lifter.log.sessions(day, day))
-    reply: Reply = {
-        "action": action,
-        "date": str(day),
-        "exercises": exercises,
-        "steps": steps or None,
-    }
+    steps = sum(session.steps for session in lifter.log.sessions(day, day)) or None
+    reply: Reply = {"action": action, "date": str(day), "exercises": exercises, "steps": steps}
     if action != "created":
         reply["day"] = _day_reply(lifter, day)
     elif any(each["next"] and not each["last_time"] for each in exercises):
         # The model can tell whether a lift that seems new is an old one under another name.
         earlier = (history[-1] for history in lifter.histories.all if history[0].day < day)
-        latest = sorted(earlier, key=lambda each: each.day)[-_KNOWN_LIFTS_SHOWN:]
-        reply["known_lifts"] = [each.text("movement") or each.name for each in latest]
+        known = sorted((e for e in earlier if e.category == "strength"), key=lambda e: e.day)
+        reply["known_lifts"] = [e.text("movement") or e.name for e in known[-_KNOWN_LIFTS_SHOWN:]]
+    if done and lifter.person.hide_numbers:
+        _warn_of_excess(lifter, day)
     return {**reply, **lifter.about()}
 
 
@@ -106,10 +117,8 @@ def _change(
     mark = "message_id" if flags.command == "add" else f"{flags.command}_message_id"
 
     def marked(first: date, last: date) -> list[LoggedExercise]:
-        logged = (
-            each for session in lifter.log.sessions(first, last) for each in session.exercises
-        )
-        return [each for each in logged if each.fields.get(mark) == message_id]
+        entries = _entries(lifter, first, last)
+        return [each for each in entries if each.fields.get(mark) == message_id]
 
     def act() -> Reply:
         action, done = change(day)
@@ -142,8 +151,9 @@ def add(lifter: Lifter, flags: Namespace) -> Reply:
         raise CoachError("--input needs exercises, steps or both.", "missing_field")
 
     def change(day: date) -> tuple[str, list[LoggedExercise]]:
+        histories, unit, is_guess = lifter.histories, lifter.unit, not lifter.known_unit
         exercises = [
-            exercise_input.exercise(each, f"exercises[{n}]", lifter.histories, lifter.unit, given)
+            exercise_input.exercise(each, f"exercises[{n}]", histories, unit, given, is_guess)
             for n, each in enumerate(listed)
         ]
         added = lifter.log.add(day, exercises) if exercises else []
@@ -189,26 +199,23 @@ def edit(lifter: Lifter, flags: Namespace) -> Reply:
 
     def change(day: date) -> tuple[str, list[LoggedExercise]]:
         entry = _chosen(lifter, flags, day)
-        new_set = {key: given[key] for key in _SET_FLAGS if key in given}
-        places = [n for n, each in enumerate(entry.sets) if not each.warm_up]
-        if "set" in given or (new_set and not places):
-            places = [_set_place(flags, entry)]
-        sets = []
-        for place, one in enumerate(entry.sets):
-            typed = {**one.given(), "weight": f"{one.weight} {one.unit}"}
-            typed.pop("unit", None)
-            sets.append({**typed, **new_set} if place in places else typed)
+        sets = [each.given() for each in entry.sets]
+        if new_figures := {key: given[key] for key in _SET_FLAGS if key in given}:
+            sets = sets or [{}]  # An entry that told only of pain gets its first set.
+            working = [each for each in sets if not each.get("warm_up")] or sets
+            for each in working if flags.set is None else [sets[_set_place(flags, entry)]]:
+                each.update(new_figures)
         typed = {"name": given.get("exercise", entry.name), "sets": sets, "minutes": entry.minutes}
         typed.update(distance=f"{entry.km} km", note=entry.text("note"))
-        typed.update(pain=bool(entry.fields.get("pain")))
+        if entry.has_pain or "note" not in given:  # Otherwise the new note may tell of pain.
+            typed["pain"] = entry.has_pain
         if not given.keys() & {"exercise", "movement"}:
             typed.update(movement=entry.text("movement"), equipment=entry.text("equipment"))
         typed.update((key, given[key]) for key in _EXERCISE_FLAGS if key in given)
         new = exercise_input.exercise(typed, "The entry", lifter.histories, lifter.unit, {})
         if (calories := stored_number(entry.fields.get("calories_kcal"))) and entry.minutes:
-            entry.fields["calories_kcal"] = round(
-                calories * new.get("duration_min", 0) / entry.minutes
-            )
+            share = new.get("duration_min", 0) / entry.minutes
+            entry.fields["calories_kcal"] = round(calories * share)
         distance = ("distance", "distance_unit") if "distance" in given else ()
         lifter.log.replace(entry, {key: new.get(key) for key in ("name", *_OUR_KEYS, *distance)})
         return "updated", [entry]
@@ -217,9 +224,8 @@ def edit(lifter: Lifter, flags: Namespace) -> Reply:
 
 
 def delete(lifter: Lifter, flags: Namespace) -> Reply:
-    if flags.all == (flags.name is not None or flags.number is not None) or (
-        flags.all and flags.set
-    ):
+    is_named = flags.name is not None or flags.number is not None
+    if (flags.all and (is_named or flags.set)) or not (flags.all or is_named):
         raise CoachError("Give --name or --number, or else --all alone.", "usage")
 
     def change(day: date) -> tuple[str, list[LoggedExercise]]:
@@ -237,14 +243,12 @@ def delete(lifter: Lifter, flags: Namespace) -> Reply:
 
 
 def _session_reply(lifter: Lifter, session: LoggedSession) -> Reply:
-    ours = [each.fields for each in session.exercises]
-    rows = zip(_entries(lifter, session.day), _day_reply(lifter, session.day))
     return {
         "date": str(session.day),
         "category": session.category,
         "minutes": round(session.minutes) or None,
         "steps": session.steps or None,
-        "exercises": [row for each, row in rows if any(each.fields is one for one in ours)],
+        "exercises": _day_reply(lifter, session.day, session),
     }
 
 

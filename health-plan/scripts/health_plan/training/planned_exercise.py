@@ -1,4 +1,4 @@
-"""One exercise of a saved week: what its `amount` asks for, and that amount with another load."""
+"""One exercise of a saved week: what its `amount` asks for, and that amount with other figures."""
 
 from __future__ import annotations
 
@@ -6,21 +6,33 @@ import re
 import unicodedata
 from typing import Any
 
-from coachkit.parsing import units
 from coachkit.records.exercise_sets import LiftSet
 from health_plan.training import exercise_input, lifts
 from health_plan.training.progression import Dose
 
-_RANGE = r"(?P<low>\d{1,3})(?: ?(?:[-–—~至到]|to|a) ?(?P<high>\d{1,3}))?(?![\d.,]\d|\d)"
-_SETS = r"(?<![\d.])(?P<sets>\d\d?) ?(?:(?:sets?|series?|[组組]) ?(?:[x×*,，]|of|de)?|[x×*]) ?"
-_DOSE = rf"(?i){_SETS}(?:每[组組])?(?P<range>{_RANGE})"
+_RANGE = r"(?P<range>(?P<low>\d{1,3})(?: ?(?:[-–—~至到]|to|a) ?(?P<high>\d{1,3}))?)(?!\d|[.,]\d)"
+_SETS, _SETS_WORD = r"(?<![\d.])(?P<sets>\d\d?) ?", r"(?:sets?|series?|[组組])"
+_REPS_FIRST = rf"(?i){_RANGE} ?[^\W\d]* ?[x×*] ?{_SETS}{_SETS_WORD}"  # 10次×3组
+_SETS_FIRST = rf"(?i){_SETS}(?:{_SETS_WORD} ?(?:[x×*,]|of|de)?|[x×*]) ?(?:每[组組])?{_RANGE}"
 _SECONDS = r"(?i) ?(?:(?:s|secs?|seconds?|seg|segundos?)\b|秒)"
 _NOT_REPS = r"(?i) ?(?:(?:m|mins?|minut\w+|met\w+|km|yd|ft|steps?|pasos?)\b|[米分步]|公[尺里])"
-_LOAD = (
-    r"(?i)(?: ?[·@,，] ?| at | con )?(?P<before>(?:助力|[辅輔]助) ?)?(?<![\d.])"
-    r"(?P<load>-?\d+(?:[.,]\d+)? ?(?:kgs?|lbs?|公斤|千克|磅|斤))(?P<after> assist\w*| de ayuda)?"
-)
+_LOAD = r"""(?ix)
+    (?: \ ?[·@,]\ ? (?:2\ ?[x×]\ ?)?  |  \ (?:at|con|-)\  )?   # "2 ×" is a pair of dumbbells.
+    (?P<help_before> (?:助力|[辅輔]助)\ ? )?
+    (?<![\d.]) (?P<load> -?\d+(?:[.,]\d+)? )
+    (?: (?<![x×*]\d)(?<![x×*]\d\d) [-–~] [\d.]+ )?             # Of 20-25 kg they start with 20.
+    \ ? (?P<unit> kgs?|lbs?|公斤|千克|磅|斤 )
+    (?P<help_after> \ assist\w* | \ de\ ayuda )?
+"""
 _MINUTES = r"(?i)\d+(?= ?(?:min|分))"
+
+
+def _sets_and_reps(amount: str) -> re.Match[str] | None:
+    return re.search(_REPS_FIRST, amount) or re.search(_SETS_FIRST, amount)
+
+
+def _with(match: re.Match[str], group: str, figure: object) -> str:
+    return f"{match.string[: match.start(group)]}{figure}{match.string[match.end(group) :]}"
 
 
 class PlannedExercise:
@@ -28,15 +40,16 @@ class PlannedExercise:
         self.fields = fields
         self.name, self.movement = str(fields.get("name")), str(fields.get("movement") or "")
         amount = unicodedata.normalize("NFKC", str(fields.get("amount", ""))).replace("−", "-")
-        self.amount, self.load = re.sub(_LOAD, "", amount).strip(" ·@,，x×"), None
+        self.load: LiftSet | None = None
         if match := re.search(_LOAD, amount):
-            self.load = exercise_input.weight(match["load"], f"{self.name}'s amount", "kg")
-            if match["before"] or match["after"] or lifts.is_assisted(self.name):
-                self.load = self.load._replace(value=-abs(self.load.value))
-        efforts = re.findall(r"\d+(?:\.\d+)?", str(fields.get("rpe", "")))
-        self.rpe = max(map(float, efforts), default=0)
-        self._match = re.search(_DOSE, self.amount)
-        sets = [LiftSet(*(self.load or units.Weight(0, "kg")), 1)] if self._match else []
+            load = match["load"] + match["unit"]
+            weight, unit = exercise_input.weight(load, f"{self.name}'s amount", "kg")
+            is_help = match["help_before"] or match["help_after"] or lifts.is_assisted(self.name)
+            self.load = LiftSet(-abs(weight) if is_help else weight, unit, reps=1)
+        unloaded = re.sub(_LOAD, "", amount).replace("()", "").strip(" ·@,x×")
+        self._match = _sets_and_reps(unloaded)
+        self.rpe = max(map(float, re.findall(r"\d+\.?\d*", str(fields.get("rpe")))), default=0)
+        sets = [self.load or LiftSet(reps=1)] if self._match else []
         self.kind = lifts.described(self.name, sets, movement=self.movement)
 
     @property
@@ -45,12 +58,11 @@ class PlannedExercise:
         match = self._match
         if not match or self.kind["category"] != "strength":
             return None
-        after = self.amount[match.end() :]
+        after = match.string[match.end("range") :]
         if re.match(_NOT_REPS, after):
             return None
         low, high = sorted((int(match["low"]), int(match["high"] or match["low"])))
-        is_timed = bool(re.match(_SECONDS, after))
-        return Dose(int(match["sets"]), low, high, is_timed, self.rpe)
+        return Dose(int(match["sets"]), low, high, bool(re.match(_SECONDS, after)), self.rpe)
 
     @property
     def is_gentle(self) -> bool:
@@ -59,15 +71,14 @@ class PlannedExercise:
         return bool(is_rest or 0 < self.rpe < 5)
 
     def with_count(self, count: str) -> str:
-        """The amount, in its own words, with other reps or seconds."""
+        """The amount, in its own words, with other reps or seconds and no load."""
         assert self._match
-        start, end = self._match.span("range")
-        return self.amount[:start] + count + self.amount[end:]
+        return _with(self._match, "range", count)
 
 
 def shortened(amount: str) -> tuple[str, int | None]:
     """An amount with 30-50 % fewer sets, and their number; or else with 30 % fewer minutes."""
-    if match := re.search(_DOSE, amount):
+    if match := _sets_and_reps(amount):
         sets = (int(match["sets"]) + 1) // 2
-        return amount[: match.start("sets")] + str(sets) + amount[match.end("sets") :], sets
+        return _with(match, "sets", sets), sets
     return re.sub(_MINUTES, lambda found: str(max(round(int(found[0]) * 0.7), 1)), amount), None

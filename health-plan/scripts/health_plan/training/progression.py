@@ -8,8 +8,8 @@ from datetime import date
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from coachkit.records.exercise_log import LoggedExercise
-from coachkit.records.exercise_sets import SAME_KG, LiftSet
+from coachkit.records.exercise_log import LoggedExercise, working_sets
+from coachkit.records.exercise_sets import SAME_KG, LiftSet, is_leap
 from health_plan.training.plates import Plates, plates_for
 
 LIGHTER = 0.9
@@ -22,7 +22,7 @@ _MORE_SECONDS, _MOST_SECONDS = 5, 120
 _MISSES_TO_LIGHTEN = 3
 _ENTRIES_READ = 60
 _BREAK_DAYS = 21
-_LEAP, _LEAP_KG, _LEAP_DAYS = 1.5, 20, 56
+_LEAP_DAYS = 56  # After longer with nothing logged, a far heavier load may well be true.
 _SHARES_AFTER_BREAK = ((182, 0.7), (56, 0.8), (_BREAK_DAYS, LIGHTER))
 
 
@@ -62,8 +62,8 @@ def _days(
     days = []
     for day, group in groupby(history[-_ENTRIES_READ:], lambda each: each.day):
         logged = list(group)
-        has_pain = any(each.fields.get("pain") for each in logged)
-        if sets := [one for each in logged for one in each.working_sets]:
+        has_pain = any(each.has_pain for each in logged)
+        if sets := working_sets(logged):
             days.append(_LiftDay(day, sets, has_pain))
         elif days and has_pain:  # It hurt in the warm-up, and they stopped there.
             days[-1] = days[-1]._replace(has_pain=True)
@@ -84,12 +84,6 @@ def _preferring(chosen: list[_LiftDay], days: list[_LiftDay]) -> list[_LiftDay]:
     return chosen if is_recent and not days[-1].has_pain else days
 
 
-def is_leap(sets: Sequence[LiftSet], earlier: Sequence[LiftSet]) -> bool:
-    """Whether a load is so far over their best that a slip is likelier than a record."""
-    heaviest, best = (max((one.kg for one in each), default=0) for each in (sets, earlier))
-    return best > 0 and heaviest > max(best * _LEAP, best + _LEAP_KG)
-
-
 def lighter(done: LiftSet, share: float, plates: Plates) -> LiftSet:
     """Less load, or more assistance. Where no lighter load exists, fewer reps or seconds."""
     if done.weight < 0:
@@ -103,29 +97,41 @@ def lighter(done: LiftSet, share: float, plates: Plates) -> LiftSet:
     return done._replace(reps=reps, seconds=seconds)
 
 
-def plates_of(history: Sequence[LoggedExercise], unit: str) -> Plates:
-    used = (one.weight for each in history[-10:] for one in each.working_sets if one.unit == unit)
-    return plates_for(history[-1].text("equipment"), unit, used)
+def _weakest(sets: Sequence[LiftSet]) -> LiftSet:
+    one = min(sets, key=lambda each: (each.reps, each.seconds))
+    return one._replace(rpe=0, seconds=0 if one.reps else one.seconds)
 
 
 def _habit(run: Sequence[Sequence[LiftSet]], before: Sequence[LiftSet]) -> Dose:
-    """With no plan, the aim is the reps that earned this load, or else their latest best."""
-    reps = max(each.reps for each in run[-1])
+    """With no plan, the aim is the reps that they opened with, or have lately done in every set.
+
+    `run` is their latest sessions at this load, and `before` is the session that earned it.
+    """
+    reps = max(run[-1][0].reps, *(_weakest(sets).reps for sets in run[-_MISSES_TO_LIGHTEN:]))
     if before and before[0].kg < run[-1][0].kg <= before[0].kg * _BIG_STEP + SAME_KG:
-        earned = min(each.reps for each in before)
+        earned = _weakest(before).reps
         reps = earned if reps < earned <= reps + 3 else reps
     return Dose(1, reps, reps)
 
 
-def _after_success(done: LiftSet, low: int, plates: Plates, has_max: bool) -> NextLoad:
-    heavier = done._replace(weight=plates.above(done.weight) + 0.0, reps=min(low, done.reps))
-    if not has_max or heavier.weight <= done.weight * _BIG_STEP + 1e-6:
-        return NextLoad(heavier, "less_assistance" if done.weight < 0 else "heavier")
-    # The step is big. Wait for the reps at which Epley's formula says that they can take it.
-    needed = math.ceil(30 * (heavier.weight / done.weight * (1 + low / 30) - 1))
-    if done.reps >= min(needed, _MOST_REPS):
-        return NextLoad(heavier, "heavier")
-    return NextLoad(done._replace(reps=done.reps + 1), "more_reps")
+def _is_unfinished(sets: list[LiftSet], top: LiftSet, dose: Dose | None) -> bool:
+    """Whether they skipped planned sets, or took weight off and still did fewer reps."""
+    dropped = [each for each in sets[sets.index(top) :] if each.kg < top.kg - SAME_KG]
+    if dose:
+        return len(sets) - len(dropped) < dose.sets
+    return any(each.reps < top.reps for each in dropped)
+
+
+def _step_up(done: LiftSet, low: int, plates: Plates, has_max: bool, is_planned: bool) -> NextLoad:
+    weight = plates.above(done.weight)
+    if has_max and weight > done.weight * _BIG_STEP + 1e-6:
+        # The step is big. Wait for the reps at which Epley's formula says that they can take it.
+        low = low if is_planned else min(low, _USUAL_REPS)
+        needed = math.ceil(30 * (weight / done.weight * (1 + low / 30) - 1))
+        if done.reps < min(needed, _MOST_REPS):
+            return NextLoad(done._replace(reps=done.reps + 1), "more_reps")
+    heavier = done._replace(weight=weight, reps=min(low, done.reps))
+    return NextLoad(heavier, "less_assistance" if done.weight < 0 else "heavier")
 
 
 def _without_load(done: LiftSet, dose: Dose | None) -> NextLoad:
@@ -148,60 +154,62 @@ def next_load(
     other_doses: Sequence[Dose] = (),
     easy_days: Collection[str] = (),
     is_held: bool = False,
+    is_easy: bool = False,
 ) -> NextLoad | None:
     """The next working set of a lift that they have done. The first rule that fits wins."""
     dose_in_reps = dose if dose and not dose.is_timed else None
     days = _days(history, dose_in_reps, other_doses)
     if not days:
         return None
-    latest = days[-1].day
+    days_off = (today - days[-1].day).days
     days = _preferring([each for each in days if str(each.day) not in easy_days], days)
     fewest = min(dose_in_reps.low, _FEWEST_REPS) if dose_in_reps else _FEWEST_REPS
-    mains = [each.main_sets(fewest) for each in days[-12:]]
-    last, main = days[-1], mains[-1]
-    weakest = min(main, key=lambda each: (each.reps, each.seconds))
-    done = weakest._replace(rpe=0, seconds=0 if weakest.reps else weakest.seconds)
-    if not done.weight:
-        done = done._replace(unit=next((each.unit for each in last.sets if each.weight), done.unit))
-    plates, has_max = plates_of(history, done.unit), history[-1].has_max and done.weight > 0
+    mains = [each.main_sets(fewest) for each in days]
+    last, main, done = days[-1], mains[-1], _weakest(mains[-1])
+    is_recent = len(days) > 1 and (last.day - days[-2].day).days < _LEAP_DAYS
+    is_doubted = is_recent and is_leap(main, [one for each in days[:-1] for one in each.sets])
+    if is_doubted:  # Every rule then starts from the session before the doubtful one.
+        done = _weakest(mains[-2])._replace(reps=min(_weakest(mains[-2]).reps, done.reps))
+    used = (one.weight for one in working_sets(history[-10:]) if one.unit == done.unit)
+    plates = plates_for(history[-1].text("equipment"), done.unit, used)
+
+    # Reasons to do no more than last time, however well it went.
+    share = next((share for gap, share in _SHARES_AFTER_BREAK if days_off >= gap), 0)
+    if last.has_pain or share:
+        why = "pain" if last.has_pain else "after_break"
+        return NextLoad(lighter(done, share or LIGHTER, plates), why)
+    if str(last.day) in easy_days and not is_doubted:
+        return NextLoad(done, "held" if is_held else "after_easy")
+    if is_easy:
+        return NextLoad(lighter(done, LIGHTER, plates), "easy")
+    if is_doubted or is_held:
+        return NextLoad(done, "leap" if is_doubted else "held")
+
+    # They fell short of the aim.
     run = list(takewhile(lambda each: abs(each[0].kg - done.kg) <= SAME_KG, mains[::-1]))[::-1]
     aim = dose_in_reps or _habit(run, mains[-len(run) - 1] if len(run) < len(mains) else ())
-    best_reps = max(each.reps for each in main)
-
-    if last.has_pain:
-        return NextLoad(lighter(done, LIGHTER, plates), "pain")
-    for gap, share in _SHARES_AFTER_BREAK:
-        if (today - latest).days >= gap:
-            return NextLoad(lighter(done, share, plates), "after_break")
-    # After months with nothing logged, a far heavier load may well be true.
-    is_recent = len(days) > 1 and (last.day - days[-2].day).days < _LEAP_DAYS
-    if is_recent and is_leap(main, [one for each in days[:-1] for one in each.sets]):
-        before = min(mains[-2], key=lambda each: each.reps)
-        return NextLoad(before._replace(rpe=0, reps=min(before.reps, done.reps)), "leap")
-    if str(last.day) in easy_days:
-        return NextLoad(done, "after_easy")
-    if is_held:
-        return NextLoad(done, "held")
-    if has_max and done.reps and best_reps < aim.low - 3:
+    best_reps, has_max = max(each.reps for each in main), history[-1].has_max and done.weight > 0
+    if dose_in_reps and has_max and done.reps and best_reps < aim.low - 3:
         load = plates.at_most(done.weight * (30 + best_reps) / (30 + aim.low), done.weight)
         if load < done.weight:
             return NextLoad(done._replace(weight=load, reps=aim.low), "fit_range")
     if done.weight and 0 < done.reps < aim.low:
-        misses = [each for each in run[-_MISSES_TO_LIGHTEN:] if min(s.reps for s in each) < aim.low]
+        misses = [sets for sets in run[-_MISSES_TO_LIGHTEN:] if _weakest(sets).reps < aim.low]
         totals = [sum(each.reps for each in sets) for sets in misses]
         if len(misses) == _MISSES_TO_LIGHTEN and totals[-1] <= totals[0]:
             return NextLoad(lighter(done._replace(reps=aim.low), LIGHTER, plates), "stalled")
         return NextLoad(done._replace(reps=min(aim.low, best_reps + 1)), "finish_sets")
-    if max(each.rpe for each in main) > (dose.rpe if dose and dose.rpe else _USUAL_RPE):
+    effort = max(each.rpe for each in main)
+    # A single or a double that no plan asked for is taken for a test, unless they say otherwise.
+    is_a_test = done.weight and 0 < done.reps < fewest and not effort
+    if is_a_test or effort > (dose.rpe if dose and dose.rpe else _USUAL_RPE):
         return NextLoad(done, "too_hard")
-    if dose and len(last.sets) < dose.sets:
+    if _is_unfinished(last.sets, main[0], dose):
         return NextLoad(done, "finish_sets")
+
+    # They did it all.
     if not (done.weight and done.reps):
         return _without_load(done, dose)
     if done.reps < aim.high:
         return NextLoad(done._replace(reps=done.reps + 1), "more_reps")
-    if done.reps < fewest:
-        return NextLoad(done, "too_hard")
-    is_big_step = has_max and plates.above(done.weight) > done.weight * _BIG_STEP + 1e-6
-    low = min(aim.low, _USUAL_REPS) if is_big_step and not dose_in_reps else aim.low
-    return _after_success(done, low, plates, has_max)
+    return _step_up(done, aim.low, plates, has_max, bool(dose_in_reps))

@@ -24,9 +24,8 @@ _MOST_LIFTS = 4
 
 def _figure(lifter: Lifter, trend: LiftTrend, value: float) -> str:
     if trend.is_load:
-        return lifter.load_text(
-            round(value, 0 if trend.measure == "estimated_max" else 1), trend.unit
-        )
+        digits = 0 if trend.measure == "estimated_max" else 1
+        return lifter.load_text(round(value, digits), trend.unit)
     return str(lifter.words[trend.measure].format(count=lifter.person.style.number(value)))
 
 
@@ -60,21 +59,14 @@ def _lift(picture: Canvas, lifter: Lifter, trend: LiftTrend, top: float, height:
 
     figure = _figure(lifter, trend, latest)
     width = picture.text((_RIGHT, top + 78), figure, 56, bold=True, align="right", max_width=440)
-    picture.text(
-        (_LEFT, top + 74),
-        canvas.cut_to_fit(trend.name, 44, _RIGHT - _LEFT - width - 30),
-        44,
-        bold=True,
-    )
-    width = picture.text(
-        (_RIGHT, top + 126), words[trend.measure], _SMALL, brand.MUTED, align="right"
-    )
+    name = canvas.cut_to_fit(trend.name, 44, _RIGHT - _LEFT - width - 30)
+    picture.text((_LEFT, top + 74), name, 44, bold=True)
+    y, is_gain = top + 126, trend.verdict == "up"
+    width = picture.text((_RIGHT, y), words[trend.measure], _SMALL, brand.MUTED, align="right")
     verdict = words[trend.verdict].format(amount=_figure(lifter, trend, abs(trend.change)))
-    colour = brand.TEAL if trend.verdict == "up" else brand.MUTED
+    colour = brand.TEAL if is_gain else brand.MUTED
     room = _RIGHT - _LEFT - width - 24
-    picture.text(
-        (_LEFT, top + 126), verdict, _SMALL, colour, bold=trend.verdict == "up", max_width=room
-    )
+    picture.text((_LEFT, y), verdict, _SMALL, colour, bold=is_gain, max_width=room)
     _line(picture, trend, (_LEFT + 14, top + 168, _RIGHT - 14, top + height - 92), colour)
     if first < last:
         label = f"{dated(first)} · {_figure(lifter, trend, start)}"
@@ -93,7 +85,7 @@ def _week(picture: Canvas, lifter: Lifter, week: TrainingTotals, top: float) -> 
         y = top + 126 + 96 * place
         picture.text((_LEFT, y), words[key], 40, brand.WHITE, bold=True)
         picture.text((_RIGHT, y), f"{done} / {aim}", 44, brand.GOLD, bold=True, align="right")
-        picture.rect((_LEFT, y + 20, _RIGHT, y + 42), brand.TEAL, radius=11)
+        picture.line([(_LEFT, y + 31), (_RIGHT, y + 31)], brand.MUTED, width=3)
         if done:
             end = _LEFT + max(min(done / aim, 1) * (_RIGHT - _LEFT), 22)
             picture.rect((_LEFT, y + 20, end, y + 42), brand.GOLD, radius=11)
@@ -119,8 +111,7 @@ def draw(
             picture.text((_LEFT, top + 94), words["no_lifts"], 40, max_width=_RIGHT - _LEFT)
         top += each + _GAP
     if has_aims:
-        picture.rect(
-            (_MARGIN, top, WIDTH - _MARGIN, top + _WEEK_HEIGHT), brand.DEEP, radius=_RADIUS
-        )
+        box = (_MARGIN, top, WIDTH - _MARGIN, top + _WEEK_HEIGHT)
+        picture.rect(box, brand.DEEP, radius=_RADIUS)
         _week(picture, lifter, week, top)
     return picture

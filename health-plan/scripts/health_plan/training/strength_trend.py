@@ -15,7 +15,7 @@ from coachkit.command.errors import CoachError, shown
 from coachkit.files import writing
 from coachkit.parsing import units, values
 from coachkit.records import exercise_totals
-from coachkit.records.exercise_log import LoggedExercise
+from coachkit.records.exercise_log import LoggedExercise, working_sets
 from coachkit.records.exercise_sets import LiftSet
 from health_plan.training.lifter import Lifter, Reply
 
@@ -48,29 +48,26 @@ class LiftTrend(NamedTuple):
 
 
 def judged(points: Sequence[tuple[date, float]], least: float = 0) -> tuple[float, str]:
-    """The change along a least-squares line. It is real if its 95 % interval leaves out zero."""
+    """The last figure less the first. It is real if a least-squares line surely goes that way."""
     xs, ys = [day.toordinal() for day, _ in points], [value for _, value in points]
-    span, freedom = xs[-1] - xs[0], len(xs) - 2
+    change, span, freedom = ys[-1] - ys[0], xs[-1] - xs[0], len(xs) - 2
     if len(xs) < _FEWEST_SESSIONS or span < _FEWEST_DAYS:
-        return ys[-1] - ys[0], "too_soon"
+        return change, "too_soon"
     mean_x, mean_y = fmean(xs), fmean(ys)
     spread = sum((x - mean_x) ** 2 for x in xs)
     slope = sum((x - mean_x) * y for x, y in zip(xs, ys)) / spread
     scatter = sum((y - mean_y - slope * (x - mean_x)) ** 2 for x, y in zip(xs, ys)) / freedom
-    students_t = 1.96 + 2.4 / freedom + 4.4 / freedom**2
+    students_t = 1.96 + 2.4 / freedom + 4.4 / freedom**2  # Close to the 95 % table value.
     noise = students_t * math.sqrt(scatter / spread) * span
-    if abs(slope * span) <= max(noise, least, _LEAST_SHARE * abs(mean_y)):
-        return slope * span, "noise"
-    return slope * span, "up" if slope > 0 else "down"
+    if slope * change <= 0 or abs(slope * span) <= max(noise, least, _LEAST_SHARE * abs(mean_y)):
+        return change, "noise"
+    return change, "up" if slope > 0 else "down"
 
 
 def _trend(lifter: Lifter, history: Sequence[LoggedExercise], since: date) -> LiftTrend | None:
     within = [each for each in history if each.day >= since and each.category == "strength"]
-    days = {
-        day: sets
-        for day, group in groupby(within, lambda each: each.day)
-        if (sets := [one for each in group for one in each.working_sets])
-    }
+    by_day = groupby(within, lambda each: each.day)
+    days = {day: sets for day, group in by_day if (sets := working_sets(group))}
     days = {day: sets for day, sets in days.items() if str(day) not in lifter.easy_days} or days
     loaded = [one for sets in days.values() for one in sets if one.weight]
     unit = loaded[-1].unit if loaded else lifter.unit
@@ -137,9 +134,8 @@ def progress(lifter: Lifter, flags: Namespace) -> Reply:
     week = exercise_totals.totals(lifter.log, lifter.today - timedelta(6), lifter.today)
     # With an eating disorder there is no amount to reach or to praise, and with a standing
     # caution the guideline for healthy adults is not theirs.
-    has_aims = (
-        all(each.level == "normal" for each in lifter.cautions) and not lifter.person.hide_numbers
-    )
+    is_limited = any(each.level != "normal" or each.kind == "alert" for each in lifter.cautions)
+    has_aims = not (is_limited or lifter.person.hide_numbers)
     if output:
         from health_plan.training import strength_picture
 

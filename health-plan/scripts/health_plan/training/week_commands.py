@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
+from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.files import reading, writing
 from coachkit.parsing import values, vocabulary
 from coachkit.records import training_week
-from coachkit.records.exercise_sets import LiftSet
+from coachkit.records.exercise_log import LoggedExercise
 from coachkit.records.training_week import SavedWeek
 from health_plan.training import exercise_input, lifts, progression, readiness
-from health_plan.training.cautions import Level
 from health_plan.training.lifter import Lifter, Reply
 from health_plan.training.planned_exercise import PlannedExercise, shortened
 from health_plan.training.plates import plates_for
@@ -39,16 +39,13 @@ def _job(value: object, field: str) -> dict[str, Any]:
     for n, each in enumerate(vocabulary.listed(job.get("exercises") or [], f"day {day} exercises")):
         at = f"day {day} exercises[{n}]"
         exercise = values.mapping(each, at)
-        exercise.update(
-            {
-                key: workout.required_text(exercise.get(key), f"{at}.{key}")
-                for key in ("name", "amount")
-            }
-        )
+        for key in ("name", "amount"):
+            exercise[key] = workout.required_text(exercise.get(key), f"{at}.{key}")
         planned = PlannedExercise(exercise)
-        exercise_input.refuse_absurd(
-            planned.kind, [LiftSet(*planned.load, 1)] if planned.load else [], at
-        )
+        if planned.load:
+            exercise_input.refuse_absurd(planned.kind, [planned.load], at)
+            if not planned.dose:
+                warn(f"{at} will not progress, since its amount has no sets such as 3 × 8-12.")
         exercises.append(exercise)
     job.update(day=day, exercises=exercises, title=values.text(job.get("title", ""), "title"))
     if job.get("rest_day") is not None:
@@ -74,9 +71,8 @@ def save_week(lifter: Lifter, flags: Namespace) -> Reply:
     top = values.mapping(document, "--input") if isinstance(document, dict) else {"jobs": document}
     if not isinstance(top.get("jobs"), list) or not top["jobs"]:
         raise CoachError('--input must be a jobs file: {"jobs": [a job a day]}.', "missing_field")
-    days = [
-        _job(each, f"jobs[{n}]") for n, each in enumerate(vocabulary.listed(top["jobs"], "jobs"))
-    ]
+    jobs = vocabulary.listed(top["jobs"], "jobs")
+    days = [_job(each, f"jobs[{n}]") for n, each in enumerate(jobs)]
     if len({each["day"] for each in days}) < len(days):
         raise CoachError("Two jobs have the same day; each needs its own.", "duplicate_job")
     given = flags.starts or top.get("starts")
@@ -106,25 +102,27 @@ def save_week(lifter: Lifter, flags: Namespace) -> Reply:
     }
 
 
+def _hurt(history: Sequence[LoggedExercise]) -> bool:
+    return any(each.has_pain for each in history if each.day == history[-1].day)
+
+
 def _target(lifter: Lifter, planned: PlannedExercise, is_easy: bool = False) -> NextLoad | None:
     """From what they last did of it; before that, the plan's own load, if it gives one."""
     dose, history = planned.dose, lifter.history_for(planned)
     if dose is None:
         return None
-    found = lifter.next_load(history, planned, is_held=is_easy)
+    found = lifter.next_load(history, planned, is_easy=is_easy)
     if found and bool(found.set.reps) != dose.is_timed:
-        plates = progression.plates_of(history, found.set.unit)
-    elif planned.load:
-        reps, seconds = (0, dose.low) if dose.is_timed else (dose.low, 0)
-        found = NextLoad(LiftSet(*planned.load, reps, seconds), "as_planned")
-        plates = plates_for(
-            planned.kind.get("equipment", ""), planned.load.unit, [planned.load.value]
-        )
-    else:
+        return found
+    if planned.load is None:
         return None
-    if is_easy and found.why in ("held", "as_planned"):
-        return NextLoad(progression.lighter(found.set, progression.LIGHTER, plates), "easy")
-    return found
+    reps, seconds = (0, dose.low) if dose.is_timed else (dose.low, 0)
+    first = planned.load._replace(reps=reps, seconds=seconds)
+    if not (is_easy or _hurt(history)):
+        return NextLoad(first, "as_planned")
+    plates = plates_for(planned.kind.get("equipment", ""), first.unit, [first.weight])
+    lighter = progression.lighter(first, progression.LIGHTER, plates)
+    return NextLoad(lighter, "pain" if _hurt(history) else "easy")
 
 
 def _amount(
@@ -151,6 +149,7 @@ def _todays(lifter: Lifter, planned: PlannedExercise, is_easy: bool) -> Reply:
     is_eased = is_easy and not planned.is_gentle
     if is_eased:
         amount, sets = shortened(amount)
+    pain = {"code": "pain", "why": lifter.words["why"]["pain"]} if _hurt(history) else {}
     return {
         "name": planned.name,
         "movement": planned.kind.get("movement"),
@@ -158,26 +157,8 @@ def _todays(lifter: Lifter, planned: PlannedExercise, is_easy: bool) -> Reply:
         "sets": sets,
         "rpe": _EASY_RPE if is_eased else rpe,
         "rest": planned.fields.get("rest"),
-        **(lifter.next_reply(found) or {"weight_kg": None, "weight": None}),
+        **(lifter.next_reply(found) or {"weight_kg": None, "weight": None, **pain}),
         "last_time": lifter.last_time(history, lifter.today),
-    }
-
-
-def _readiness(lifter: Lifter, planned: list[PlannedExercise]) -> Reply:
-    has_barbell = any(each.kind.get("equipment") == "barbell" for each in planned)
-    found = list(readiness.downgrades(lifter.training, lifter.scale, lifter.today, has_barbell))
-    reasons = [lifter.words["reasons"][code] for code, _ in found]
-    for _, level in lifter.cautions:
-        code = "red_flag" if level == "rest" else "health"
-        if level != "normal" and (code, level) not in found:
-            found.append((code, level))
-            reasons.append(lifter.words["reasons"][code])
-    level = max((level for _, level in found), key=get_args(Level).index, default="normal")
-    return {
-        "level": level,
-        "reasons": reasons,
-        "codes": [code for code, _ in found],
-        "advice": lifter.words["advice"].get(level),
     }
 
 
@@ -197,7 +178,8 @@ def today(lifter: Lifter, flags: Namespace) -> Reply:
         planned = [PlannedExercise(each) for each in day.job.get("exercises", [])] if day else []
         stored = training.readings.get(key, {})
         training.readings[key] = now = {**stored, **taken}
-        ready = _readiness(lifter, planned)
+        has_barbell = any(each.kind.get("equipment") == "barbell" for each in planned)
+        ready = readiness.of(lifter, has_barbell)
         # Progression and `progress` pass over the sets of a day that was made easy.
         if now or ready["level"] != "normal":
             now["readiness"] = ready["level"]
@@ -205,12 +187,9 @@ def today(lifter: Lifter, flags: Namespace) -> Reply:
             store.write(training.document)
     is_easy = ready["level"] == "easy"
     # Today's loads stay what they were this morning, whatever has been logged since.
-    done, lifter.histories = (
-        lifter.histories,
-        lifts.Histories(lifter.log, lifter.today - timedelta(1)),
-    )
+    lifter.histories = lifts.Histories(lifter.log, lifter.today - timedelta(1))
     exercises = [_todays(lifter, each, is_easy) for each in planned if ready["level"] != "rest"]
-    lifter.histories = done
+    lifter.histories = lifts.Histories(lifter.log)
     for row, each in zip(exercises, planned):
         logged = [one for one in lifter.history_for(each) if one.day == lifter.today]
         row["done"] = lifter.done_reply(logged) if logged else None
@@ -229,10 +208,19 @@ def today(lifter: Lifter, flags: Namespace) -> Reply:
     }
 
 
+def _cues(lifter: Lifter, planned: PlannedExercise) -> Reply:
+    """A poster warns first of a movement that hurt last time, and stops once it has not."""
+    warning, given = lifter.words["only_if_pain_free"], planned.fields.get("cues") or []
+    cues = [each for each in vocabulary.listed(given, "cues") if each != warning]
+    if _hurt(lifter.history_for(planned)):
+        cues = [warning, *cues[:3]]
+    return {"cues": cues} if cues or given else {}
+
+
 def next_week(lifter: Lifter, flags: Namespace) -> Reply:
     if not lifter.training.weeks:
         raise CoachError("No week is saved yet; plan one, then run save-week.", "no_saved_week")
-    if lifter.has_red_flag:
+    if any(each.kind == "red_flag" for each in lifter.cautions):
         warn("A red flag stands in held_by. Send no training week until a doctor has cleared it.")
     week = lifter.training.weeks[-1]
     starts = max(week.starts, lifter.today + timedelta(8 - week.on(lifter.today).number))
@@ -242,7 +230,7 @@ def next_week(lifter: Lifter, flags: Namespace) -> Reply:
         for planned in map(PlannedExercise, job["exercises"]):
             found = _target(lifter, planned)
             amount = _amount(lifter, planned, found, keep_range=True)
-            exercises.append({**planned.fields, "amount": amount})
+            exercises.append({**planned.fields, "amount": amount, **_cues(lifter, planned)})
             if reply := lifter.next_reply(found):
                 changes.append({"day": job["day"], "name": planned.name, "amount": amount, **reply})
         days.append({**job, "exercises": exercises})
@@ -262,7 +250,8 @@ def clear(lifter: Lifter, flags: Namespace) -> Reply:
     key, store = values.slug(flags.flag), training_week.KIND.at(lifter.data)
     with store.editing() as lifter.training:
         cleared = lifter.training.cleared
-        known = list(cleared) if flags.undo else [each.flag for each in lifter.cautions]
+        standing = [each.flag for each in lifter.cautions if each.kind != "alert"]
+        known = list(cleared) if flags.undo else standing
         if key not in (*map(values.slug, known), *cleared):
             message = f"--flag must be one of {known}, not {shown(flags.flag)}."
             raise CoachError(message, "invalid_choice")

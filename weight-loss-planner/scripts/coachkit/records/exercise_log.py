@@ -8,7 +8,7 @@ understand is passed over and written back whole.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date, tzinfo
 from functools import cache
@@ -71,8 +71,8 @@ class LoggedExercise(NamedTuple):
         return read_sets(self.fields.get("sets"))
 
     @property
-    def working_sets(self) -> list[LiftSet]:
-        return [each for each in self.sets if not each.warm_up and (each.reps or each.seconds)]
+    def has_pain(self) -> bool:
+        return bool(self.fields.get("pain"))
 
     @property
     def has_max(self) -> bool:
@@ -113,6 +113,12 @@ class LoggedSession(NamedTuple):
         """The day's count, if this entry is that and no workout."""
         is_count = self.fields.get("activity") == STEPS
         return int(stored_number(self.fields.get(STEPS))) if is_count else 0
+
+
+def working_sets(logged: Iterable[LoggedExercise]) -> list[LiftSet]:
+    """All but the warm-ups, and the sets of an import that have neither reps nor seconds."""
+    sets = (one for each in logged for one in each.sets)
+    return [one for one in sets if not one.warm_up and (one.reps or one.seconds)]
 
 
 def _objects(listed: object) -> list[Fields]:
@@ -156,9 +162,8 @@ class ExerciseLog:
         learnt = {name_key(name): movement for name, movement in dict.fromkeys(labels) if movement}
         lifts: dict[str, list[LoggedExercise]] = {}
         for each, (name, movement) in zip(logged, labels):
-            lifts.setdefault(name_key(movement or learnt.get(name_key(name), name)), []).append(
-                each
-            )
+            lift = movement or learnt.get(name_key(name), name)
+            lifts.setdefault(name_key(lift), []).append(each)
         return lifts
 
     def add(self, day: date, exercises: Sequence[Fields], **about: object) -> list[LoggedExercise]:
@@ -199,10 +204,8 @@ class ExerciseLog:
     def replace(self, exercise: LoggedExercise, changes: Fields) -> None:
         """Change some keys, and drop those given as None. It is then theirs, and no import's."""
         exercise.session.pop("import_id", None)
-        if (
-            exercise.fields is exercise.session
-            and changes.get("name", exercise.name) != exercise.name
-        ):
+        is_renamed = changes.get("name", exercise.name) != exercise.name
+        if is_renamed and exercise.fields is exercise.session:
             exercise.session["activity"] = _activity(changes)
         for key, value in changes.items():
             exercise.fields[key] = value

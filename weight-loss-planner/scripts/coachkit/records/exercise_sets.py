@@ -11,6 +11,7 @@ from coachkit.parsing.units import KG_PER
 MOST_REPS_TO_ESTIMATE = 12  # Epley's formula is poor past this.
 SAME_KG = 0.25  # Loads this close are one load, since 135 lb comes back as 61.2 or 61.25 kg.
 
+_LEAP, _LEAP_KG = 1.5, 20
 _FIGURE = r"\d{1,6}(?:\.\d+)?"
 _STORED_SET = re.compile(
     rf"(?:(-?{_FIGURE}) (kg|lb) )?x(\d{{1,6}})(?: ({_FIGURE})s)?(?: @({_FIGURE}))?( warm-up)?"
@@ -81,6 +82,12 @@ def read_sets(line: object) -> tuple[LiftSet, ...]:
     )
 
 
+def is_leap(sets: Sequence[LiftSet], earlier: Sequence[LiftSet]) -> bool:
+    """Whether a load is so far over their best that a slip is likelier than a record."""
+    heaviest, best = (max((one.kg for one in each), default=0) for each in (sets, earlier))
+    return best > 0 and heaviest > max(best * _LEAP, best + _LEAP_KG)
+
+
 class PersonalRecord(NamedTuple):
     kind: str  # weight, estimated_max, reps or seconds
     by: LiftSet
@@ -90,7 +97,7 @@ def records(
     sets: Sequence[LiftSet], earlier: Sequence[LiftSet], *, has_max: bool = True
 ) -> list[PersonalRecord]:
     """What working `sets` did that no earlier working set had. A first session breaks nothing."""
-    if not sets or not earlier:
+    if not sets or not earlier or is_leap(sets, earlier):
         return []
     found = []
     heaviest = max(sets, key=lambda each: (each.kg, each.reps))

@@ -6,8 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from coachkit.records import exercise_sets
-from coachkit.records.exercise_log import ExerciseLog, LoggedSession
-from coachkit.records.exercise_sets import PersonalRecord
+from coachkit.records.exercise_log import ExerciseLog, LoggedSession, working_sets
 
 WEEKLY_MINUTES, WEEKLY_STRENGTH_DAYS = 150, 2
 
@@ -48,14 +47,12 @@ def totals(log: ExerciseLog, first: date, last: date) -> TrainingTotals:
     )
 
 
-def records_in(log: ExerciseLog, first: date, last: date) -> list[tuple[str, PersonalRecord]]:
-    """The name and chief record of each lift that beat, in the span, all that came before it."""
-    found = []
+def records_in(log: ExerciseLog, first: date, last: date) -> list[str]:
+    """The name of each lift that beat, in the span, all that came before it."""
+    names = []
     for history in log.by_lift(last).values():
-        within = [each for each in history if each.day >= first and not each.fields.get("pain")]
-        if within:
-            sets = [one for each in within for one in each.working_sets]
-            earlier = [one for each in history if each.day < first for one in each.working_sets]
-            records = exercise_sets.records(sets, earlier, has_max=within[-1].has_max)
-            found += [(within[-1].name, each) for each in records[:1]]
-    return found
+        if within := [each for each in history if each.day >= first and not each.has_pain]:
+            earlier = working_sets(each for each in history if each.day < first)
+            if exercise_sets.records(working_sets(within), earlier, has_max=within[-1].has_max):
+                names.append(within[-1].name)
+    return names
