@@ -235,9 +235,10 @@ def test_a_note_of_pain_that_is_added_later_counts(gym):
     assert gym.run("edit", "--note", "shoulder hurts")["exercises"][0]["next"]["code"] == "pain"
 
 
-@pytest.mark.parametrize(("profile", "unit"), [("", "kg"), ("- **Country:** US\n", "lb")])
-def test_a_load_in_no_known_unit_is_asked_about_once(gym, profile, unit):
-    (gym.root / "health-profile.md").write_text(profile)
+@pytest.mark.parametrize(("country", "unit"), [("", "kg"), ("US", "lb")])
+def test_a_load_in_no_known_unit_is_asked_about_once(gym, country, unit):
+    (gym.root / "health-profile.md").unlink()
+    (gym.root / "USER.md").write_text(f"- **Country:** {country}\n")
     reply = gym.add({"name": "Squat", "sets": sets(95, 10, 10)})
     assert (reply["unit"], len(reply["warnings"])) == (unit, 1)
     assert gym.run("edit", "--weight", "95 lb")["unit"] == "lb"

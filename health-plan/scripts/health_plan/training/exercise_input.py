@@ -95,11 +95,6 @@ def given_keys(value: object, field: str, keys: Sequence[str]) -> dict[str, Any]
     return {key: item for key, item in given.items() if key in keys and not values.is_blank(item)}
 
 
-def is_true(value: object, field: str) -> bool:
-    words = {"yes": "true", "1": "true", "no": "false", "0": "false"}
-    return values.choice(str(value), field, ("true", "false"), words) == "true"
-
-
 def _sets(value: object, field: str, unit: str, is_guess: bool) -> list[LiftSet]:
     """`unit` is that of a bare number, and `is_guess` is true if nothing on record shows it."""
     given = given_keys(value, field, _SET_KEYS)
@@ -112,7 +107,7 @@ def _sets(value: object, field: str, unit: str, is_guess: bool) -> list[LiftSet]
         reps=REPS.whole(given.get("reps", 0), f"{field}.reps"),
         seconds=SECONDS.check(seconds(given.get("seconds", 0), f"{field}.seconds"), field),
         rpe=RPE.parse(given["rpe"], f"{field}.rpe") if "rpe" in given else 0,
-        warm_up=is_true(given.get("warm_up", False), f"{field}.warm_up"),
+        warm_up=values.boolean(given.get("warm_up", False), f"{field}.warm_up"),
     )
     if not (one.reps or one.seconds):
         raise CoachError(f"{field} needs reps or seconds, of at least 1.", "missing_field")
@@ -143,7 +138,7 @@ def refuse_absurd(fields: Fields, sets: Sequence[LiftSet], field: str) -> None:
 
 def _has_pain(given: Mapping[str, Any], field: str) -> bool:
     if "pain" in given:
-        return is_true(given["pain"], f"{field}.pain")
+        return values.boolean(given["pain"], f"{field}.pain")
     is_told = re.search(_PAIN, re.sub(_NO_PAIN, "", values.fold(str(given.get("note", "")))))
     if is_told:
         warn("The note was taken to mean pain. If it does not, edit with --pain false.")

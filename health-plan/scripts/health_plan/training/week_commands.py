@@ -49,7 +49,7 @@ def _job(value: object, field: str) -> dict[str, Any]:
         exercises.append(exercise)
     job.update(day=day, exercises=exercises, title=values.text(job.get("title", ""), "title"))
     if job.get("rest_day") is not None:
-        job["rest_day"] = exercise_input.is_true(job["rest_day"], f"day {day} rest_day")
+        job["rest_day"] = values.boolean(job["rest_day"], f"day {day} rest_day")
     if not (exercises or job.get("rest_day")):
         message = f'day {day} needs exercises, each with a name and an amount, or "rest_day": true.'
         raise CoachError(message, "missing_field")
@@ -170,7 +170,7 @@ def today(lifter: Lifter, flags: Namespace) -> Reply:
     }
     for key in ("sore", "unwell"):
         if vars(flags)[key] is not None:
-            taken[key] = exercise_input.is_true(vars(flags)[key], f"--{key}")
+            taken[key] = values.boolean(vars(flags)[key], f"--{key}")
     store = training_week.KIND.at(lifter.data)
     with store.editing() as lifter.training:
         training, key = lifter.training, str(lifter.today)
