@@ -194,6 +194,10 @@ def test_a_load_that_cannot_be_progressed_earns_a_warning(gym):
     assert any("3 × 8-12" in each for each in reply["warnings"])
 
 
+def test_a_day_needs_no_title(gym):
+    assert gym.save_week([{"day": 1, "title": None, "rest_day": True}])["days"][0]["title"] == ""
+
+
 def test_a_week_of_raised_pulse_does_not_become_the_baseline(gym):
     pulses = enumerate([50, 52, 51, *[60] * 7])
     replies = [gym.run("today", "--resting-heart-rate", each, day=day) for day, each in pulses]

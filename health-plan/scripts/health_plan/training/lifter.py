@@ -29,7 +29,7 @@ class Lifter:
         self.person, self.data, self.today = person, person.workspace.data, person.diary_day()
         self.words = language.strings(person.language, "training")
 
-    @property
+    @cached_property
     def known_unit(self) -> str | None:
         """The unit that they weigh in (kg for 斤), or else that of the load that they last gave."""
         person = self.person

@@ -12,7 +12,7 @@ from coachkit.parsing import units, values, vocabulary
 from coachkit.records import exercise_log, exercise_sets, exercise_totals, message_ids
 from coachkit.records.exercise_log import LoggedExercise, LoggedSession, working_sets
 from coachkit.records.exercise_sets import LiftSet, stored_number
-from health_plan.training import exercise_input, lifts
+from health_plan.training import exercise_input
 from health_plan.training.lifter import Lifter, Reply
 
 _SESSIONS_SHOWN = 10
@@ -86,8 +86,9 @@ def _warn_of_excess(lifter: Lifter, day: date) -> None:
         warn("This is much exercise for someone with an eating disorder. Follow safety.md.")
 
 
-def _reply(lifter: Lifter, action: str, day: date, done: Sequence[LoggedExercise]) -> Reply:
-    lifter.histories = lifts.Histories(lifter.log)
+def _reply(before: Lifter, action: str, day: date, done: Sequence[LoggedExercise]) -> Reply:
+    lifter = Lifter(before.person)  # What `before` has worked out from the log is now stale.
+    lifter.log = before.log
     exercises = [_exercise_reply(lifter, each) for each in done]
     steps = sum(session.steps for session in lifter.log.sessions(day, day)) or None
     reply: Reply = {"action": action, "date": str(day), "exercises": exercises, "steps": steps}

@@ -47,7 +47,9 @@ def _job(value: object, field: str) -> dict[str, Any]:
             if not planned.dose:
                 warn(f"{at} will not progress, since its amount has no sets such as 3 × 8-12.")
         exercises.append(exercise)
-    job.update(day=day, exercises=exercises, title=values.text(job.get("title", ""), "title"))
+    job.update(
+        day=day, exercises=exercises, title=values.text(job.get("title") or "", f"{field}.title")
+    )
     if job.get("rest_day") is not None:
         job["rest_day"] = values.boolean(job["rest_day"], f"day {day} rest_day")
     if not (exercises or job.get("rest_day")):

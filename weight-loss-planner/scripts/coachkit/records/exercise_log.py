@@ -68,7 +68,7 @@ class LoggedExercise(NamedTuple):
 
     @property
     def sets(self) -> tuple[LiftSet, ...]:
-        return read_sets(self.fields.get("sets"))
+        return read_sets(self.text("sets"))
 
     @property
     def has_pain(self) -> bool:

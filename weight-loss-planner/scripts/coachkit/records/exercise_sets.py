@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from coachkit.parsing.units import KG_PER
@@ -67,8 +68,8 @@ def sets_line(sets: Sequence[LiftSet]) -> str:
     )
 
 
-def read_sets(line: object) -> tuple[LiftSet, ...]:
-    found = _STORED_SET.findall(line) if isinstance(line, str) else ()
+@cache  # Years of training repeat the same few lines.
+def read_sets(line: str | None) -> tuple[LiftSet, ...]:
     return tuple(
         LiftSet(
             float(weight or 0),
@@ -78,7 +79,7 @@ def read_sets(line: object) -> tuple[LiftSet, ...]:
             float(rpe or 0),
             bool(warm_up),
         )
-        for weight, unit, reps, seconds, rpe, warm_up in found
+        for weight, unit, reps, seconds, rpe, warm_up in _STORED_SET.findall(line or "")
     )
 
 
