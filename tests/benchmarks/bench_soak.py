@@ -118,6 +118,7 @@ WRITERS = {
         f"user-profile away {HOME} --from=$ahead --to=$ahead", "data/away.json", "$ahead"
     ),
     "plan": Writer(f"{PLAN} --goal-weight=$goal", "PLAN.md", "$goal kg", replaces=True),
+    "plan history": Writer(f"{PLAN} --protein=$grams", "data/plan-history.json", "$grams"),
     # A workspace is adopted once, so this row alone has others. Each is tried a few times.
     "adopt": Writer(
         "user-profile adopt --workspace-dir=$newcomer --input=-",
@@ -145,6 +146,7 @@ def fields(number):
         "ahead": TODAY + timedelta(360 - number % 360),
         "lately": TODAY - timedelta(number % 3),
         "newcomer": f"newcomer{number // 30}",
+        "grams": 101 + number % 50,
         "word": f"mark{number}x",
         "goal": f"{70 + number % 11}.{1 + number % 9}",
     }
