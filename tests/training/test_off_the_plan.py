@@ -274,3 +274,17 @@ def test_a_change_is_the_one_between_the_figures_that_are_shown(gym):
     for n, kg in enumerate([100, 105, 100, 90, 85, 80, 80, 90]):
         gym.lift("Deadlift", sets(kg, 1), day=7 * n)
     assert gym.run("progress")["exercises"][0]["change"]["amount_kg"] == -10
+
+
+@pytest.mark.parametrize(
+    ("lifted", "hurt"),
+    [
+        ({"name": "Back squat"}, {"name": "Squat", "movement": "squat"}),
+        ({"name": "绳索夹胸", "movement": "cable_fly"}, {"name": "绳索夹胸"}),
+    ],
+)
+def test_pain_with_no_sets_is_put_down_to_the_lift_that_they_do(gym, lifted, hurt):
+    gym.save_week(week({"name": lifted["name"], "amount": "3 × 5"}))
+    gym.add({**lifted, "sets": sets(50, 5, 5, 5)})
+    gym.add({**hurt, "pain": True}, day=2)
+    assert first_of_today(gym, 4)["weight_kg"] == 45

@@ -34,8 +34,11 @@ _KEYS = ("name", "movement", "sets", "minutes", "distance", "equipment", "catego
 # Passing over an unknown key with one of these in it, such as `weight_kg`, would log a wrong set.
 _FIGURE_KEY = r"weight|load|kg|lb|rep|set|warm|sec|min|duration|dist|km|step|pain|date"
 _NO_WEIGHT = r"bw|body ?weight|peso corporal|自重|徒手"
-_TIME_UNITS = {r"h|hr|hour|hora|个?小时|個?小時": 3600, r"m|min|minut[eo]|分[钟鐘]?": 60}
-_TIME_UNITS[r"s|sec|second|seg|segundo|秒[钟鐘]?"] = 1
+_TIME_UNITS = {
+    r"h|hr|hour|hora|个?小时|個?小時": 3600,
+    r"m|min|minut[eo]|分[钟鐘]?": 60,
+    r"s|sec|second|seg|segundo|秒[钟鐘]?": 1,
+}
 _DISTANCES = {"km": "k kms kilometer kilometre kilómetro 公里 千米", "mi": "mile milla 英里"}
 _DISTANCES.update(m="meter metre metro 米 公尺", yd="yard yarda")
 _DISTANCE_UNITS = {word: unit for unit, words in _DISTANCES.items() for word in words.split()}
@@ -178,7 +181,10 @@ def exercise(
         if key in given
     }
     same = None if movement or "equipment" in chosen else histories.latest_named(name)
-    if same and any(one.weight for one in same.sets) == any(one.weight for one in sets):
+    if history and not (sets or minutes or km):  # Pain alone has no load to tell lifts apart by.
+        movement, chosen["category"] = history[-1].text("movement"), history[-1].category
+        chosen["equipment"] = history[-1].text("equipment")
+    elif same and any(one.weight for one in same.sets) == any(one.weight for one in sets):
         movement, chosen["equipment"] = same.text("movement"), same.text("equipment")
     fields = lifts.described(
         name,

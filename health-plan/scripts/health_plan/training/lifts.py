@@ -116,10 +116,11 @@ class Histories:
     @cached_property
     def _named(self) -> dict[str, LoggedExercise]:
         recent = (each for history in self.all for each in history[-_ENTRIES_NAMED:])
-        return {name_key(each.name): each for each in sorted(recent, key=lambda each: each.day)}
+        in_order = sorted(recent, key=lambda each: (bool(each.text("movement")), each.day))
+        return {name_key(each.name): each for each in in_order}
 
     def latest_named(self, name: str) -> LoggedExercise | None:
-        """The latest entry under this very name, unless that lift has long gone by others."""
+        """The latest recent entry under this very name, and one with a movement if any has."""
         return self._named.get(name_key(name))
 
     def of(self, name: str, movement: str = "", kg: float | None = None) -> list[LoggedExercise]:
