@@ -191,6 +191,8 @@ def test_only_a_flag_about_food_is_an_allergy():
         ("alergia a los cítricos", "orange-juice guacamole", "apple"),
         ("茄科過敏", "baked-potato bell-pepper salsa", "broccoli"),
         ("allergic to stone fruit", "peach", "apple"),
+        ("大米过敏", "white-rice congee rice-noodles", "millet-porridge"),
+        ("alergia al elote", "corn-tortilla grits", "white-rice"),
         ("yeast allergy", "sourdough toast mantou", "white-rice"),
     ],
 )

@@ -298,3 +298,10 @@ def test_a_restriction_with_no_tag_still_has_a_day_and_one_nut_rules_out_all(nam
         ]
         assert not any(food.contains & AVOIDS["nuts"] for food in served)
         assert not any(re.search("avocado|guacamole|orange|salsa", food.id) for food in served)
+
+
+def test_diabetes_without_a_drug_also_keeps_to_the_cards_carbohydrate_aim():
+    for kcal in range(1500, 2700, 100):
+        plan = plan_of(kcal, 65, ("type 2 diabetes",))
+        aim = plans.macro_targets(plan)["carb"]["target"]
+        assert total_of(day.sample_meals(plan, Style())).carbs <= 1.03 * aim

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -14,6 +15,8 @@ _LONGEST_NAME = 6
 _MEATS = {"meat", *(each for each, kind in KINDS.items() if kind == "meat")}
 # Someone who names one of these foods means its whole class; "salmon" means salmon alone.
 _CLASSES = ("fish", "egg", "beef", "pork", "lamb", "mixed-nuts")
+# 大米 is uncooked rice, and an allergy to it is to rice in any state. These are stems.
+_STATE = r"^(?:uncooked|raw|dri|dried|cooked|steamed|boiled|baked|roasted|canned) "
 _SECTIONS = ("ingredients", "diets", "groups", "restriction asides", "modifiers")
 
 
@@ -99,7 +102,8 @@ class NamedFoods:
                 members = table.vocabulary("members").items()
                 self._phrases.update(member for member, among in members if group in among)
             if food:
-                self._phrases.update([phrase], *table.rows(query, food.id))
+                names = (name for (name,) in table.rows(query, food.id))
+                self._phrases.update([phrase], (re.sub(_STATE, "", name) for name in names))
             if food is None or food.id in _CLASSES:
                 self._contents.update(ingredients.get(phrase, ()))
 

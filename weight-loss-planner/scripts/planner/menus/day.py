@@ -61,7 +61,8 @@ def _aim(plan: plans.Plan) -> fitting.DayAim | None:
         return None
     protein, fat, carbs = map(_span, (wanted["protein"], wanted["fat"], wanted["carb"]))
     most_carbs = min(carbs[1], macros.MODES[plan.diet_mode].carb_limit_g)
-    if "glucose_lowering_drug" in named:
+    # Diabetes without such a drug is among the other clinical conditions.
+    if {"glucose_lowering_drug", "other_clinical"}.intersection(named):
         most_carbs = min(most_carbs, wanted["carb"]["target"] * _DIABETES_CARB_SHARE)
     if most_carbs <= carbs[0]:  # On keto, a high protein target can leave room for none at all.
         return None
