@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone, tzinfo
 from functools import cache
 
@@ -36,10 +35,12 @@ def parse_moment(value: object, field: str) -> datetime:
         *parts, fraction, offset = match.groups("0")
         year, month, day, hour, minute, second = map(int, parts)
         micro = int(fraction[:6].ljust(6, "0"))
-        with suppress(ValueError):
+        try:
             if 1900 <= year <= 2999:
                 zone = _fixed_zone(offset) if match["offset"] else None
                 return datetime(year, month, day, hour, minute, second, micro, zone)
+        except ValueError:
+            pass
     raise CoachError(
         f"{field} must be a real date such as 2026-03-14 or 2026-03-14T07:30:00+08:00, "
         f"not {shown(value)}.",

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -48,10 +49,17 @@ def in_zone(moment: datetime, zone: tzinfo) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
 
 
-def _weight(record: Any) -> Weight:
-    fields: dict[str, Any] = record if type(record) is dict else {"value": record}
-    unit = units.weight_unit(fields.get("unit") or "kg", "its unit")
-    return units.parse_weight(fields.get("value"), "its value", unit)
+@lru_cache(2048, typed=True)  # Years of weigh-ins repeat a few hundred values.
+def _parsed(value: Hashable, unit: Hashable) -> Weight:
+    return units.parse_weight(value, "its value", units.weight_unit(unit, "its unit"))
+
+
+def _weight(record: object) -> Weight:
+    fields = record if isinstance(record, dict) else {"value": record}
+    try:
+        return _parsed(fields.get("value"), fields.get("unit") or "kg")
+    except TypeError:
+        raise CoachError("its value and unit must not be lists or objects.") from None
 
 
 class Log:
