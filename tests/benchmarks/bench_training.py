@@ -10,6 +10,7 @@ from coachkit.records.exercise_sets import LiftSet
 from health_plan.training import lifts
 from support import NOW, command
 from training.gym import EXAMPLE, Gym
+from weight_tracking.simulation import document, weigh_ins
 
 SETS = 15_000
 DAYS = (
@@ -41,3 +42,10 @@ def measure(scratch, rounds=15):
         stdin = json.dumps({"exercises": done[:count]}).encode()
         times = ratio(add, BARE_PYTHON, rounds, before=reset, stdin=stdin)
         yield Figure(f"add {name} to 15,000 sets", times, "x bare Python", at_most=15)
+
+    weights = document(weigh_ins(lambda _: 80, 3653))
+    (original / "weight.json").write_text(json.dumps(weights))
+    times = ratio(add, BARE_PYTHON, rounds, before=reset, stdin=stdin)
+    yield Figure(
+        "the same, beside ten years of daily weigh-ins", times, "x bare Python", at_most=15
+    )

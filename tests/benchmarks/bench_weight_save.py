@@ -40,6 +40,9 @@ def measure(scratch):
     times = ratio(usual.save[:-1], BARE_PYTHON, before=usual.reset)
     yield Figure("the same, with the zone looked up in USER.md", times, "x bare Python", at_most=15)
 
+    times = ratio([*usual.save, "--with-trend"], BARE_PYTHON, before=usual.reset)
+    yield Figure("the same, with the trend", times, "x bare Python", at_most=15)
+
     rounds = [[case.seconds() for case in cases] for _ in range(101)]
     yield Figure("save on ten years", 1000 * statistics.median(each[1] for each in rounds), "ms")
     yield Figure("extra time for ten times the entries", growth(rounds), "x", at_most=13)
