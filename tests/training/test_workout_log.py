@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from hypothesis import given, settings
@@ -266,3 +267,13 @@ def test_odd_input_or_an_odd_session_of_theirs_is_no_crash(tmp_path_factory, odd
     ):
         done = gym.run(command, *flags, stdin=document, check=run)
         assert reply_of(done).get("code") != "internal_error", done.stderr
+
+
+@pytest.mark.in_process
+def test_an_entry_that_a_new_time_zone_puts_in_tomorrow_can_be_changed(tmp_path):
+    gym = Gym(tmp_path)
+    gym.add({"name": "Barbell squat", "sets": sets("95 kg", 10)}, day=1)
+    tomorrow = ("--date", gym.first + timedelta(1))
+    assert gym.run("edit", *tomorrow, "--weight", "95 lb", day=0)["action"] == "updated"
+    later = ("--date", gym.first + timedelta(2))
+    assert gym.refuse("edit", *later, "--weight", "95 lb")["code"] == "future_date"

@@ -112,7 +112,8 @@ def _change(
 ) -> Reply:
     """Make a change under the lock, once for each message. The reply is made before the write."""
     day, message_id = lifter.day(flags.date, "--date"), message_ids.parse_id(flags.message_id)
-    if day > lifter.person.today:
+    # A later day is open if it has entries, as it can once their time zone is known or changes.
+    if day > lifter.person.today and not _entries(lifter, day, day):
         message = f"--date must be today, {lifter.person.today}, or earlier, not {day}."
         raise CoachError(message, "future_date")
     mark = "message_id" if flags.command == "add" else f"{flags.command}_message_id"
