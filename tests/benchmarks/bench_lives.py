@@ -19,7 +19,7 @@ def measure(scratch):
         lives = [
             Life(scratch / f"{kind}-{seed}", kind, seed).live_on()
             for kind in KINDS
-            for seed in range(100, 100 + (FOLLOWERS if kind == "follows" else EACH_KIND))
+            for seed in range(200, 200 + (FOLLOWERS if kind == "follows" else EACH_KIND))
         ]
     yield Figure("replies heard", sum(len(life.told) for life in lives), "")
     for promise in promises.PROMISES:

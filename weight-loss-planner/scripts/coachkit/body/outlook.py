@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from datetime import date
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from coachkit.body import trend, weight_summary
@@ -16,6 +17,7 @@ _MOST_KEPT = 0.6  # The share of a brisk pace that people keep up.
 _NOISE_KG = 0.2  # A week. Of a pace this small, half as much is kept up.
 _LEAST_MARGIN_KG, _MARGIN_PER_KG, _MOST_MARGIN_KG = 3.2, 1.5, 3.95
 _FASTER, _AGREEING = 1.25, 0.75
+_STANDARD_ERRORS = 3
 _LONGEST_WEEKS = 260
 
 Status = Literal["on_pace", "slower", "faster", "stalled"]
@@ -51,6 +53,26 @@ def _status(found: Summary, span_days: int) -> Status | None:
     return "slower" if at_best < aim.pace else "on_pace"
 
 
+def _readings_agree(found: Summary, direction: int) -> bool:
+    """Whether a plain line through the latest weeks shows progress beyond their own scatter.
+
+    The filter alone is not enough: it remembers an earlier pace, and a run of dry mornings
+    in someone who stands still sways it about one time in twenty.
+    """
+    points = [each for each in weight_summary.window(found.readings) if each.day not in found.wild]
+    if len(points) < 3:
+        return False
+    middle, level = fmean(each.day for each in points), fmean(each.kg for each in points)
+    weeks, kgs = [(each.day - middle) / 7 for each in points], [each.kg - level for each in points]
+    spread = sum(week**2 for week in weeks)
+    slope = sum(week * kg for week, kg in zip(weeks, kgs)) / spread
+    scatter = sum((kg - slope * week) ** 2 for week, kg in zip(weeks, kgs)) / (len(points) - 2)
+    least = max(
+        _AGREEING * found.aim.least_progress, _STANDARD_ERRORS * math.sqrt(scatter / spread)
+    )
+    return direction * slope >= least
+
+
 def of(found: Summary) -> TrendOutlook | None:
     """None while there is too little to go by, or a holiday's water is on the scale."""
     if found.rate is None or (found.aim.is_settling and not found.aim.protected):
@@ -65,13 +87,7 @@ def of(found: Summary) -> TrendOutlook | None:
 
     direction = 1 if aim.intent == "gain" else -1
     is_sure = min(direction * found.rate.low, direction * found.rate.high, direction * rate) > 0
-    # The filter remembers an earlier pace for weeks, so the latest readings must agree alone.
-    latest = [
-        point for point in weight_summary.window(found.readings) if point.day not in found.wild
-    ]
-    is_sure &= (
-        direction * trend.weekly_rate(latest or found.readings).kg >= _AGREEING * aim.least_progress
-    )
+    is_sure &= _readings_agree(found, direction)
     is_well = found.status == "on_track" and not (aim.is_under_eating or aim.is_settling)
     is_sure &= not aim.eats_all_they_burn
     is_progressing = is_sure and is_well and not aim.is_holding(now.kg)

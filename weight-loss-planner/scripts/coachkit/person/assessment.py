@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from coachkit import language
-from coachkit.body import alerts, energy, rebound, weight_summary
+from coachkit.body import alerts, energy, outlook, rebound, weight_summary
 from coachkit.body.alerts import REGAIN_KG, Alert, Code
 from coachkit.body.expenditure import Estimate
 from coachkit.body.weight_summary import Aim, Band, Summary
@@ -191,9 +191,11 @@ class Assessment:
             return "learning"
         if found.status in ("plateau", "rising"):
             return "not_moving"
-        is_holding = self.aim.is_holding(found.trend[-1].kg)
-        # A steady weight has no sure direction, and a weight that is meant to move has one.
-        is_shown = found.status == "on_track" and found.rate.in_doubt == is_holding
+        if self.aim.is_holding(found.trend[-1].kg):
+            is_shown = found.status == "on_track" and found.rate.in_doubt
+        else:
+            ahead = outlook.of(found)
+            is_shown = ahead is not None and ahead.is_progressing
         return "fits" if is_shown else "learning"
 
     @property
