@@ -145,7 +145,8 @@ def test_the_batch_worker_on_such_a_host(tmp_path):
     worker = support.command("render-batch")
     assert support.reply_of(redirected(worker, "2>&-", ASCII, input=order))["ok"]
     assert (tmp_path / "卡片.png").exists()
-    assert "No space left" in only_error(redirected(worker, "> /dev/full", input="{}\n{}\n"))
+    orders = "{}\n" * 5000  # So that the layout process is still at work when the reply fails.
+    assert "No space left" in only_error(redirected(worker, "> /dev/full", input=orders))
 
 
 def test_a_host_with_no_zones_uses_tzdata_or_names_it(tmp_path):

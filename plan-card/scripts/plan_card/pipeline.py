@@ -38,6 +38,8 @@ def _produce(
             except CoachError as error:
                 pickle.dump(error, pipe)
         status = 0
+    except BrokenPipeError:
+        pass  # The script has stopped listening, and gives its own reason.
     except Exception:
         sys.excepthook(*sys.exc_info())
     finally:
