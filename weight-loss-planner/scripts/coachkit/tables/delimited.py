@@ -13,7 +13,8 @@ from coachkit.tables.cells import Row, check_length, row_of
 _SEPARATORS = ",;\t|，；、"
 _LINES_SAMPLED = 100
 # An odd number of quotes is content too, since it may close a cell that has several lines.
-_CONTENT = re.compile(rf'[^{_SEPARATORS}\s"]|(?<!")(?:"")*"(?!")')
+# A pattern that opens with a class skips empty rows several times faster.
+_CONTENT = re.compile(rf'[^{_SEPARATORS}\s](?:(?<!")|(?<!"")(?:"")*(?!"))')
 _RULE = re.compile(r"[ |:+=-]*[-=][ |:+=-]*")
 _NUMBER = re.compile(r"[-+]?\.?\d[\d.,]*")
 
