@@ -380,6 +380,21 @@ def test_a_week_of_low_days_is_not_praised_though_one_day_was_enough(tmp_path):
     assert "Protein" not in week["message"]
 
 
+@pytest.mark.parametrize(
+    ("conditions", "short_by", "is_praised"),
+    [(["pregnant"], 500, False), (["pregnant"], 0, True), ([], 400, True)],
+)
+def test_someone_protected_is_not_praised_for_eating_well_under_the_target(
+    tmp_path, conditions, short_by, is_praised
+):
+    coach = started(tmp_path, tdee=2700, conditions=conditions)
+    target = coach.plan("--saved")["plan"]["daily_cal"]
+    coach.live(14, kcal=lambda _: target - short_by)
+    week = coach.week()
+    assert codes(week) == []
+    assert week["message"].startswith(WEEKLY["headline_plain"]) != is_praised
+
+
 def test_a_holiday_makes_no_plateau_and_a_new_drug_that_week_moves_no_date(tmp_path):
     coach = started(tmp_path, rate_kg=0.6)
     before = coach.plan("--saved")["plan"]["estimated_completion"]

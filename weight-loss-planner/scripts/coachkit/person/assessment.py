@@ -164,7 +164,10 @@ class Assessment:
         found, limit = self.summary, self.aim.may_lose_kg
         seems_to_lose = bool(limit and found.rate and found.rate.kg < -limit)
         is_falling = found.status == "losing_too_fast" or seems_to_lose
-        return not (self.codes or is_falling or eating.has_many_low_days(self._person))
+        eats_short = self.aim.protected and self.fit == "eats_under"
+        return not (
+            self.codes or is_falling or eats_short or eating.has_many_low_days(self._person)
+        )
 
     # The target.
 
