@@ -26,10 +26,6 @@ _SCALE = values.Range(0.01, 20)
 _SERVINGS = values.Range(0.1, 200)
 
 
-def _text(value: str | None, flag: str) -> str | None:
-    return None if value is None else values.text(value, flag)
-
-
 def _date(person: Person, value: str | None, flag: str) -> date:
     ago = 0 if value is None else _DAYS_AGO.get(values.fold(value))
     return clock.parse_date(value, flag) if ago is None else person.diary_day() - timedelta(ago)
@@ -73,8 +69,9 @@ def _to_meal(flags: Namespace) -> str | None:
 
 
 def _target(flags: Namespace) -> Selection:
-    person, food = person_of(flags), _text(flags.name, "--name")
-    return Selection(person, _day(person, flags.date), _text(flags.meal, "--meal"), food)
+    person, food = person_of(flags), values.optional_text(flags.name, "--name")
+    day = _day(person, flags.date)
+    return Selection(person, day, values.optional_text(flags.meal, "--meal"), food)
 
 
 def _refuse_beside_items(flags: Namespace, asked: ItemInput) -> None:
@@ -84,18 +81,19 @@ def _refuse_beside_items(flags: Namespace, asked: ItemInput) -> None:
 
 def search(flags: Namespace) -> Reply:
     person = None if flags.workspace_dir is None else person_of(flags)
-    query, limit = _text(flags.query, "--query") or "", _LIMIT.whole(flags.limit, "--limit")
+    query = values.optional_text(flags.query, "--query") or ""
+    limit = _LIMIT.whole(flags.limit, "--limit")
     if not query and (person is None or flags.query is not None):
         code = "usage" if flags.query is None else "missing_field"
         raise CoachError("--query must name a food, such as 'brown rice'.", code)
-    pantry = Pantry(person, _text(flags.language, "--language"))
+    pantry = Pantry(person, values.optional_text(flags.language, "--language"))
     reply = {"foods": [source.row(pantry.language) for source in pantry.search(query, limit)]}
     return {**reply, "hide_numbers": person.hide_numbers} if person else reply
 
 
 def add(flags: Namespace) -> Reply:
     person, meal = person_of(flags, read_only=flags.dry_run), item_input.meal_name(flags.meal)
-    one = item_input.from_flags({**vars(flags), "food": _text(flags.name, "--name")})
+    one = item_input.from_flags({**vars(flags), "food": values.optional_text(flags.name, "--name")})
     _refuse_beside_items(flags, one)
     has_calories = one.figures.calories is not None
     if flags.items is None and not (has_calories or one.food_id or one.food):
@@ -231,5 +229,5 @@ def forget(flags: Namespace) -> Reply:
     from food_log import recipes
 
     name = values.text(flags.name, "--name")
-    recipes.forget(person_of(flags), name, _text(flags.brand, "--brand"))
+    recipes.forget(person_of(flags), name, values.optional_text(flags.brand, "--brand"))
     return {"action": "deleted", "name": name}

@@ -87,7 +87,7 @@ def _asked(given: Mapping[str, object], title: Callable[[str], str]) -> ItemInpu
 
     def text(field: str) -> str | None:
         value = given.get(field)
-        return None if value is None else values.text(value, title(field)) or None
+        return values.optional_text(value, title(field)) or None
 
     figures = {
         name: tidy(meal_figures.amount_of(name, given[name], title(name)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone, tzinfo
 from functools import cache
 
@@ -50,6 +51,12 @@ def parse_moment(value: object, field: str) -> datetime:
 
 def parse_date(value: object, field: str) -> date:
     return parse_moment(value, field).date()
+
+
+def date_or_none(value: object) -> date | None:
+    with suppress(CoachError):
+        return parse_date(value, "date")
+    return None
 
 
 def pinned(moment: datetime) -> datetime:

@@ -169,6 +169,10 @@ def text(value: object, field: str, limit: int = 500) -> str:
     return words
 
 
+def optional_text(value: object, field: str) -> str | None:
+    return None if value is None else text(value, field)
+
+
 def mapping(value: object, field: str) -> dict[str, Any]:
     """A JSON object, with its keys in any letter case or spacing made into slugs."""
     if not isinstance(value, dict):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -40,12 +39,6 @@ def _of_type(value: object, kind: type, field: str) -> Any:
     return value or kind()
 
 
-def _day(value: Any) -> date | None:
-    with suppress(CoachError):
-        return clock.parse_date(value, "date")
-    return None
-
-
 class Ledger:
     """The stored document. Any key may be missing, and keys that are not ours are kept."""
 
@@ -53,11 +46,11 @@ class Ledger:
         self._document = json_object(document)
         self._stored = stored = _of_type(self._document.get(_SECTION), dict, _SECTION)
         listed = _of_type(stored.get("qualified_dates"), list, "qualified_dates")
-        days = list(map(_day, listed))
+        days = list(map(clock.date_or_none, listed))
         self.days = set(filter(None, days))
         self._not_dates = [entry for entry, day in zip(listed, days) if not day]
         self.unlocked_at = dict(_of_type(stored.get("unlocked_at"), dict, "unlocked_at"))
-        self._last_calculated = _day(stored.get("last_calculated"))
+        self._last_calculated = clock.date_or_none(stored.get("last_calculated"))
 
         count, level = stored.get("current_count"), stored.get("current_level")
         unlocked = [n for n in range(1, TOP + 1) if self.unlocked_at.get(str(n))]

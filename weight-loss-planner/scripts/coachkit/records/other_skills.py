@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import json
 import re
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -48,15 +47,9 @@ def _read(path: Path) -> dict[str, object]:
         return {}
 
 
-def _day(value: object) -> date | None:
-    with suppress(CoachError):
-        return clock.parse_date(value, "date")
-    return None
-
-
 def last_intervention(data_dir: Path) -> date | None:
     """The day on which a coach last raised a stall or a rise."""
-    return _day(_read(data_dir / STATE).get(_LAST_INTERVENTION))
+    return clock.date_or_none(_read(data_dir / STATE).get(_LAST_INTERVENTION))
 
 
 def mark_intervention(data_dir: Path, today: date) -> None:
@@ -84,7 +77,7 @@ def active_strategy(data_dir: Path, today: date) -> Strategy | None:
     stored = _read(data_dir / STRATEGY).get("active_strategy")
     if not isinstance(stored, dict) or values.fold(str(stored.get("status"))) != "active":
         return None
-    end = _day(stored.get("end_date"))
+    end = clock.date_or_none(stored.get("end_date"))
     # No reply can hold a NaN.
     sound = json.loads(json.dumps(stored), parse_constant=lambda _: None)
     return (
@@ -106,7 +99,7 @@ def recalc_days(data_dir: Path) -> list[date] | None:
     """
     if not (summary := _read(data_dir / RECALC_SUMMARY)):
         return None
-    if stated := _day(summary.get("date")):
+    if stated := clock.date_or_none(summary.get("date")):
         return [stated]
     dated = (value for key, value in summary.items() if not re.search(_NOT_THE_RECALC_DAY, key))
-    return [day for day in map(_day, dated) if day]
+    return [day for day in map(clock.date_or_none, dated) if day]

@@ -28,18 +28,14 @@ class Imported(ImportReply):
     last: display.Stored | None
 
 
-def _text(value: str | None, flag: str) -> str | None:
-    return None if value is None else values.text(value, flag)
-
-
 def _options(given: Namespace, folder: Folder) -> Options:
-    unit, dating = _text(given.unit, "--unit"), timing.dating_of(given, folder.zone)
+    unit, dating = values.optional_text(given.unit, "--unit"), timing.dating_of(given, folder.zone)
     return Options(
         dating.zone,
         dating.now,
         None if unit is None else headings.unit_named(unit) or units.weight_unit(unit, "--unit"),
         dating.order,
-        _text(given.person, "--person"),
+        values.optional_text(given.person, "--person"),
         dating.date_format,
         dating.year,
         measures.is_ambiguous("jin", folder.workspace.language()),
@@ -59,11 +55,11 @@ def _check_plausible(found: list[Reading], person: Person, history: list[Entry])
 def run(given: Namespace, folder: Folder) -> Imported:
     options = _options(given, folder)
     flags = Flags(
-        _text(given.date_column, "--date-column"),
-        _text(given.weight_column, "--weight-column"),
+        values.optional_text(given.date_column, "--date-column"),
+        values.optional_text(given.weight_column, "--weight-column"),
         options.date_format,
-        _text(given.sheet, "--sheet"),
-        _text(given.encoding, "--encoding"),
+        values.optional_text(given.sheet, "--sheet"),
+        values.optional_text(given.encoding, "--encoding"),
     )
     report = ImportReport("weights")
     with report.reading():
