@@ -20,6 +20,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from coachkit.command import import_flags
+from coachkit.command.common_flags import add_workspace_flags
 from coachkit.person.facts import Person
 from coachkit.workspace import Workspace
 from health_plan.training import log_commands, strength_trend, week_commands
@@ -50,10 +51,8 @@ def build_parser() -> cli.Parser:
             person = Person(Workspace.existing(flags.workspace_dir), flags.tz_offset, lenient=True)
             return action(Lifter(person), flags)
 
-        made = parser.command(name, run, summary, f"--workspace-dir workspace {example}".strip())
-        made.add_argument("--workspace-dir", required=True, help="the folder with USER.md")
-        made.add_argument("--tz-offset", help="seconds east of UTC (default: the workspace's zone)")
-        return made
+        example = f"--workspace-dir workspace {example}".strip()
+        return add_workspace_flags(parser.command(name, run, summary, example))
 
     add = command("add", log_commands.add, "Log what they did.", "--input session.json")
     add.add_argument("--input", required=True, help="a JSON file, or - for stdin")

@@ -18,9 +18,10 @@ except ImportError:
     sys.exit(f"error: {problem}")
 
 
+from coachkit.command.common_flags import add_workspace_flags
 from coachkit.parsing import values
 from rewards import awards, levels
-from rewards.arguments import add_workspace_flags, chosen_day, person_of
+from rewards.arguments import chosen_day, person_of
 
 
 def check(arguments: Namespace) -> awards.CheckReply:

@@ -18,8 +18,8 @@ except ImportError:
     sys.exit(f"error: {problem}")
 
 from coachkit.command import import_flags
+from coachkit.command.common_flags import add_workspace_flags
 from food_log import commands
-from rewards.arguments import add_workspace_flags
 
 MEALS = "breakfast, lunch, dinner, snack, snack_am, snack_pm, or meal_1 to meal_3"
 DAY = "YYYY-MM-DD, today or yesterday"

@@ -18,13 +18,13 @@ except ImportError:
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
+from coachkit.command.common_flags import ZONE_HELP, add_workspace_flags
 from coachkit.command.errors import CoachError, warn
 from coachkit.fleet import Fleet, Note, outcome_of
 from coachkit.parsing import clock, values
 from coachkit.workspace import Workspace
 from outreach import reminder_choices
 from outreach.polling import Poll
-from rewards.arguments import add_workspace_flags
 
 NO_REPLY = "NO_REPLY"
 
@@ -113,7 +113,7 @@ def build_parser() -> cli.Parser:
     where = command.add_mutually_exclusive_group(required=True)
     where.add_argument("--workspace-dir", help="the folder with USER.md")
     where.add_argument("--root", help="the folder that holds the workspaces")
-    command.add_argument("--tz-offset", help="seconds east of UTC (default: the workspace's zone)")
+    command.add_argument("--tz-offset", help=ZONE_HELP)
     command.add_argument("--limit", help="stop at the workspace that brings this many messages")
     command.add_argument("--dry-run", action="store_true", help="mark and draw nothing")
     command.add_argument("--text", action="store_true", help=f"print the words, or {NO_REPLY}")

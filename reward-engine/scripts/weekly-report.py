@@ -7,7 +7,6 @@ import json
 import os
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 sys.path[:0] = [HERE, os.path.normpath(f"{HERE}/../../weight-loss-planner/scripts")]
@@ -19,17 +18,14 @@ except ImportError:
     sys.exit(f"error: {problem}")
 
 
-from coachkit.command.errors import CoachError, shown
+from coachkit.command.common_flags import add_workspace_flags, png_path
 from coachkit.parsing import clock
-from rewards.arguments import add_workspace_flags, person_of
+from rewards.arguments import person_of
 from weekly_report import reply
 
 
 def report(arguments: Namespace) -> object:
-    output = None if arguments.output is None else Path(arguments.output).expanduser().absolute()
-    if output and output.suffix.lower() != ".png":
-        message = f"--output must name a .png file, not {shown(arguments.output)}."
-        raise CoachError(message, "invalid_output")
+    output = None if arguments.output is None else png_path(arguments.output)
     within = None if arguments.week_of is None else clock.parse_date(arguments.week_of, "--week-of")
     return reply.build(person_of(arguments), within, output)
 

@@ -22,7 +22,8 @@ except ImportError:
 
 
 from coachkit.command import import_flags
-from coachkit.command.errors import CoachError, shown
+from coachkit.command.common_flags import ZONE_HELP, png_path
+from coachkit.command.errors import CoachError
 from coachkit.parsing import clock, units, values
 from weight_log import display, log_edits, weigh_in
 from weight_log.folder import Folder, display_unit, set_unit
@@ -116,10 +117,7 @@ def trend(arguments: Namespace) -> object:
 def draw_chart(arguments: Namespace) -> object:
     from weight_log import reports
 
-    output = Path(arguments.output).expanduser().absolute()
-    if output.suffix.lower() != ".png":
-        message = f"--output must name a .png file, not {shown(arguments.output)}."
-        raise CoachError(message, "invalid_output")
+    output = png_path(arguments.output)
     first = None if arguments.first is None else clock.parse_date(arguments.first, "--from")
     return reports.chart(*person_and_unit(arguments), first, output)
 
@@ -138,13 +136,12 @@ def build_parser() -> cli.Parser:
         command.add_argument("--value", required=True, help="such as 82.4, 82,4 or '12 st 4'")
         command.add_argument("--unit", required=True, help="kg, lb, jin (斤) or st")
 
-    zone = "seconds east of UTC (default: the workspace's zone)"
     unit = "kg, lb, jin or st (default: the person's preference)"
     key = "a key from load, or the date of a day with one weigh-in"
 
     command = on_log("save", save, "Record a weigh-in.", "--value 82.4 --unit kg")
     add_weight(command)
-    command.add_argument("--tz-offset", help=zone)
+    command.add_argument("--tz-offset", help=ZONE_HELP)
     command.add_argument("--at", help="the date or date-time of a past weigh-in (default: now)")
     command.add_argument(
         "--correct", action="store_true", help="replace the latest weigh-in, or the one at --at"
@@ -182,18 +179,18 @@ def build_parser() -> cli.Parser:
     import_flags.add(command, "weight")
     command.add_argument("--unit", help="kg, lb, jin, st or g, for weights that state none")
     command.add_argument("--person", help="the name or column to take from a shared file")
-    command.add_argument("--tz-offset", help=zone)
+    command.add_argument("--tz-offset", help=ZONE_HELP)
 
     command = on_log("undo-import", undo_import, "Take an import back.", "--id 20260314-5f3a9c07")
     command.add_argument("--id", required=True, help=import_flags.ID_HELP)
-    command.add_argument("--tz-offset", help=zone)
+    command.add_argument("--tz-offset", help=ZONE_HELP)
 
     command = on_log("export", export_log, "Print the whole log.", "--format csv > weights.csv")
     command.add_argument("--format", default="csv", help="csv (the default) or json")
 
     command = on_log("trend", trend, "Give the smoothed weight, the weekly rate and a status.")
     command.add_argument("--display-unit", help=unit)
-    command.add_argument("--tz-offset", help=zone)
+    command.add_argument("--tz-offset", help=ZONE_HELP)
     command.add_argument(
         "--mark-asked",
         action="store_true",
@@ -204,7 +201,7 @@ def build_parser() -> cli.Parser:
     command.add_argument("--output", required=True, help="the PNG file to write")
     command.add_argument("--display-unit", help=unit)
     command.add_argument("--from", dest="first", metavar="DATE", help="the first day to draw")
-    command.add_argument("--tz-offset", help=zone)
+    command.add_argument("--tz-offset", help=ZONE_HELP)
     return parser
 
 

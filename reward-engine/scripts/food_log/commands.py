@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Callable, Mapping
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 
 from coachkit.command.errors import CoachError
@@ -20,15 +20,13 @@ from food_log.pantry import Pantry
 from food_log.replies import DiaryChange, Reply
 from rewards.arguments import person_of
 
-_DAYS_AGO = {"today": 0, "yesterday": 1}
 _LIMIT = values.Range(1, 50)
 _SCALE = values.Range(0.01, 20)
 _SERVINGS = values.Range(0.1, 200)
 
 
 def _date(person: Person, value: str | None, flag: str) -> date:
-    ago = 0 if value is None else _DAYS_AGO.get(values.fold(value))
-    return clock.parse_date(value, flag) if ago is None else person.diary_day() - timedelta(ago)
+    return clock.parse_day(value, flag, person.diary_day())
 
 
 def _day(person: Person, value: str | None, flag: str = "--date") -> date:

@@ -24,12 +24,10 @@ from rewards.arguments import person_of
 Reply = dict[str, Any]
 
 _MOST_OWN = 20
-_DAYS_AHEAD = {"today": 0, "tomorrow": 1}
 
 
 def _coming_day(person: Person, value: str, flag: str) -> date:
-    ahead = _DAYS_AHEAD.get(values.fold(value))
-    day = clock.parse_date(value, flag) if ahead is None else person.today + timedelta(ahead)
+    day = clock.parse_day(value, flag, person.today)
     if day < person.today:
         raise CoachError(f"{flag} must be today, {person.today}, or later, not {day}.", "past_date")
     return day

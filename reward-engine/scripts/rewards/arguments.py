@@ -1,4 +1,4 @@
-"""The flags that this skill's scripts take: whose workspace, and which day."""
+"""What this skill's scripts make of their flags: whose workspace, and which day."""
 
 from __future__ import annotations
 
@@ -6,18 +6,11 @@ from argparse import Namespace
 from datetime import date
 
 from coachkit import old_names
-from coachkit.command import cli
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock
 from coachkit.person.facts import Person
 from coachkit.records.import_marks import PENDING_MEALS
 from coachkit.workspace import Workspace
-
-
-def add_workspace_flags(command: cli.Parser, required: bool = True) -> cli.Parser:
-    command.add_argument("--workspace-dir", required=required, help="the folder with USER.md")
-    command.add_argument("--tz-offset", help="seconds east of UTC (default: the workspace's zone)")
-    return command
 
 
 def person_of(arguments: Namespace, read_only: bool = False) -> Person:

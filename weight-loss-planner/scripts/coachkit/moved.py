@@ -98,6 +98,7 @@ NAMES = {
     "planner.revision.is_believable": "planner.retired.is_believable",
     "planner.revision.stored_intent": "planner.retired.stored_intent",
     "planner.revision.stored_pace": "planner.retired.stored_pace",
+    "rewards.arguments.add_workspace_flags": "coachkit.command.common_flags.add_workspace_flags",
     "rewards.arguments.workspace_and_today": "rewards.retired.workspace_and_today",
     "rewards.awards.backfill": "rewards.retired.backfill",
     "rewards.awards.check": "rewards.retired.check",

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from coachkit.body import protection
+from coachkit.body import energy, protection
 from coachkit.body.protection import calorie_floor as calorie_floor
 from coachkit.command.errors import CoachError
 from coachkit.parsing import values
 
-KCAL_PER_KG = 7700
+KCAL_PER_KG = energy.KCAL_PER_KG
 DAILY_KCAL_PER_WEEKLY_KG = KCAL_PER_KG // 7
 ABSOLUTE_MINIMUM = protection.LEAST_KCAL
 FASTEST_KG = protection.FASTEST_PACE_KG

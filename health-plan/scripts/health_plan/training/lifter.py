@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from coachkit import language
 from coachkit.command.errors import shown, warn
-from coachkit.parsing import clock, units, values
+from coachkit.parsing import clock, units
 from coachkit.person.facts import Person
 from coachkit.records import body_metrics, exercise_log, training_week
 from coachkit.records.exercise_log import ExerciseLog, LoggedExercise
@@ -82,8 +82,7 @@ class Lifter:
         )
 
     def day(self, value: str | None, flag: str) -> date:
-        ago = 0 if value is None else {"today": 0, "yesterday": 1}.get(values.fold(value))
-        return clock.parse_date(value, flag) if ago is None else self.today - timedelta(ago)
+        return clock.parse_day(value, flag, self.today)
 
     def next_load(
         self,

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import math
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from itertools import groupby
-from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from coachkit.body import straight_line
+from coachkit.command.common_flags import png_path
 from coachkit.command.errors import CoachError, shown
 from coachkit.files import writing
 from coachkit.parsing import units, values
@@ -49,17 +49,14 @@ class LiftTrend(NamedTuple):
 
 def judged(points: Sequence[tuple[date, float]], least: float = 0) -> tuple[float, str]:
     """The last figure less the first. It is real if a least-squares line surely goes that way."""
-    xs, ys = [day.toordinal() for day, _ in points], [value for _, value in points]
-    change, span, freedom = ys[-1] - ys[0], xs[-1] - xs[0], len(xs) - 2
-    if len(xs) < _FEWEST_SESSIONS or span < _FEWEST_DAYS:
+    (first, start), (last, latest) = points[0], points[-1]
+    change, span, freedom = latest - start, (last - first).days, len(points) - 2
+    if len(points) < _FEWEST_SESSIONS or span < _FEWEST_DAYS:
         return change, "too_soon"
-    mean_x, mean_y = fmean(xs), fmean(ys)
-    spread = sum((x - mean_x) ** 2 for x in xs)
-    slope = sum((x - mean_x) * y for x, y in zip(xs, ys)) / spread
-    scatter = sum((y - mean_y - slope * (x - mean_x)) ** 2 for x, y in zip(xs, ys)) / freedom
+    slope, error = straight_line.slope_and_error([(day.toordinal(), each) for day, each in points])
     students_t = 1.96 + 2.4 / freedom + 4.4 / freedom**2  # Close to the 95 % table value.
-    noise = students_t * math.sqrt(scatter / spread) * span
-    if slope * change <= 0 or abs(slope * span) <= max(noise, least, _LEAST_SHARE * abs(mean_y)):
+    least = max(least, _LEAST_SHARE * abs(fmean(each for _, each in points)))
+    if slope * change <= 0 or abs(slope * span) <= max(students_t * error * span, least):
         return change, "noise"
     return change, "up" if slope > 0 else "down"
 
@@ -114,10 +111,7 @@ def _trend_reply(trend: LiftTrend, points_shown: int) -> Reply:
 
 
 def progress(lifter: Lifter, flags: Namespace) -> Reply:
-    output = flags.output and Path(flags.output).expanduser().absolute()
-    if flags.output is not None and not (output and output.suffix.lower() == ".png"):
-        message = f"--output must name a .png file, not {shown(flags.output)}."
-        raise CoachError(message, "invalid_output")
+    output = None if flags.output is None else png_path(flags.output)
     weeks = values.Range(2, 1040, "weeks").whole(flags.weeks, "--weeks")
     histories = lifter.histories.all
     if flags.exercise is not None:

@@ -9,6 +9,7 @@ from coachkit.body import protection
 from coachkit.parsing import vocabulary
 from coachkit.parsing.vocabulary import Activity
 
+KCAL_PER_KG = 7700
 OBESE_BMI = 30
 BMI_CLASSES = {
     "who": (

@@ -12,9 +12,9 @@ from datetime import date
 from typing import NamedTuple
 
 from coachkit.body import kalman, outliers
+from coachkit.body.energy import KCAL_PER_KG
 
 LOOK_BACK_DAYS = 180
-KCAL_PER_KG = 7700
 
 # Standard deviations, in kcal, kg and days. docs/trend.md gives the reasons.
 _PRIOR_KCAL = 250

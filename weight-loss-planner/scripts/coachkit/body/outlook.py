@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import math
 from datetime import date
-from statistics import fmean
 from typing import Literal, NamedTuple
 
-from coachkit.body import trend, weight_summary
+from coachkit.body import straight_line, trend, weight_summary
 from coachkit.body.weight_summary import Summary
 
 WEEKS = 12
@@ -62,15 +61,9 @@ def _readings_agree(found: Summary, direction: int) -> bool:
     points = [each for each in weight_summary.window(found.readings) if each.day not in found.wild]
     if len(points) < 3:
         return False
-    middle, level = fmean(each.day for each in points), fmean(each.kg for each in points)
-    weeks, kgs = [(each.day - middle) / 7 for each in points], [each.kg - level for each in points]
-    spread = sum(week**2 for week in weeks)
-    slope = sum(week * kg for week, kg in zip(weeks, kgs)) / spread
-    scatter = sum((kg - slope * week) ** 2 for week, kg in zip(weeks, kgs)) / (len(points) - 2)
-    least = max(
-        _AGREEING * found.aim.least_progress, _STANDARD_ERRORS * math.sqrt(scatter / spread)
-    )
-    return direction * slope >= least
+    slope, error = straight_line.slope_and_error(points)
+    least_weekly_kg = max(_AGREEING * found.aim.least_progress, _STANDARD_ERRORS * 7 * error)
+    return direction * 7 * slope >= least_weekly_kg
 
 
 def of(found: Summary) -> TrendOutlook | None:

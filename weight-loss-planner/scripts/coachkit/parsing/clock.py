@@ -13,6 +13,7 @@ from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
 
 _MAX_OFFSET_HOURS = 14
+_DAYS_AHEAD = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _ISO = re.compile(
     r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?"
     r"(?:[t ]?(?<!\d)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?"
@@ -51,6 +52,12 @@ def parse_moment(value: object, field: str) -> datetime:
 
 def parse_date(value: object, field: str) -> date:
     return parse_moment(value, field).date()
+
+
+def parse_day(value: str | None, field: str, today: date) -> date:
+    """A date, or yesterday, today or tomorrow. With no value it is today."""
+    ahead = 0 if value is None else _DAYS_AHEAD.get(values.fold(value))
+    return parse_date(value, field) if ahead is None else today + timedelta(ahead)
 
 
 def date_or_none(value: object) -> date | None:

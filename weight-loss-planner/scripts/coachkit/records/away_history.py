@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from coachkit.parsing import clock, values
-from coachkit.records.store_kind import Row, Sheet, StoreKind, json_object
+from coachkit.records.store_kind import Row, Sheet, StoreKind, json_list, json_object
 
 LEAVE_FILE = "leave.json"
 
@@ -51,10 +51,7 @@ def shared_leave(data_dir: Path) -> Leave | None:
 
 
 def leaves_in(history: dict[str, Any]) -> list[Leave]:
-    stored = history.get("leaves", [])
-    if not isinstance(stored, list):
-        raise CoachError("It must have a list under `leaves`.", "wrong_shape")
-    return [_leave(each) for each in stored]
+    return [_leave(each) for each in json_list(history, "leaves")]
 
 
 def with_leaves(history: dict[str, Any], leaves: Iterable[Leave]) -> dict[str, Any]:

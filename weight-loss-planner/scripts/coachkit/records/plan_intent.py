@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from coachkit.body import protection
+from coachkit.body import energy, protection
 from coachkit.parsing.vocabulary import Intent
 from coachkit.records.plan_file import StoredPlan
 
-_KCAL_PER_WEEKLY_KG = 1100
+_KCAL_PER_WEEKLY_KG = energy.KCAL_PER_KG // 7
 _NEAR_MAINTENANCE_KCAL = 150
 _TARGET_MARGIN = 0.1
 

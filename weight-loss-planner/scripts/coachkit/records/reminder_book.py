@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from datetime import date, datetime, time, timezone
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import clock, values, vocabulary
 from coachkit.records import meals
-from coachkit.records.store_kind import StoreKind, json_object
+from coachkit.records.store_kind import StoreKind, json_list, json_object
 
 KINDS = ("meal", "weigh_in", "workout", "weekly_report")
 OWN = "own"
@@ -31,13 +31,6 @@ def _instant(value: object, field: str) -> datetime:
     if moment.tzinfo is None:
         raise CoachError(f"{field} must have an offset from UTC.", "wrong_shape")
     return moment
-
-
-def _listed(document: dict[str, Any], key: str) -> list[Any]:
-    found = document.get(key, [])
-    if not isinstance(found, list):
-        raise CoachError(f"It must have a list under `{key}`.", "wrong_shape")
-    return found
 
 
 class QuietHours(NamedTuple):
@@ -79,7 +72,7 @@ class OwnReminder(NamedTuple):
     @classmethod
     def parse(cls, stored: object) -> OwnReminder:
         fields = json_object(stored)
-        days, on, meal = _listed(fields, "days"), fields.get("date"), fields.get("unless_logged")
+        days, on, meal = json_list(fields, "days"), fields.get("date"), fields.get("unless_logged")
         return cls(
             values.text(fields.get("id"), "id"),
             values.text(fields.get("text"), "text"),
@@ -131,20 +124,20 @@ class ReminderBook:
         self.document = fields = json_object(document)
         self.is_on = fields.get("on") is True
         self.has_answered = "on" in fields
-        kinds = _listed(fields, "kinds") if "kinds" in fields else KINDS
+        kinds = json_list(fields, "kinds") if "kinds" in fields else KINDS
         self.kinds = [values.choice(kind, "kinds", KINDS) for kind in kinds]
         quiet, paused, changed = map(fields.get, ("quiet", "paused_until", "changed_at"))
         self.chosen_quiet = None if quiet is None else QuietHours.parse(quiet, "quiet")
         self.quiet = self.chosen_quiet or NIGHT
         self.paused_until = None if paused is None else clock.parse_date(paused, "paused_until")
         self.changed_at = None if changed is None else _instant(changed, "changed_at")
-        self.own = [OwnReminder.parse(each) for each in _listed(fields, "own")]
+        self.own = [OwnReminder.parse(each) for each in json_list(fields, "own")]
         self.last_id = values.Range(0, 10**9).whole(fields.get("last_id", 0), "last_id")
         self.turns: dict[str, int] = json_object(fields.get("turns", {}))
         if not all(isinstance(count, int) for count in self.turns.values()):
             raise CoachError("Each of its `turns` must be a count.", "wrong_shape")
         try:
-            self.sent = [Sent.parse(line) for line in _listed(fields, "sent")]
+            self.sent = [Sent.parse(line) for line in json_list(fields, "sent")]
         except (AttributeError, ValueError):
             raise CoachError("`sent` must list a name, a day and an instant.") from None
 

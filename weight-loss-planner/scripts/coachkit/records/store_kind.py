@@ -42,3 +42,11 @@ def json_object(document: object) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise CoachError(f"It must hold an object, not {shown(document)}.", "wrong_shape")
     return document
+
+
+def json_list(document: dict[str, Any], key: str) -> list[Any]:
+    """The list under a key, which may be absent."""
+    found = document.get(key, [])
+    if not isinstance(found, list):
+        raise CoachError(f"It must have a list under `{key}`.", "wrong_shape")
+    return found
