@@ -17,6 +17,7 @@ _NOISE_KG = 0.2  # A week. Of a pace this small, half as much is kept up.
 _LEAST_MARGIN_KG, _MARGIN_PER_KG, _MOST_MARGIN_KG = 3.2, 1.5, 3.95
 _FASTER, _AGREEING = 1.25, 0.75
 _STANDARD_ERRORS = 3
+_LASTING_DAYS, _LASTING_SHARE = 56, 0.5
 _LONGEST_WEEKS = 260
 
 Status = Literal["on_pace", "slower", "faster", "stalled"]
@@ -66,6 +67,18 @@ def _readings_agree(found: Summary, direction: int) -> bool:
     return direction * 7 * slope >= least_weekly_kg
 
 
+def _has_lasted(found: Summary, direction: int) -> bool:
+    """Whether the weeks before the last four, if there are any, bear the progress out.
+
+    Water can rise and fall away over four weeks in someone who stands still.
+    """
+    if found.trend[-1].day - found.trend[0].day <= trend.RATE_DAYS:
+        return True
+    rate = trend.weekly_rate(found.readings, _LASTING_DAYS)
+    at_worst = min(direction * rate.low, direction * rate.high)
+    return at_worst >= _LASTING_SHARE * found.aim.least_progress
+
+
 def of(found: Summary) -> TrendOutlook | None:
     """None while there is too little to go by, or a holiday's water is on the scale."""
     if found.rate is None or (found.aim.is_settling and not found.aim.protected):
@@ -80,9 +93,9 @@ def of(found: Summary) -> TrendOutlook | None:
 
     direction = 1 if aim.intent == "gain" else -1
     is_sure = min(direction * found.rate.low, direction * found.rate.high, direction * rate) > 0
-    is_sure &= _readings_agree(found, direction)
-    is_well = found.status == "on_track" and not (aim.is_under_eating or aim.is_settling)
+    is_sure &= _readings_agree(found, direction) and _has_lasted(found, direction)
     is_sure &= not aim.eats_all_they_burn
+    is_well = found.status == "on_track" and not (aim.is_under_eating or aim.is_settling)
     is_progressing = is_sure and is_well and not aim.is_holding(now.kg)
     if is_progressing and (left_kg := found.to_goal_kg):
         change_kg = direction * min(abs(change_kg), left_kg)  # They will stop at the goal.
