@@ -87,7 +87,9 @@ def build_parser() -> cli.Parser:
     summary = "Turn reminders on or off, or pause ours."
     command = parser.command("set", reminder_choices.choose, summary, f"{home} --on")
     switch = add_workspace_flags(command).add_mutually_exclusive_group(required=True)
-    switch.add_argument("--on", action="store_true", help="they have agreed; this ends a pause")
+    switch.add_argument(
+        "--on", action="store_true", help="they have agreed; alone, it ends a pause"
+    )
     switch.add_argument("--off", action="store_true", help="end all, their own included")
     switch.add_argument("--pause-until", help="the last day with none of ours: today, or a date")
     command.add_argument("--kinds", help="of meal,weigh_in,workout,weekly_report, or none")

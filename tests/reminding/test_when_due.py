@@ -156,6 +156,33 @@ def test_a_pause_ends_by_itself_and_off_ends_all(her):
     assert her.through(WEDNESDAY) == [] and her.run(WEDNESDAY, "set", "--on")["reminders"] == []
 
 
+def test_asking_for_fewer_ends_no_pause(her):
+    her.agree(MONDAY).run(MONDAY, "set", "--pause-until", WEDNESDAY)
+    assert her.agree(MONDAY, "--kinds", "meal").through(MONDAY) == []
+    assert her.agree(MONDAY).through(MONDAY) == THREE_MEALS
+
+
+def test_quiet_hours_that_swallow_the_weekly_report_are_warned_of(her):
+    reply = her.run(MONDAY, "set", "--on", "--kinds", "weekly_report", "--quiet", "19:00-08:00")
+    assert "weekly_report" in reply["warnings"][0]
+
+
+@pytest.mark.parametrize("sign", ["flag", "pressure", "alert"])
+def test_no_workout_is_urged_over_a_red_flag_or_an_alert(her, sign):
+    her.plan_training(0)
+    assert her.agree(MONDAY, "--kinds", "workout").due(f"{MONDAY}T17:00", "--dry-run")
+    if sign == "flag":
+        her.change(flags="- red flag: chest pain")
+    elif sign == "pressure":
+        reading = {"at": f"{MONDAY}T08:00:00-06:00", "systolic": 190, "diastolic": 125}
+        her.write("data/body-metrics.json", {"readings": [reading]})
+    else:
+        for ago in range(1, 6):
+            little = dict.fromkeys(("breakfast", "lunch", "dinner"), 200)
+            her.write(f"data/meals/{later(MONDAY, -ago)}.json", little)
+    assert her.due(f"{MONDAY}T17:00") == []
+
+
 def test_a_late_riser_is_asked_to_weigh_when_quiet_hours_end(her):
     her.agree(WEDNESDAY, "--quiet", "23:00 – 10:30")
     assert her.through(WEDNESDAY, hours=12) == ["10:30 weigh_in"]

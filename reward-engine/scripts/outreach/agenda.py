@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 
+from coachkit.person import cautions
 from coachkit.person.facts import Person
-from coachkit.records import exercise_log, meals, training_week
+from coachkit.person.vitals import Vitals
+from coachkit.records import body_metrics, exercise_log, meals, training_week
 from coachkit.records.reminder_book import OWN, ReminderBook, Sent
 from coachkit.records.training_week import PlannedDay
 from outreach.silence import Silence
@@ -67,11 +69,16 @@ class Agenda:
         )
 
     def planned_workout(self, day: date) -> PlannedDay | None:
-        """None on a rest day, whether the week or that morning's readings made it one."""
-        training = training_week.KIND.at(self.person.workspace.data).peek()
+        """None on a rest day, and where a red flag or an alert means that nobody may urge it."""
+        data = self.person.workspace.data
+        training = training_week.KIND.at(data).peek()
         planned = training.on(day)
         must_rest = training.readings.get(str(day), {}).get("readiness") == "rest"
-        return planned if planned and planned.is_training and not must_rest else None
+        if must_rest or not (planned and planned.is_training):
+            return None
+        vitals = Vitals(training, body_metrics.KIND.at(data).peek().records)
+        held = cautions.cautions(self.person, vitals)
+        return None if any(each.kind in ("red_flag", "alert") for each in held) else planned
 
     def recall_day(self, on: date) -> int | None:
         """The silent day that `on` is, if it is one of those that bring a recall."""

@@ -64,6 +64,10 @@ def _warn_of_what_will_not_go(agenda: Agenda) -> None:
         warn(obstacle)
     if "meal" in book.kinds and not timetable.meal_times:
         warn("No meal times are saved, so there are no meal reminders.")
+    week = [agenda.person.today + timedelta(ahead) for ahead in range(7)]
+    coming = {"meal", *(occasion.kind for day in week for occasion in timetable.fixed(day))}
+    for kind in (each for each in book.kinds if each not in coming):
+        warn(f"No {kind} reminder will go, since its time falls in the quiet hours.")
     for occasion in timetable.meals(agenda.person.today):
         last_chance = occasion.at + TOO_LATE - timedelta(minutes=1)
         if book.quiet.holds(occasion.at.time()) and book.quiet.holds(last_chance.time()):
@@ -108,7 +112,9 @@ def _kinds(value: str) -> list[str]:
 def _turn_on(person: Person, book: ReminderBook, kinds: str | None, quiet: str | None) -> None:
     """What was not given stays as it was. `--kinds none` turns ours off and leaves their own."""
     chosen = book.kinds if kinds is None else _kinds(kinds)
-    book.document.update(on=bool(chosen), kinds=chosen or book.kinds, paused_until=None)
+    book.document.update(on=bool(chosen), kinds=chosen or book.kinds)
+    if kinds is None and quiet is None:  # Asking for fewer, or for later ones, ends no pause.
+        book.document["paused_until"] = None
     if quiet is not None:
         book.document["quiet"] = str(QuietHours.parse(quiet, "--quiet"))
     if chosen:

@@ -15,7 +15,7 @@ from coachkit.files import reading, writing
 from coachkit.parsing import clock, units, values
 from coachkit.person.facts import Person
 from coachkit.person.plan_reply import HandoffReply, PlanJson
-from coachkit.records import measures, plan_file, plan_text, weights
+from coachkit.records import measures, plan_file, plan_text, training_week, weights
 from coachkit.records.onboarding_state import Disputed
 from coachkit.records.preferences_file import Preferences
 from coachkit.records.profile_fields import FIELDS
@@ -142,6 +142,7 @@ def _take_in(person: Person, planned: HandoffReply, state: progress.Progress) ->
     workspace = person.workspace
     if disputed := _disputed(person, planned["plan"]):
         state["disputed"] = {**state.get("disputed", {}), **disputed}
+    training_week.revoke_clearances(workspace.data, planned["handoff"]["health_flags"])
     plan_files = _plan_file(person, planned)
     files = {**plan_files, **_profile_files(person, planned)}
     log_store = weights.store(workspace.data, person.zone)

@@ -9,7 +9,7 @@ from coachkit.command.errors import warn
 from coachkit.files import writing
 from coachkit.parsing import clock, units, values
 from coachkit.person.facts import Person
-from coachkit.records import measures
+from coachkit.records import measures, training_week
 from coachkit.records.preferences_file import Preference, Preferences
 from coachkit.records.profile_fields import HEALTH, USER
 from coachkit.records.profile_files import Profile
@@ -161,6 +161,7 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> Saved
             **flag_changes.plan_after(person, changes.get("health_flags", [])),
         }
 
+        training_week.revoke_clearances(workspace.data, [*told.new_flags, *told.new_conditions])
         # The weigh-in goes first, so that no crash leaves a profile without one.
         key = None
         if weight := told.weight or arrived_weight:

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from coachkit.person.vitals import HIGH_PULSE, is_crisis
 from health_plan.body.composition import Doubt
 from health_plan.body.scale_reading import ScaleReading
 
-HIGH_PULSE = 100
 _LOW_PULSE = 40
-_CRISIS_SYSTOLIC, _CRISIS_DIASTOLIC = 180, 120
 _RAPID_CHANGES = ((31, 5), (183, 10))  # Within this many days, this per cent of body weight.
 _DAYS_OFF_BASELINE = 2
 _PULSE_RISE = 7
@@ -22,10 +21,6 @@ class Sign(NamedTuple):
 
     code: str
     figures: dict[str, float]
-
-
-def is_crisis(systolic: float, diastolic: float) -> bool:
-    return systolic >= _CRISIS_SYSTOLIC or diastolic >= _CRISIS_DIASTOLIC
 
 
 def is_pulse_raised(daily: Sequence[float], usual: float | None) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import units, values, vocabulary
 from coachkit.parsing.values import Range
+from coachkit.person import cautions
 from coachkit.records import exercise_log
 from coachkit.records.exercise_log import Fields
 from coachkit.records.exercise_sets import LiftSet
@@ -22,7 +23,10 @@ KM = Range(0, 1000, "km")
 SETS = Range(1, 100, "sets")
 
 # About the world records. A leg press or a sled moves far more than any free weight.
-_MOST_KG = {"bench_press": 360, "overhead_press": 250, "leg_press": 1200}
+_MOST_KG = {"bench_press": 360, "overhead_press": 250, "leg_press": 1200, "face_pull": 250}
+_MOST_KG.update(biceps_curl=120, hammer_curl=120, lateral_raise=80)
+_MOST_REPS = dict.fromkeys(("pull_up", "chin_up", "dip"), 300)
+_SWAPPED_KG, _SWAPPED_REPS = 10, 40  # Nobody does so many reps with a bar so light.
 _MOST_KG_WITH = {"barbell": 550, "dumbbell": 150, "kettlebell": 100, "bodyweight": 250}
 _MOST_KG_OTHERWISE = 750
 _MOST_KM_AN_HOUR = {"running": 40, "walking": 16, "swimming": 9}
@@ -81,6 +85,13 @@ def seconds(value: object, field: str, bare: int = 1) -> float:
     return values.number(value, field) * bare
 
 
+def _minutes(value: object, field: str) -> float:
+    if match := re.fullmatch(r"0?(\d):([0-5]\d)", values.fold(str(value))):
+        ways = f"{match[1]}h {match[2]}m or {match[1]}m {match[2]}s"
+        raise CoachError(f"{field} {shown(value)} is unclear; write {ways}.", "ambiguous_number")
+    return seconds(value, field, 60) / 60
+
+
 def _km(value: object, field: str, default_unit: str) -> float:
     amount, unit = _amount_and_unit(value, field)
     unit = unit.removesuffix("s") or ("mi" if default_unit == "lb" else "km")
@@ -133,6 +144,11 @@ def refuse_absurd(fields: Fields, sets: Sequence[LiftSet], field: str) -> None:
                 "weight and reps are swapped. A dumbbell's weight is that of one.",
                 "out_of_range",
             )
+        if each.reps > _MOST_REPS.get(movement, REPS.high):
+            raise CoachError(f"{field}: {each.reps} reps is more than anyone does.", "out_of_range")
+        if equipment == "barbell" and 0 < each.kg <= _SWAPPED_KG and each.reps >= _SWAPPED_REPS:
+            message = f"{field}: {each.weight:g} {each.unit} for {each.reps} reps looks swapped."
+            raise CoachError(f"{message} Check the weight and the reps.", "out_of_range")
     km, minutes = fields.get("distance", 0), fields.get("duration_min", _LONG_MINUTES)
     if km / minutes * 60 > _MOST_KM_AN_HOUR.get(movement, _MOST_KM_AN_HOUR_OTHERWISE):
         message = f"{field}: {km:g} km is too far or too fast to be true. Check the units."
@@ -140,9 +156,12 @@ def refuse_absurd(fields: Fields, sets: Sequence[LiftSet], field: str) -> None:
 
 
 def _has_pain(given: Mapping[str, Any], field: str) -> bool:
+    note = values.fold(str(given.get("note", "")))
+    if is_urgent := cautions.tells_of_a_red_flag(note):
+        warn("The note may tell of a red flag. If it does, save it as one and follow safety.md.")
     if "pain" in given:
         return values.boolean(given["pain"], f"{field}.pain")
-    is_told = re.search(_PAIN, re.sub(_NO_PAIN, "", values.fold(str(given.get("note", "")))))
+    is_told = is_urgent or re.search(_PAIN, re.sub(_NO_PAIN, "", note))
     if is_told:
         warn("The note was taken to mean pain. If it does not, edit with --pain false.")
     return bool(is_told)
@@ -170,7 +189,7 @@ def exercise(
         one for n, each in listed for one in _sets(each, f"{field}.sets[{n}]", plates, is_guess)
     ]
     SETS.check(len(sets) or 1, f"The number of sets in {field}")
-    minutes = seconds(given.get("minutes", 0), f"{field}.minutes", 60) / 60
+    minutes = _minutes(given.get("minutes", 0), f"{field}.minutes")
     km = _km(given.get("distance", 0), f"{field}.distance", unit)
     has_pain = _has_pain(given, field)
     if not (sets or minutes or km or has_pain):

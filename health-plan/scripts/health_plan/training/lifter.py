@@ -11,15 +11,16 @@ from typing import Any
 from coachkit import language
 from coachkit.command.errors import shown, warn
 from coachkit.parsing import clock, units
+from coachkit.person import cautions
 from coachkit.person.facts import Person
+from coachkit.person.vitals import Vitals
 from coachkit.records import body_metrics, exercise_log, training_week
 from coachkit.records.exercise_log import ExerciseLog, LoggedExercise
 from coachkit.records.exercise_sets import LiftSet
 from coachkit.records.training_week import Training
-from health_plan.training import cautions, lifts, progression
+from health_plan.training import lifts, progression
 from health_plan.training.planned_exercise import PlannedExercise
 from health_plan.training.progression import NextLoad
-from health_plan.training.vitals import Vitals
 
 Reply = dict[str, Any]
 
@@ -70,16 +71,26 @@ class Lifter:
         return {day for day, each in readings if each.get("readiness") in ("easy", "rest")}
 
     @cached_property
-    def _planned(self) -> list[tuple[int, PlannedExercise, Sequence[LoggedExercise]]]:
-        """Each exercise of the latest saved week, with its day's number and its history."""
+    def _week(self) -> list[tuple[int, PlannedExercise]]:
+        """Each exercise of the latest saved week, with its day's number."""
         jobs = [job for week in self.training.weeks[-1:] for job in week.jobs]
-        planned = [(job["day"], PlannedExercise(each)) for job in jobs for each in job["exercises"]]
-        return [(day, each, self.history_for(each)) for day, each in planned if each.dose]
+        return [(job["day"], PlannedExercise(each)) for job in jobs for each in job["exercises"]]
+
+    @cached_property
+    def _planned(self) -> list[tuple[int, PlannedExercise, Sequence[LoggedExercise]]]:
+        """Those that progress, with their histories."""
+        return [(day, each, self.history_for(each)) for day, each in self._week if each.dose]
 
     def history_for(self, planned: PlannedExercise) -> Sequence[LoggedExercise]:
-        return self.histories.of(
-            planned.name, planned.movement, planned.load.kg if planned.load else None
-        )
+        """Where the week has "barbell squat" too, a "squat" with no load is the one with no bar."""
+        name, movement = planned.name, planned.movement
+        history = self.histories.of(name, movement, planned.load.kg if planned.load else None)
+        logged_as = history[-1].text("movement") if history else None
+        others = {each.kind.get("movement") for _, each in self._week} - {
+            planned.kind.get("movement")
+        }
+        is_anothers = logged_as in others and not planned.load
+        return self.histories.of(name, movement, 0) if is_anothers else history
 
     def day(self, value: str | None, flag: str) -> date:
         return clock.parse_day(value, flag, self.today)

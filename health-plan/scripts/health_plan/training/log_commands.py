@@ -20,7 +20,15 @@ _KNOWN_LIFTS_SHOWN = 40
 _LONG_DAY_MINUTES = 90
 _SET_FLAGS = ("weight", "reps", "seconds", "rpe", "warm_up")
 _EXERCISE_FLAGS = ("movement", "minutes", "distance", "pain", "note")
-_OUR_KEYS = ("movement", "equipment", "sets", "duration_min", "pain", "note")
+# The stored keys that each flag may change. Any other stays, since it may be another skill's.
+_KEYS_CHANGED_BY = {
+    **dict.fromkeys(
+        ("exercise", "movement", *_SET_FLAGS), ("name", "movement", "equipment", "sets")
+    ),
+    **dict.fromkeys(("pain", "note"), ("pain", "note")),
+    "minutes": ("duration_min",),
+    "distance": ("distance", "distance_unit"),
+}
 
 
 def _entries(lifter: Lifter, first: date, last: date | None = None) -> list[LoggedExercise]:
@@ -196,7 +204,7 @@ def _set_place(flags: Namespace, entry: LoggedExercise) -> int:
 
 def edit(lifter: Lifter, flags: Namespace) -> Reply:
     given = {key: value for key, value in vars(flags).items() if value is not None}
-    if not given.keys() & {"exercise", *_SET_FLAGS, *_EXERCISE_FLAGS}:
+    if not given.keys() & _KEYS_CHANGED_BY.keys():
         raise CoachError("Say what changes, such as --weight, --reps or --minutes.", "usage")
 
     def change(day: date) -> tuple[str, list[LoggedExercise]]:
@@ -218,8 +226,12 @@ def edit(lifter: Lifter, flags: Namespace) -> Reply:
         if (calories := stored_number(entry.fields.get("calories_kcal"))) and entry.minutes:
             share = new.get("duration_min", 0) / entry.minutes
             entry.fields["calories_kcal"] = round(calories * share)
-        distance = ("distance", "distance_unit") if "distance" in given else ()
-        lifter.log.replace(entry, {key: new.get(key) for key in ("name", *_OUR_KEYS, *distance)})
+        keys = [key for flag in given for key in _KEYS_CHANGED_BY.get(flag, ())]
+        changes = {key: new.get(key) for key in keys if key != "sets" or sets}
+        is_now_a_lift = sets and entry.category != new["category"] == "strength"
+        if is_now_a_lift and given.keys() & {"exercise", "movement"}:
+            changes = {"distance": None, "distance_unit": None, **changes, "category": "strength"}
+        lifter.log.replace(entry, changes)
         return "updated", [entry]
 
     return _change(lifter, flags, flags.name or "", change)

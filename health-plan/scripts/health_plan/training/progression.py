@@ -21,9 +21,9 @@ _FEWEST_REPS, _MOST_REPS = 3, 20
 _MORE_SECONDS, _MOST_SECONDS = 5, 120
 _MISSES_TO_LIGHTEN = 3
 _ENTRIES_READ = 60
-_BREAK_DAYS = 21
+BREAK_DAYS = 21
 _LEAP_DAYS = 56  # After longer with nothing logged, a far heavier load may well be true.
-_SHARES_AFTER_BREAK = ((182, 0.7), (56, 0.8), (_BREAK_DAYS, LIGHTER))
+_SHARES_AFTER_BREAK = ((182, 0.7), (56, 0.8), (BREAK_DAYS, LIGHTER))
 
 
 class Dose(NamedTuple):
@@ -79,9 +79,10 @@ def _days(
 
 
 def _preferring(chosen: list[_LiftDay], days: list[_LiftDay]) -> list[_LiftDay]:
-    """`chosen`, unless the last of them is stale or the last of all brought pain."""
-    is_recent = chosen and (days[-1].day - chosen[-1].day).days < _BREAK_DAYS
-    return chosen if is_recent and not days[-1].has_pain else days
+    """`chosen`, unless the last of them is stale or a later day brought pain."""
+    if not chosen or (days[-1].day - chosen[-1].day).days >= BREAK_DAYS:
+        return days
+    return days if any(each.has_pain and each.day > chosen[-1].day for each in days) else chosen
 
 
 def lighter(done: LiftSet, share: float, plates: Plates) -> LiftSet:

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
+from coachkit.person.cautions import Level
+from coachkit.person.vitals import HIGH_PULSE
 from coachkit.records.exercise_sets import stored_number
 from health_plan.body import warning_signs
-from health_plan.training.cautions import Level
 from health_plan.training.lifter import Lifter, Reply
 
 _SLEEPLESS_HOURS, _POOR_SLEEP_HOURS = 5, 6
@@ -21,7 +22,7 @@ def _downgrades(lifter: Lifter, has_barbell: bool) -> Iterator[tuple[str, Level]
     now = lifter.training.readings.get(str(today), {})
     if now.get("unwell"):
         yield "unwell", "rest"
-    if stored_number(now.get("resting_heart_rate")) > warning_signs.HIGH_PULSE:
+    if stored_number(now.get("resting_heart_rate")) > HIGH_PULSE:
         yield "resting_heart_rate_over_100", "easy"
     if warning_signs.is_pulse_raised(*vitals.against_baseline("resting_heart_rate", today)):
         yield "resting_heart_rate_above_baseline", "easy"

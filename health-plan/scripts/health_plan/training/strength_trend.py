@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import groupby
 from statistics import fmean
@@ -16,20 +16,13 @@ from coachkit.files import writing
 from coachkit.parsing import units, values
 from coachkit.records import exercise_totals
 from coachkit.records.exercise_log import LoggedExercise, working_sets
-from coachkit.records.exercise_sets import LiftSet
+from coachkit.records.exercise_sets import SAME_KG, LiftSet
 from health_plan.training.lifter import Lifter, Reply
 
 _FEWEST_SESSIONS, _FEWEST_DAYS = 4, 14
 _LEAST_SHARE = 0.04  # One rep more or less moves an estimated maximum by about 3 %.
 _LEAST_CHANGE = {"reps": 1.5, "seconds": 7.5}
 _LIFTS_SHOWN, _POINTS_SHOWN = 12, 60
-# The first of these that most of a lift's sessions have is the one that is followed.
-_MEASURES: dict[str, Callable[[LiftSet], float]] = {
-    "estimated_max": lambda one: one.estimated_max_kg,
-    "weight": lambda one: one.kg,
-    "reps": lambda one: one.reps,
-    "seconds": lambda one: one.seconds,
-}
 
 
 class LiftTrend(NamedTuple):
@@ -61,28 +54,48 @@ def judged(points: Sequence[tuple[date, float]], least: float = 0) -> tuple[floa
     return change, "up" if slope > 0 else "down"
 
 
+def _measured(
+    days: dict[date, list[LiftSet]], has_max: bool
+) -> tuple[str, list[tuple[date, float]]]:
+    """What best shows this lift's change, and each day's figure for it.
+
+    Reps and seconds can be compared only at one load, so they count where the load is unchanged.
+    """
+    maximums = [(day, max(one.estimated_max_kg for one in sets)) for day, sets in days.items()]
+    maximums = [(day, kg) for day, kg in maximums if kg]
+    if has_max and 2 * len(maximums) > len(days):
+        return "estimated_max", maximums
+    loads = [(day, max(one.kg for one in sets)) for day, sets in days.items()]
+    kg = loads[-1][1]
+    if abs(kg - loads[0][1]) > SAME_KG:
+        return "weight", loads
+    measure = "reps" if any(one.reps for one in days[loads[-1][0]]) else "seconds"
+    best = [
+        (
+            day,
+            max((getattr(one, measure) for one in sets if abs(one.kg - kg) <= SAME_KG), default=0),
+        )
+        for day, sets in days.items()
+    ]
+    return measure, [(day, count) for day, count in best if count]
+
+
 def _trend(lifter: Lifter, history: Sequence[LoggedExercise], since: date) -> LiftTrend | None:
     within = [each for each in history if each.day >= since and each.category == "strength"]
     by_day = groupby(within, lambda each: each.day)
     days = {day: sets for day, group in by_day if (sets := working_sets(group))}
     days = {day: sets for day, sets in days.items() if str(day) not in lifter.easy_days} or days
+    if not days:
+        return None
     loaded = [one for sets in days.values() for one in sets if one.weight]
     unit = loaded[-1].unit if loaded else lifter.unit
-    for measure, value_of in _MEASURES.items():
-        best = [(day, max(map(value_of, sets))) for day, sets in days.items()]
-        points = [(day, value) for day, value in best if value]
-        if measure == "estimated_max" and not history[-1].has_max:
-            continue
-        if measure == "weight" and len({value for _, value in best}) == 1:
-            continue  # At one load throughout, any change is in the reps.
-        if 2 * len(points) > len(best):
-            if measure not in _LEAST_CHANGE:
-                # For the load, none is a value too: it is where an assisted lift is heading.
-                points = best if measure == "weight" else points
-                points = [(day, kg / units.KG_PER[unit]) for day, kg in points]
-            change = judged(points, _LEAST_CHANGE.get(measure, 0))
-            return LiftTrend(history[-1].name, measure, unit, points, *change)
-    return None
+    measure, points = _measured(days, history[-1].has_max)
+    if not points:
+        return None
+    if measure not in _LEAST_CHANGE:
+        points = [(day, kg / units.KG_PER[unit]) for day, kg in points]
+    change = judged(points, _LEAST_CHANGE.get(measure, 0))
+    return LiftTrend(history[-1].name, measure, unit, points, *change)
 
 
 def _trend_reply(trend: LiftTrend, points_shown: int) -> Reply:

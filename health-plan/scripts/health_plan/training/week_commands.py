@@ -18,7 +18,6 @@ from coachkit.records.training_week import SavedWeek
 from health_plan.training import exercise_input, lifts, progression, readiness
 from health_plan.training.lifter import Lifter, Reply
 from health_plan.training.planned_exercise import PlannedExercise, shortened
-from health_plan.training.plates import plates_for
 from health_plan.training.progression import NextLoad
 
 _READINGS = {
@@ -45,7 +44,7 @@ def _job(value: object, field: str) -> dict[str, Any]:
         if planned.load:
             exercise_input.refuse_absurd(planned.kind, [planned.load], at)
             if not planned.dose:
-                warn(f"{at} will not progress, since its amount has no sets such as 3 × 8-12.")
+                warn(f"{at} will not progress, since its amount is not of the form 3 × 8-12.")
         exercises.append(exercise)
     job.update(
         day=day, exercises=exercises, title=values.text(job.get("title") or "", f"{field}.title")
@@ -66,6 +65,16 @@ def _job(value: object, field: str) -> dict[str, Any]:
 
 def _answer(value: object, field: str) -> str | None:
     return ", ".join(vocabulary.texts(value, field)) or None if value else None
+
+
+def _warn_of_passed_loads(lifter: Lifter, jobs: list[dict[str, Any]]) -> None:
+    for planned in (PlannedExercise(each) for job in jobs for each in job["exercises"]):
+        found = _target(lifter, planned)
+        if found and planned.load and 0 < planned.load.kg < progression.LIGHTER * found.set.kg:
+            warn(
+                f"{planned.name} will be given at {lifter.load_text(*found.set[:2])}, from their "
+                "log; a plan's load only starts a lift. They may lift less, and the next follows."
+            )
 
 
 def save_week(lifter: Lifter, flags: Namespace) -> Reply:
@@ -89,8 +98,9 @@ def save_week(lifter: Lifter, flags: Namespace) -> Reply:
     with store.editing() as lifter.training:
         action = "updated" if lifter.training.weeks else "created"
         lifter.training.put_week(week, lifter.today)
-        lifter.training.context.update(answers)
+        lifter.training.answer(answers)
         store.write(lifter.training.document)
+    _warn_of_passed_loads(lifter, days)
     dates = (starts + timedelta(ahead) for ahead in range(7))
     return {
         "action": action,
@@ -109,29 +119,39 @@ def _hurt(history: Sequence[LoggedExercise]) -> bool:
 
 
 def _target(lifter: Lifter, planned: PlannedExercise, is_easy: bool = False) -> NextLoad | None:
-    """From what they last did of it; before that, the plan's own load, if it gives one."""
+    """From what they last did of it; before that, the plan's own load, if it gives one.
+
+    After a break the plan's load counts again, if it is the lighter.
+    """
     dose, history = planned.dose, lifter.history_for(planned)
     if dose is None:
         return None
     found = lifter.next_load(history, planned, is_easy=is_easy)
     if found and bool(found.set.reps) != dose.is_timed:
-        return found
+        is_back = (lifter.today - history[-1].day).days >= progression.BREAK_DAYS
+        if not (is_back and planned.load and planned.load.kg < found.set.kg):
+            return found
     if planned.load is None:
         return None
     reps, seconds = (0, dose.low) if dose.is_timed else (dose.low, 0)
     first = planned.load._replace(reps=reps, seconds=seconds)
     if not (is_easy or _hurt(history)):
         return NextLoad(first, "as_planned")
-    plates = plates_for(planned.kind.get("equipment", ""), first.unit, [first.weight])
-    lighter = progression.lighter(first, progression.LIGHTER, plates)
-    return NextLoad(lighter, "pain" if _hurt(history) else "easy")
+    return NextLoad(planned.lighter(first), "pain" if _hurt(history) else "easy")
 
 
 def _amount(
-    lifter: Lifter, planned: PlannedExercise, found: NextLoad | None, *, keep_range: bool
+    lifter: Lifter,
+    planned: PlannedExercise,
+    found: NextLoad | None,
+    *,
+    keep_range: bool,
+    is_easy: bool = False,
 ) -> str:
     """With `keep_range`, a loaded lift keeps its range of reps, so the week can be saved again."""
     dose = planned.dose
+    if dose is None and (is_easy or _hurt(lifter.history_for(planned))):
+        return planned.with_lighter_loads()
     if found is None or dose is None:
         return str(planned.fields["amount"])
     one = found.set
@@ -146,7 +166,7 @@ def _amount(
 def _todays(lifter: Lifter, planned: PlannedExercise, is_easy: bool) -> Reply:
     history = lifter.history_for(planned)
     found = _target(lifter, planned, is_easy)
-    amount, rpe = _amount(lifter, planned, found, keep_range=False), planned.fields.get("rpe")
+    amount = _amount(lifter, planned, found, keep_range=False, is_easy=is_easy)
     sets = planned.dose.sets if planned.dose else None
     is_eased = is_easy and not planned.is_gentle
     if is_eased:
@@ -157,7 +177,7 @@ def _todays(lifter: Lifter, planned: PlannedExercise, is_easy: bool) -> Reply:
         "movement": planned.kind.get("movement"),
         "amount": amount,
         "sets": sets,
-        "rpe": _EASY_RPE if is_eased else rpe,
+        "rpe": _EASY_RPE if is_eased else planned.fields.get("rpe"),
         "rest": planned.fields.get("rest"),
         **(lifter.next_reply(found) or {"weight_kg": None, "weight": None, **pain}),
         "last_time": lifter.last_time(history, lifter.today),
@@ -224,6 +244,8 @@ def next_week(lifter: Lifter, flags: Namespace) -> Reply:
         raise CoachError("No week is saved yet; plan one, then run save-week.", "no_saved_week")
     if any(each.kind == "red_flag" for each in lifter.cautions):
         warn("A red flag stands in held_by. Send no training week until a doctor has cleared it.")
+    elif any(each.level == "easy" for each in lifter.cautions):
+        warn("held_by makes every day easy, but these days are whole. Ease them before you draw.")
     week = lifter.training.weeks[-1]
     starts = max(week.starts, lifter.today + timedelta(8 - week.on(lifter.today).number))
     days, changes = [], []

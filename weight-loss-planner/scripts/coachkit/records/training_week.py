@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from datetime import date
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from coachkit.body import protection
 from coachkit.command.errors import CoachError
-from coachkit.parsing import clock
+from coachkit.parsing import clock, values
 from coachkit.records.store_kind import StoreKind, json_object
 
 
@@ -74,6 +77,13 @@ class Training:
         week = self.week_on(day)
         return week.on(day) if week else None
 
+    def answer(self, answers: dict[str, str | None]) -> None:
+        """An answer that is new, such as an injury that has come back, has not been cleared."""
+        for question, words in answers.items():
+            if words and words != self.context.get(question):
+                self.cleared.pop(values.slug(words), None)
+        self.context.update(answers)
+
     def put_week(self, week: SavedWeek, today: date) -> None:
         """A week that begins later leaves the present one in force until then."""
         present = self.week_on(today) if week.starts > today else None
@@ -84,3 +94,14 @@ class Training:
 
 
 KIND = StoreKind("training.json", Training)
+
+
+def revoke_clearances(data_dir: Path, flags: Collection[str]) -> None:
+    """A clinician's word covers what was known then, and no flag that is told later."""
+    store = KIND.at(data_dir)
+    told = {values.slug(each) for each in (*flags, *protection.named_by(flags))}
+    if told & store.peek().cleared.keys():
+        with store.editing() as training:
+            for key in told:
+                training.cleared.pop(key, None)
+            store.write(training.document)

@@ -1,4 +1,4 @@
-"""What is known of their health that stops progression, and how each such hold ends."""
+"""What is known of their health that stops progression in training, and how each such hold ends."""
 
 from __future__ import annotations
 
@@ -9,8 +9,7 @@ from typing import Literal, NamedTuple
 from coachkit.body import alerts, conditions
 from coachkit.parsing import values
 from coachkit.person.facts import Person
-from health_plan.body import warning_signs
-from health_plan.training.vitals import Vitals
+from coachkit.person.vitals import HIGH_PULSE, Vitals, is_crisis
 
 Level = Literal["normal", "easy", "rest"]
 
@@ -43,14 +42,18 @@ class Caution(NamedTuple):
     level: Level = "normal"
 
 
+def tells_of_a_red_flag(words: str) -> bool:
+    return bool(re.search(_URGENT, values.fold(words)))
+
+
 def _measured_red_flags(vitals: Vitals) -> Iterator[tuple[str, str]]:
     """Each red flag that the latest readings show, with the date of those readings."""
     pulses = vitals.daily("resting_heart_rate")[-2:]
-    if len(pulses) == 2 and all(pulse > warning_signs.HIGH_PULSE for _, pulse in pulses):
+    if len(pulses) == 2 and all(pulse > HIGH_PULSE for _, pulse in pulses):
         yield "resting_heart_rate_high", str(pulses[-1][0])
     if pressures := list(zip(vitals.daily("systolic"), vitals.daily("diastolic"))):
         (day, systolic), (_, diastolic) = pressures[-1]
-        if warning_signs.is_crisis(systolic, diastolic):
+        if is_crisis(systolic, diastolic):
             yield "blood_pressure_very_high", str(day)
 
 
@@ -61,13 +64,13 @@ def _on_record(person: Person, context: dict[str, object]) -> Iterator[Caution]:
             yield Caution(name, "condition", "normal" if name == "weight_loss_drug" else "easy")
     for flag in person.flags:
         words = values.fold(flag)
-        if re.search(_URGENT, words):
+        if tells_of_a_red_flag(flag):
             yield Caution(flag, "red_flag", "rest")
         elif conditions.unclassified([flag]) and not re.fullmatch(_ONLY_AN_ALLERGY, words):
             yield Caution(flag, "note", "easy")  # Until it is judged, it may be a heart disease.
     injuries = (str(a) for q, a in context.items() if a and re.search("injur|pain|伤|傷", q))
     for answer in injuries:
-        if re.search(_URGENT, values.fold(answer)):
+        if tells_of_a_red_flag(answer):
             yield Caution(answer, "red_flag", "rest")
         elif not re.fullmatch(_NO_INJURY, values.fold(answer)):
             yield Caution(answer, "note")  # The days stay whole, since they were planned around it.

@@ -11,10 +11,16 @@ from coachkit.records.body_metrics import Record
 from coachkit.records.exercise_sets import stored_number
 from coachkit.records.training_week import Training
 
+HIGH_PULSE = 100
+_CRISIS_SYSTOLIC, _CRISIS_DIASTOLIC = 180, 120
 _BASELINE_DAYS, _BASELINE_READINGS = 60, 3
 _RECENT_DAYS = 3
 _SCALE_KEYS = {"hrv": "hrv_ms"}
 _DEVICE_BASELINES = {"resting_heart_rate": "resting_heart_rate_baseline", "hrv": "hrv_baseline_ms"}
+
+
+def is_crisis(systolic: float, diastolic: float) -> bool:
+    return systolic >= _CRISIS_SYSTOLIC or diastolic >= _CRISIS_DIASTOLIC
 
 
 class Vitals(NamedTuple):
