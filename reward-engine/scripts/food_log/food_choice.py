@@ -136,7 +136,8 @@ def _as_corrected(asked: ItemInput, source: Source | None, pantry: Pantry) -> It
             amount = None if count and count.number == 1 else amount
         if item := helpings.resized(learned, asked.grams, amount, language, food):
             # One unbranded name can stand for many dishes, so there the estimate must bear it out.
-            is_same_product = is_exact and bool(asked.brand or learned.brand)
+            is_alike = helpings.is_measured_alike(learned, asked.grams, asked.amount, language)
+            is_same_product = is_alike and bool(asked.brand or learned.brand)
             if is_same_product or guess is None or agree(guess, item.figures.calories, CORRECTED):
                 amount = asked.amount if asked.has_amount else learned.amount
                 return item._replace(basis="own", amount=amount)

@@ -146,6 +146,26 @@ def exact_factor(
     return new.number / old.number if is_same_unit else None
 
 
+def _is_cooked(amount: str | None) -> bool:
+    asides = table.vocabulary("amount asides")
+    return any(asides.get(word) == ["cooked"] for word in text.phrases(amount or "", asides))
+
+
+def is_measured_alike(
+    helping: Item, grams: float | None, amount: str | None, language: str
+) -> bool:
+    """Whether the factor between two amounts of a food is beyond doubt.
+
+    After "1 pack", a bare "12" may count what is in it; and pasta doubles its weight when cooked.
+    """
+    if exact_factor(helping, grams, amount, language) is None:
+        return False
+    old, new = (count_in(each, helping.name, language) for each in (helping.amount, amount))
+    if old and new and not (new.unit or grams):
+        return old.unit in _WHOLES
+    return _is_cooked(amount) == _is_cooked(helping.amount)
+
+
 def _factor(
     helping: Item, grams: float | None, amount: str | None, language: str, food: Food | None
 ) -> float | None:

@@ -21,6 +21,7 @@ from food_log.pantry import Pantry
 
 _LOOK_BACK_DAYS = 60
 _MOST_USUALS = 3
+_LEAST_MEAL_KCAL = 100
 
 
 class Usual(NamedTuple):
@@ -37,13 +38,16 @@ class Usual(NamedTuple):
 
 
 def _eaten_lately(person: Person, today: date, kind: str | None) -> Iterator[Usual]:
-    """The latest first. A meal that is only a number, or only water, is nothing to suggest."""
+    """The latest first. A meal that is only a number, or only a coffee, is nothing to suggest."""
     two_meals = entry_lookup.eats_two_meals(person)
     for ago in range(_LOOK_BACK_DAYS + 1):
         log = person.logs.day(day := today - timedelta(ago)) or DayLog()
         for meal in reversed(log.meals):
             entries = DayLog(tuple(meal_file.named(log, meal.name, two_meals)))
-            if meal is entries.meals[0] and entries.calories and kind in (None, meal.kind):
+            is_enough = entries.calories > (
+                _LEAST_MEAL_KCAL if meal.kind in meals.MAIN_MEALS else 0
+            )
+            if meal is entries.meals[0] and is_enough and kind in (None, meal.kind):
                 items = [item for _, item in meal_file.named_items(entries.meals)]
                 names = [item.name or "" for item in items]
                 if not any(name == meal.name or meals.names_a_meal(name) for name in names):

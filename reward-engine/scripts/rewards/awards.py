@@ -6,7 +6,8 @@ from contextlib import nullcontext
 from datetime import date
 from typing import TypedDict
 
-from coachkit import old_names
+from coachkit import language, old_names
+from coachkit.body import alerts
 from coachkit.body.alerts import Alert
 from coachkit.command.errors import CoachError, warn
 from coachkit.files import writing
@@ -82,13 +83,17 @@ def check_day(person: Person, day: date, mark_said: bool = False) -> CheckReply:
                 badge = _badge(person, ledger.level, ledger.count)
             if is_saved:
                 store.write(ledger.document(today, eligibility.deficit(person)))
+    new_badge, may_celebrate = badge.as_json() if badge else None, is_saved
+    if badge and new_badge and set(alerts.HOLDING).intersection(person.assessment.codes):
+        new_badge["message"] = language.strings(badge.language, "weekly")["headline_care"]
+        may_celebrate = False
     return {
         "qualified_today": not reasons,
         "already_counted": already_counted,
         **_standing(person, ledger),
         "level_up": badge is not None,
-        "new_badge": badge.as_json() if badge else None,
-        "badge_image": _image_if_possible(workspace, badge) if badge and is_saved else None,
+        "new_badge": new_badge,
+        "badge_image": _image_if_possible(workspace, badge) if badge and may_celebrate else None,
         "alerts": assessment.for_person(person, mark_said),
         **_explained(reasons),
     }
@@ -172,8 +177,8 @@ def _explained(reasons: list[str]) -> Explained:
 
 
 def _badge(person: Person, level: int, count: int) -> levels.Badge:
-    language = person.workspace.language(levels.DEFAULT_LANGUAGE)
-    return levels.Badge(level, count, eligibility.deficit(person), language, person.hide_numbers)
+    code = person.workspace.language(levels.DEFAULT_LANGUAGE)
+    return levels.Badge(level, count, eligibility.deficit(person), code, person.hide_numbers)
 
 
 def _save_image(workspace: Workspace, badge: levels.Badge) -> str:

@@ -42,7 +42,7 @@ class WeekWords:
             return self.say("headline_quiet")
         if not week.may_be_praised:
             return self.say("headline_plain")
-        is_in_doubt = week.proposal is not None and week.proposal["reason"] in _FINDINGS
+        is_in_doubt = self.person.assessment.fit in _FINDINGS
         if week.days_on_target >= _MOST_DAYS and week.is_near_target and not is_in_doubt:
             return self.say("headline_strong")
         return self.say("headline_steady" if week.logged_days >= _MOST_DAYS else "headline_start")

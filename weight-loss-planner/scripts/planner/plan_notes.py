@@ -8,6 +8,8 @@ from coachkit.body import conditions, protection
 from coachkit.command.errors import warn
 from planner import plans
 
+_LEAST_FAST_KCAL = 50  # A day that is lighter by less is no fast.
+
 
 def _goal_is_above(plan: plans.Plan) -> bool:
     """Whether a wish to lose came with a higher goal, which was then never reached by losing."""
@@ -73,4 +75,6 @@ def notes(plan: plans.Plan) -> list[str]:
     if protection.avoids_weight_focus(plan.request.person.health_flags):
         codes = [code for code in codes if not code.startswith(("goal_", "pace_", "timeline_"))]
         codes = ["health_flag" if code == "underweight" else code for code in codes]
+    if plan.week and plan.week.regular_kcal - plan.week.light_kcal < _LEAST_FAST_KCAL:
+        codes = [*(code for code in codes if code != "higher_days_fasting"), "light_days_no_room"]
     return list(dict.fromkeys(key for code in codes for key in _sentences(plan, code)))

@@ -137,7 +137,7 @@ def _reason(person: Person, revised: Revision, change_kcal: int) -> str:
         return judged.fit
     if change_kcal:
         return ("up" if change_kcal > 0 else "down") + ("" if judged.expenditure else "_estimate")
-    if revised.cause != "near":
+    if revised.cause != "near" and (revised.cause, judged.fit) != ("own", "not_moving"):
         return revised.cause
     is_of_weight = judged.fit != "fits" and person.avoid_weight_focus
     return "unproven" if is_of_weight else judged.fit
@@ -163,6 +163,17 @@ def _why(person: Person, revised: Revision, source: str) -> str:
     elif plan.intent == "lose" and plan.target.deficit is None:
         sentences.append("This target is no deficit, so there is no date.")
     return " ".join(sentences)
+
+
+def _warn_of_doubts(person: Person) -> None:
+    found = person.assessment.summary
+    # Of only two weigh-ins it is the heavier that is set aside, whichever of them is the slip.
+    latest = found.readings if len(found.readings) == 2 else found.readings[-1:]
+    if any(each.day in found.wild for each in latest) and not person.assessment.is_settling:
+        warn("The latest weigh-in is far from the others. Ask if it is right before you go on.")
+    was_protected = set(protection.CODES).intersection(person.plan.safety)
+    if person.plan.wish and was_protected and not person.protections:
+        warn(f"They wished to {person.plan.wish}, and nothing now prevents it: offer `plan`.")
 
 
 def replan(
@@ -191,10 +202,7 @@ def replan(
         why = "This plan leads back to the weight that they held."
         revised = Revision("adjusted", way_back, way_back.target.daily_cal, why)
     in_workspace.check_flags_are_known(person, revised.plan)
-    readings = judged.summary.readings
-    if readings and readings[-1].day in judged.summary.wild and not judged.is_settling:
-        warn("The latest weigh-in is far from the others, so it was not used. Ask if it is right.")
-
+    _warn_of_doubts(person)
     change_kcal = revised.plan.target.daily_cal - old_cal
     has_new_conditions = protection.tokens(person.flags) != person.plan.conditions
     reply: ReplanReply = {

@@ -15,16 +15,19 @@ from planner import in_workspace, pace, plan_output, plans, safety
 _OF_THE_PERSON = (*protection.CODES, "clinician")  # Codes that follow today's facts.
 
 
-def _is_rewritten(person: Person, request: plans.Request) -> bool:
-    """Whether the figures beside the target were worked out for another target.
+def _is_outdated(person: Person, request: plans.Request) -> bool:
+    """Whether the figures beside the target were worked out for another target or expenditure.
 
     In a plan that we did not save, the only sign is a deficit that the target cannot give.
     """
     stored, saved = person.plan, person.timeline.history.plans
     if stored.is_edited:
         return True
-    if saved and (stored.made_on, stored.deficit) == (saved[-1].since, saved[-1].deficit):
-        return stored.target != saved[-1].kcal  # They may have changed the anchor too.
+    is_ours = saved and (stored.made_on, stored.deficit) == (saved[-1].since, saved[-1].deficit)
+    if is_ours and stored.target != saved[-1].kcal:  # They have changed the anchor too.
+        return True
+    if is_ours and not request.is_measured:
+        return False
     claims_loss = stored.deficit or stored.rate_kg or stored.completion
     return person.intent == "lose" and bool(claims_loss) and (stored.target or 0) >= request.tdee
 
@@ -71,16 +74,16 @@ def _completion(person: Person, target: pace.Target, weight_kg: float) -> date |
 
 def _with_saved_figures(person: Person, request: plans.Request) -> plans.Plan:
     stored, target = person.plan, _target(person, request)
-    if is_rewritten := _is_rewritten(person, request):
-        warn(f"{plan_file.NAME}'s deficit, pace and date were for another target. Run replan.")
+    if is_outdated := _is_outdated(person, request):
+        warn(f"{plan_file.NAME}'s deficit, pace and date do not hold for its target. Run replan.")
         target = pace.Target(target.daily_cal)
     ruling = safety.rule_on(request.person, request.intent, request.goal_kg, request.bmi_standard)
     codes = [code for code in ruling.codes if code in (*_OF_THE_PERSON, "goal_raised")]
-    if not (person.needs_replan or is_rewritten):
+    if not (person.needs_replan or is_outdated):
         codes += [code for code in stored.safety if code not in (*_OF_THE_PERSON, *codes)]
     if target.deficit:
         request = request._replace(tdee=target.daily_cal + target.deficit)
-    completion = None if is_rewritten else _completion(person, target, request.person.weight_kg)
+    completion = None if is_outdated else _completion(person, target, request.person.weight_kg)
     weeks = round(max((completion - person.today).days, 0) / 7, 1) if completion else None
     goal_kg, chosen = person.goal_kg, stored.chosen_rate_kg
     plan = plans.Plan(
@@ -120,6 +123,6 @@ def reply(person: Person) -> PlanReply:
     result = plan_output.reply(plan, person.style, fit_day=True)
     entries = person.logs.weigh_ins
     result["plan"]["under_way"] = bool(entries) and (person.today - entries[0].day).days >= 7
-    if not (is_stale or _is_rewritten(person, plan.request)):
+    if not (is_stale or _is_outdated(person, plan.request)):
         result["plan_markdown"] = reading.read_text(person.workspace.root / plan_file.NAME)
     return result

@@ -48,7 +48,7 @@ def _status(found: Summary, span_days: int) -> Status | None:
         return "stalled"
     if progress < aim.least_progress:
         return "slower" if span_days >= weight_summary.PLATEAU_SPAN_DAYS else None
-    if at_worst > aim.pace and progress > _FASTER * aim.pace:
+    if at_worst > aim.pace and progress > _FASTER * aim.pace and not aim.is_shedding_water:
         return "faster"
     return "slower" if at_best < aim.pace else "on_pace"
 
@@ -94,7 +94,7 @@ def of(found: Summary) -> TrendOutlook | None:
     direction = 1 if aim.intent == "gain" else -1
     is_sure = min(direction * found.rate.low, direction * found.rate.high, direction * rate) > 0
     is_sure &= _readings_agree(found, direction) and _has_lasted(found, direction)
-    is_sure &= not aim.eats_all_they_burn
+    is_sure &= not (aim.eats_all_they_burn or aim.is_shedding_water)
     is_well = found.status == "on_track" and not (aim.is_under_eating or aim.is_settling)
     is_progressing = is_sure and is_well and not aim.is_holding(now.kg)
     if is_progressing and (left_kg := found.to_goal_kg):

@@ -18,13 +18,13 @@ _STEP_READINGS = 21
 _STEP_KG, _STEP_KG_A_DAY = 1.5, 0.3
 
 
-def left_on(readings: Sequence[Point], today: int) -> int | None:
-    """The last day weighed before an unusual gap, if they came back heavier within the week."""
-    recent = readings[-2 * _SETTLING_DAYS :]
+def left_on(readings: Sequence[Point], today: int, within: int = _SETTLING_DAYS) -> int | None:
+    """The last day weighed before an unusual gap, if they came back heavier `within` days."""
+    recent = readings[-within - _SETTLING_DAYS :]
     spacings = [after.day - before.day for before, after in zip(recent, recent[1:])]
     for place, (before, after) in enumerate(zip(recent, recent[1:])):
         gap, usual = spacings[place], median(spacings[:place] or [0])
-        is_heavier = today - after.day < _SETTLING_DAYS and after.kg - before.kg >= _RISE_KG
+        is_heavier = today - after.day < within and after.kg - before.kg >= _RISE_KG
         if is_heavier and gap in _GAP_DAYS and gap >= 2 * usual:
             return before.day
     return None

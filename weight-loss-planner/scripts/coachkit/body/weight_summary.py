@@ -45,6 +45,8 @@ class Aim(NamedTuple):
     hide_numbers: bool = False
     may_lose_kg: float | None = None  # A week, for someone who should not be losing at all.
     is_settling: bool = False  # They are away or just back, so the scale says little.
+    is_spared: bool = False  # A healthy adult's first week back, which has no alert about weight.
+    is_shedding_water: bool = False  # They came back heavier within the last four weeks.
     was_lately_away: bool = False  # A holiday in the last three weeks explains a level trend.
     is_under_eating: bool = False
     eats_all_they_burn: bool = False  # By the food log, on a plan to lose.
@@ -136,9 +138,7 @@ def _status(sound: list[Point], rate: Rate, span_days: int, kg: float, aim: Aim)
 
 
 def alarming_losses(readings: list[Point], today: date, aim: Aim) -> dict[Code, Rate]:
-    """Each alert about a falling weight that stands, with the rate that it rests on."""
-    if aim.is_settling and not aim.protected:
-        return {}
+    """Each alert that a falling weight calls for, with the rate that it rests on."""
     day, limit = today.toordinal(), aim.may_lose_kg
     found: dict[Code, Rate | None] = {
         "fast_loss": alerts.fast_loss(readings, day),
@@ -167,7 +167,7 @@ def of_readings(
     elif trend.shows_a_rate(recent):
         rate = trend.weekly_rate(readings, min(span_days, trend.RATE_DAYS))
         status = _status(sound, rate, span_days, weight_kg, aim)
-    if losses := alarming_losses(readings, today, aim):
+    if not aim.is_spared and (losses := alarming_losses(readings, today, aim)):
         status, rate = "losing_too_fast", next(iter(losses.values()))
     elif aim.is_settling and status in ("plateau", "rising", "losing_too_fast"):
         status = status if aim.protected else "too_little_data"

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from coachkit import language
-from coachkit.body import alerts, energy, outlook, rebound, weight_summary
+from coachkit.body import alerts, energy, outlook, rebound, trend, weight_summary
 from coachkit.body.alerts import REGAIN_KG, Alert, Code
 from coachkit.body.expenditure import Estimate
 from coachkit.body.weight_summary import Aim, Band, Summary
@@ -23,7 +23,6 @@ _NEAR_GOAL_KG = 0.5
 _FEEDING_LOWEST_BMI = 20
 _SUMMARY_DAYS = 365
 _QUIET_DAYS = 7
-_EATS_LITTLE_UNAWARES = {"weight_loss_drug", "bariatric_surgery"}
 _FOOD_DAYS_TO_SHOW, _WEIGH_INS_TO_SHOW, _RECENT_DAYS_TO_SHOW = 14, 4, 10
 _LEAST_DEFICIT_KCAL = 150
 _WELL_OVER, _WELL_OVER_A_GUESS = 1.05, 1.1
@@ -105,6 +104,10 @@ class Assessment:
             hide_numbers=person.hide_numbers,
             may_lose_kg=self._may_lose_kg(band),
             is_settling=self.is_settling,
+            is_spared=self.is_settling and not (person.limits or person.away.covers(person.today)),
+            is_shedding_water=bool(
+                rebound.left_on(person.logs.readings, person.today.toordinal(), trend.RATE_DAYS)
+            ),
             was_lately_away=any(
                 person.away.covers(person.today - timedelta(ago))
                 for ago in range(weight_summary.PLATEAU_SPAN_DAYS)
@@ -135,13 +138,17 @@ class Assessment:
     # Alerts and praise.
 
     @cached_property
+    def _losses(self) -> list[Code]:
+        """These hold the target and stop praise, even in a week when they are not raised."""
+        person, aim = self._person, self._aim_of_the_plan
+        return list(weight_summary.alarming_losses(person.logs.readings, person.today, aim))
+
+    @cached_property
     def codes(self) -> list[Code]:
         """The alerts that stand, the most urgent first."""
         person, aim = self._person, self._aim_of_the_plan
-        losses = weight_summary.alarming_losses(person.logs.readings, person.today, aim)
-        is_at_risk = (
-            aim.protected or "fast_loss" in losses or _EATS_LITTLE_UNAWARES & {*person.conditions}
-        )
+        losses = [] if aim.is_spared else self._losses
+        is_at_risk = aim.protected or "fast_loss" in losses or eating.has_little_appetite(person)
         is_low = eating.full_days_are_low(person) or (
             eating.no_day_is_enough(person)
             and (is_at_risk or not eating.is_known_to_log_in_part(person))
@@ -155,15 +162,15 @@ class Assessment:
 
         An unprotected adult who has left their band may mean to, and may set a new goal.
         """
-        is_free = self.codes == ["unplanned_loss"] and not self.aim.protected
-        return any(code in alerts.HOLDING for code in self.codes) and not is_free
+        holding = {*self.codes, *self._losses}.intersection(alerts.HOLDING)
+        return bool(holding if self.aim.protected else holding - {"unplanned_loss"})
 
     @cached_property
     def may_be_praised(self) -> bool:
         """Not during an alert, nor while the records are on their way to one."""
         found, limit = self.summary, self.aim.may_lose_kg
         seems_to_lose = bool(limit and found.rate and found.rate.kg < -limit)
-        is_falling = found.status == "losing_too_fast" or seems_to_lose
+        is_falling = found.status == "losing_too_fast" or self._losses or seems_to_lose
         eats_short = self.aim.protected and self.fit == "eats_under"
         return not (
             self.codes or is_falling or eats_short or eating.has_many_low_days(self._person)
@@ -199,7 +206,7 @@ class Assessment:
         else:
             ahead = outlook.of(found)
             is_shown = ahead is not None and ahead.is_progressing
-        return "fits" if is_shown else "learning"
+        return "fits" if is_shown and ate.is_steady else "learning"
 
     @property
     def target_defeats_the_plan(self) -> bool:

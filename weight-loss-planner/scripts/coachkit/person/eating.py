@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from coachkit.body import alerts
 from coachkit.body.alerts import WEEK_DAYS
+from coachkit.records import meals
 
 if TYPE_CHECKING:
     from coachkit.person.facts import Person
@@ -16,6 +17,7 @@ _MOST_MEALS = 2
 _MARKS_FOR_A_REST, _REST_DAYS = 3, 14
 _RECENT_DAYS, _FEWEST_DAYS = 14, 4
 _NEAR_SHARE, _ONE_STEP_KCAL = 0.1, 150
+_NEAR_SHARE_OF_A_DAY = 0.25
 
 
 class Eating(NamedTuple):
@@ -24,6 +26,7 @@ class Eating(NamedTuple):
     average_calories: int
     over_target: int
     days: int
+    is_steady: bool  # Whether half the days or more were themselves anywhere near their target.
 
     @property
     def is_near_target(self) -> bool:
@@ -44,7 +47,8 @@ def lately(person: Person) -> Eating | None:
     if len(days) < _FEWEST_DAYS:
         return None
     average, aim = (round(fmean(column)) for column in zip(*days))
-    return Eating(average, average - aim, len(days))
+    near = sum(abs(kcal - target) <= _NEAR_SHARE_OF_A_DAY * target for kcal, target in days)
+    return Eating(average, average - aim, len(days), 2 * near >= len(days))
 
 
 def _week_until(last: date) -> list[date]:
@@ -56,6 +60,10 @@ def full_days_are_low(person: Person) -> bool:
     last = today if person.logs.is_full(today, person.main_meals) else today - timedelta(1)
     eaten = person.logs.intake(last, WEEK_DAYS, person.main_meals)
     return bool(eaten) and alerts.is_under_eating(list(eaten.values()), person.bmr)
+
+
+def has_little_appetite(person: Person) -> bool:
+    return bool({"weight_loss_drug", "bariatric_surgery"}.intersection(person.conditions))
 
 
 def no_day_is_enough(person: Person) -> bool:
@@ -71,7 +79,10 @@ def no_day_is_enough(person: Person) -> bool:
 
     def is_mostly_logged(day: date) -> bool:
         log = logs.day(day)
-        has_meals = bool(log and log.main_meals >= _MOST_MEALS and not log.unmeasured)
+        main_meals = log.main_meals if log and not log.unmeasured else 0
+        # With little appetite, a snack may be all the second meal that they have.
+        snack_counts = has_little_appetite(person) and meals.has_meal(log, [meals.SNACK])
+        has_meals = main_meals >= (1 if snack_counts else _MOST_MEALS)
         return counts(day) and (has_meals or logs.is_full(day, person.main_meals))
 
     so_far = logs.day(today)

@@ -283,10 +283,15 @@ class Person:
 
     @cached_property
     def avoided_foods(self) -> tuple[str, ...]:
-        """Their food restrictions, and any allergy that was given as a health flag."""
+        """Their food restrictions, any allergy among their health flags, and unsafe drinks."""
         from coachkit import foods
 
-        return tuple(dict.fromkeys((*self.food_restrictions, *foods.allergies(self.flags))))
+        drinks = (
+            ["alcohol"] if "pregnant" in self.conditions or protection.is_minor(self.age) else []
+        )
+        return tuple(
+            dict.fromkeys((*self.food_restrictions, *foods.allergies(self.flags), *drinks))
+        )
 
     @cached_property
     def dislikes(self) -> tuple[str, ...]:
