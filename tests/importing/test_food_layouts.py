@@ -97,6 +97,17 @@ LAYOUTS = {
     " / 2026-03-05,80,1600,9000 / Total,,3400",
     "with sums": "Date,Meal,Food,Calories,Protein / 2026-03-04,,,1800,60 / ,Lunch,,1800,60"
     " / ,Lunch,Rice,1000,20 / ,Lunch,Fish,800,40 / 2026-03-05,Lunch,Pie,1600 / ,,Total,1600",
+    "kilojoules in full": "Date,Kilojoules,Protein / 2026-03-04,7531.2,60 / 2026-03-05,6694.4,",
+    "dietary energy": "Date,Active Energy (kJ),Dietary Energy (kJ),Protein (g)"
+    " / 2026-03-04,2000,7531.2,60 / 2026-03-05,2000,6694.4,",
+    "three decimal places": "Date,Calories,Protein / 2026-03-04,1797.875,60 / 2026-03-04,2.125"
+    " / 2026-03-05,1600.000",
+    "sums in other words": "Date,Food,Calories,Protein / 2026-03-04,Dim sum,1700,60"
+    " / ,Total 0%,100 / ,Lunch total,1800 / ,Total calories:,1800 / ,Your Daily Goal,2000"
+    " / ,Remaining,200 / 2026-03-05,Grand Total,1600 / ,Week 1 total,3400 / 2026-03-06,Goal,2000",
+    "a food with no figure": "Date,Meal,Food,Calories,Protein / 2026-03-04,Lunch,Pie,1000,60"
+    " / ,Snack,Dates / ,Dinner,Pie,800 /  / ,Snack,Tea,,,cold / 2026-03-05,Lunch,Pie,1600"
+    " /  / ,Sport,Kind,Burned / 2026-03-06,Run,Easy,400",
     "headings on each page": "Date,Calories,Protein / 2026-03-04,500,60 / Date,Calories,Protein"
     " / 2026-03-04,1300 / 2026-03-05,1600",
     "a stray quote": 'Date,Food,Calories,Protein / 2026-03-04,"12" sub,1800,60'
@@ -144,6 +155,12 @@ def test_apple_health_names_foods_and_takes_one_app_a_day(new):
     [
         ("Date,Steps,Calories / 2026-03-04,9000,2400", "no_food_found", "burned"),
         ("Activity Type,Date,Calories / Run,2026-03-04,400", "no_food_found", "burned"),
+        ("Aktivitätstyp,Datum,Kalorien / Laufen,2026-03-04,400", "no_food_found", "burned"),
+        ("Fecha,Distancia,Calorías / 2026-03-04,5,400", "no_food_found", "burned"),
+        ("Date,Calories,Durée / 2026-03-04,400,30", "no_food_found", "burned"),
+        ("日期,步数,热量 / 2026-03-04,9000,400", "no_food_found", "burned"),
+        ("Date;Weight;Muscle;Bone;kcal / 2026-03-04;80;40;3;1750", "no_food_found", "burned"),
+        ("Date,Calories,Total Calories / 2026-03-04,70,210", "no_food_found", "--calories-column"),
         ("Targets / Date,Calories / 2026-03-04,1500", "no_food_found", "plans"),
         ("Date,Exercise Calories / 2026-03-04,400", "no_food_found", "[2] 'Exercise Calories'"),
         ("Date,Energy / 2026-03-04,7", "no_food_found", "--calories-column"),
@@ -165,7 +182,7 @@ def test_apple_health_names_foods_and_takes_one_app_a_day(new):
         (APPLE[:-20], "damaged_file", "again"),
         ("", "no_food_found", "empty"),
     ],
-    ids=range(16),
+    ids=range(22),
 )
 def test_what_may_not_be_their_food_is_refused(new, content, code, says):
     reply = new.is_refused("food", content)
@@ -202,3 +219,9 @@ def test_rows_that_are_rightly_left_out_do_not_lengthen_the_reply(new):
     reply = new.brings("food", LOSE_IT + deleted + tables)
     assert len(json.dumps(reply)) < 4096 and reply["skipped_count"] == 2062
     assert reply["skipped"][1] == {"line": 3, "reason": "marked as deleted. (2,001 rows)"}
+
+
+def test_a_row_of_units_may_repeat_those_of_the_headings(new):
+    content = "Date,Eaten,Sodium (mg) / ,-,mg / 2026-03-04,1800,900"
+    new.brings("food", content, "--calories-column=Eaten")
+    assert new.meals()["2026-03-04"][0]["items"][0]["sodium_mg"] == 900

@@ -6,12 +6,14 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from coachkit.command.errors import CoachError, warn
 from coachkit.nutrition import KJ_PER_KCAL, Nutrients, tidy
 from coachkit.parsing import values
-from coachkit.tables import apple_health, timing
+from coachkit.records import meals
+from coachkit.tables import apple_health, headings, timing, words
 from coachkit.tables.apple_health import HealthRecord
 from coachkit.tables.cells import Row
 from coachkit.tables.dated_rows import DatedTable
@@ -24,7 +26,8 @@ _ANY_ENERGY = values.Range(-(10**9), 10**9)
 _GRAMS, _SODIUM_MG = values.Range(0, 1500), values.Range(0, 50_000)
 _LONGEST_NAME = 200
 _NAME_THEIR_MEALS = ("MyFitnessPal", "Cronometer")  # There, "Exercise" is food eaten around it.
-_TOTAL = re.compile(r"(daily |day |sub ?)?(totals?|sum|average|gesamt|summe|合计|合計|总计|總計):?")
+_SUMMARIES = words.section("summaries")
+_SUMMARY_WORDS = frozenset[str]().union(*_SUMMARIES.values())
 _HEALTH_TYPES = {
     "DietaryProtein": "protein",
     "DietaryFatTotal": "fat",
@@ -80,13 +83,26 @@ def _nutrients(table: DatedTable, row: Row, kcal: float) -> Nutrients:
     return Nutrients(kcal, **known) if any(known.values()) or not kcal else Nutrients(kcal)
 
 
+@lru_cache(maxsize=4096)
+def _summary_words(name: str) -> set[str]:
+    """Those of a name such as "Lunch total". "Dim sum" and "Total 0%" are foods, and have none."""
+    said = set(re.findall(r"[\w%]+", headings.plain(name)))
+    if all(word.isdigit() or meals.names_a_meal(word) for word in said - _SUMMARY_WORDS):
+        return said & _SUMMARY_WORDS - _SUMMARIES["beside them"]
+    return set()
+
+
+def _is_never_eaten(one: Helping) -> bool:
+    return not _summary_words(one.food or one.meal) <= _SUMMARIES["totals"]
+
+
 def _is_total(one: Helping, day: list[Helping]) -> bool:
     """A sheet may give the same energy as foods, as a meal's sum and as the day's."""
-    if _TOTAL.fullmatch((one.food or one.meal).lower()):
-        return len(day) > 1
+    if _summary_words(one.food or one.meal):
+        return _is_never_eaten(one) or sum(not _is_never_eaten(each) for each in day) > 1
     if one.food:
         return False
-    foods = [each for each in day if each.food and not _TOTAL.fullmatch(each.food.lower())]
+    foods = [each for each in day if each.food and not _summary_words(each.food)]
     if one.meal:
         parts = [each for each in foods if each.meal == one.meal]
     else:
@@ -131,7 +147,7 @@ def from_table(table: DatedTable, fitbit: DailyGrams, unit: str, dating: Dating)
         for helpings in (each for each in days.values() if len(each) <= MOST_HELPINGS):
             for total in [each for each in helpings if _is_total(each, helpings)]:
                 helpings.remove(total)
-                table.leave_out(Aside(total.line, "a total of other rows."))
+                table.leave_out(Aside(total.line, "a total of other rows, or a goal."))
     return Account(table.name, len(roles & {"food", "meal", "protein"}), days)
 
 

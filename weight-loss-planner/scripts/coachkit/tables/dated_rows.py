@@ -22,7 +22,7 @@ from coachkit.tables.timing import Dating, Stamp
 from coachkit.tables.titled_tables import TitledTable, divide
 
 _THREE_PLACES = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-_DECIMAL = re.compile(r"[\d.,]*([.,])(?:\d\d?|\d{4,})")
+_DECIMAL = re.compile(r"[\d.,]*([.,])(?:\d\d?|\d{4,})|(?:0|\d{4,})([.,])\d{3}")
 _NUMBER_AND_UNIT = re.compile(r"(.*\d) ?([^\W\d_]+)")
 
 
@@ -53,7 +53,7 @@ class DatedTable:
         """The one that the table's figures show, or "". If they show both, it is the dot."""
         places = [n for role, n in self.columns.places.items() if known_layouts.units_of(role)]
         cells = {row.at(place) for row in self.table.rows for place in places}
-        marks = {match[1] for cell in cells if (match := _DECIMAL.fullmatch(cell[:40]))}
+        marks = {match[1] or match[2] for cell in cells if (match := _DECIMAL.fullmatch(cell[:40]))}
         return "." if "." in marks else "".join(marks)
 
     def number(self, row: Row, role: str, allowed: values.Range) -> float | None:

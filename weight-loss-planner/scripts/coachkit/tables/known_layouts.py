@@ -58,16 +58,17 @@ def _unit(role: str, said: list[str]) -> str:
     return next((units[word] for word in said if word in units), "")
 
 
-def _headed(role: str, spellings: str, header: list[list[str]]) -> list[int]:
+def _headed(role: str, spellings: str, header: list[list[str]], app: str) -> list[int]:
     """The columns under the likeliest of these headings. More than one leaves the choice open."""
     units = units_of(role)
     bare = [" ".join(word for word in said if word not in units) for said in header]
+    places: list[int] = []
     for spelling in _listed(spellings):
-        places = [n for n, said in enumerate(header) if spelling in (" ".join(said), bare[n])]
-        if places:
-            is_converted = len({_unit(role, header[n]) for n in places}) == len(places)
-            return places[:1] if is_converted else places
-    return []
+        # In their own sheet, "Calories" beside "Total calories" may be a serving's or the row's.
+        if not places or (role == "calories" and not app):
+            places += (n for n, said in enumerate(header) if spelling in (" ".join(said), bare[n]))
+    is_converted = len({_unit(role, header[n]) for n in places}) == len(places)
+    return places[:1] if is_converted else places
 
 
 def _called(name: str, header: list[str]) -> list[int]:
@@ -88,7 +89,7 @@ def find(kind: str, header: list[str], named: Mapping[str, str]) -> Columns | No
     """The table's columns, or None if one that is needed or named is missing, or stands twice."""
     said = list(map(_words, header))
     app, layout = _app_of(kind, said)
-    places = {role: _headed(role, layout[role], said) for role in layout.keys() - _NOT_COLUMNS}
+    places = {role: _headed(role, layout[role], said, app) for role in layout.keys() - _NOT_COLUMNS}
     if not places["date"]:  # Such as "Date (DD/MM/YYYY)". A timestamp marks a tracker's readings.
         dated = [n for n, each in enumerate(header) if headings.read(each)[:3] == ("date", "", "")]
         places["date"] = [n for n in dated if "timestamp" not in said[n]]

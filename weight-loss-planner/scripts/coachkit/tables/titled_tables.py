@@ -39,6 +39,21 @@ def begins_another(before: Row, row: Row, after: Row) -> bool:
     return any(map(is_figure, after.cells)) and not any(cell[:1].isdigit() for cell in row.cells)
 
 
+def _lacks_its_figures(row: Row, after: Row) -> bool:
+    """A record with no date of its own may be all text, but headings leave no figure bare."""
+    bare = (cell for n, cell in enumerate(after.cells) if n and not row.at(n))
+    return not row.cells[0] and any(map(is_figure, bare))
+
+
+def with_second_line(header: list[str], row: Row) -> list[str]:
+    """The headings with the line under them, such as one of units, where that adds anything."""
+    joined = []
+    for label, more in zip_longest(header, row.cells, fillvalue=""):
+        is_idle = values.is_blank(more) or f"({more})" in label
+        joined.append(label if is_idle else f"{label} {more}".strip())
+    return joined
+
+
 def _names_a_date(row: Row) -> bool:
     meanings = map(headings.read, row.cells)
     return any(each.kind in headings.DATE_KINDS and not each.extra for each in meanings)
@@ -52,11 +67,10 @@ def divide(rows: list[Row], named: Collection[str] = ()) -> list[TitledTable]:
         has_title = len(before.cells) == 1 and not is_figure(before.cells[0])
         if row.cells == last.header and not has_title:
             continue  # The headings again, as at the top of each page.
-        if not _is_text(row):
+        if not _is_text(row) or (last.header and last.rows and _lacks_its_figures(row, after)):
             last.rows.append(row)
         elif last.header and not last.rows and all(len(cell) <= 6 for cell in row.cells):
-            pairs = zip_longest(last.header, row.cells, fillvalue="")  # A second line, of units.
-            last.header[:] = [" ".join(pair).strip() for pair in pairs]
+            last.header[:] = with_second_line(last.header, row)
         elif (
             not (last.header and last.rows)
             or _names_a_date(row)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from itertools import zip_longest
 from typing import NamedTuple
 
 from coachkit.parsing import values
 from coachkit.tables import dates, headings
 from coachkit.tables.cells import Row
 from coachkit.tables.headings import DATE_KINDS as DATE_KINDS
-from coachkit.tables.titled_tables import begins_another
+from coachkit.tables.titled_tables import begins_another, with_second_line
 from weight_log.importing import weight_cells
 
 
@@ -63,8 +62,7 @@ def sections(rows: list[Row], named: Collection[str] = ()) -> list[Section]:
     for before, row, after in zip([nothing, *rows], rows, [*rows[1:], nothing]):
         last = found[-1]
         if last.header and not last.rows and _continues_header(row):
-            pairs = zip_longest(last.header, row.cells, fillvalue="")
-            last.header[:] = [" ".join(pair).strip() for pair in pairs]
+            last.header[:] = with_second_line(last.header, row)
         elif opens_a_table(row, not has_data, named) or (
             has_data and begins_another(before, row, after)
         ):
