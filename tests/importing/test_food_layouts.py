@@ -204,6 +204,11 @@ def test_the_flags_say_what_a_file_does_not(new, content, flags):
     assert new.totals() == {"03-04": 1800}
 
 
+@pytest.mark.parametrize("header", ["日期,体重,热量,步数", "Datum,Gewicht,Kalorien,Schritte"])
+def test_calories_beside_weight_and_steps_were_eaten(new, header):
+    assert new.brings("food", f"{header} / 2026-03-04,80,1800,9000")["added"] == 1
+
+
 def test_absurd_rows_are_listed_and_left_out(new):
     rows = ["04,1800", "04,20950", "05,1600", "05,-300", "06,9000", "06,9000", "07,1700", "08,lots"]
     content = " / 2026-03-".join(["Date,Calories", *rows]) + " / 2027-01-01,1500"

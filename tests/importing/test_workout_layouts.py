@@ -92,6 +92,54 @@ def test_a_workout_keeps_its_length_and_its_warm_ups(new):
     assert sessions(new)[0]["lifts"][0]["sets"] == "110.23 lb x10 warm-up, 110.23 lb x10"
 
 
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [
+        ("06/04/2026 23:30", "07/04/2026 00:35"),
+        ("2026-04-06T23:30:00Z", "2026-04-07T00:35:00Z"),
+        ("6 4月 2026, 23:30", "7 4月 2026, 00:35"),
+    ],
+)
+def test_a_workouts_end_is_read_as_its_start_is(new, start, end):
+    content = f'{HEVY} / Legs,"{start}","{end}",Squat,0,normal,100,5'
+    reply = new.brings("workouts", content, "--date-order=dmy", "--tz-offset=-4")
+    assert (reply["first"], sessions(new)[0].get("duration_min")) == ("2026-04-06", 65)
+
+
+@pytest.mark.parametrize("length", ["1h 5m", "3900", "3.900"])
+def test_strong_may_give_the_length_in_its_last_column(new, length):
+    content = "Date;Exercise Name;Set Order;Weight;Reps;Workout Duration"
+    new.brings("workouts", f"{content} / {START};Squat;1;52,5;10;{length}", "--unit=kg")
+    assert sessions(new)[0].get("duration_min") == 65
+
+
+def test_a_long_bout_is_cardio_and_a_trackers_adjustment_is_no_workout(new):
+    new.brings(
+        "workouts",
+        "Date,Exercise,Type,Exercise Calories,Exercise Minutes,Sets,Reps Per Set,Pounds,Steps"
+        " / 2026-04-05,MFP iOS calorie adjustment,Cardio,120,1,,,,8000"
+        ' / 2026-04-06,"Swimming laps, slow",Cardio,300,45 / 2026-04-06,Plank,Strength,,6',
+    )
+    found = [(each["category"], each.get("duration_min")) for each in sessions(new)]
+    assert found == [("cardio", 45), ("strength", None)]
+
+
+def test_a_sheet_may_have_minutes_body_weight_warm_ups_and_a_row_with_no_figure(new):
+    new.brings(
+        "workouts",
+        "Date,Exercise,Set Type,Reps,Weight (kg),Minutes,km,Notes / 2026-04-06,Dip,,8,BW,2"
+        " /  / ,Curl,,,,,,no time / ,Squat,Warm-Up Set,5,40 / ,Run,,,,20,3.218",
+    )
+    lifted, run = sessions(new)
+    assert [each["sets"] for each in lifted["lifts"]] == ["x8", "40 kg x5 warm-up"]
+    assert (run["duration_min"], run["distance"]) == (20, 3.218)
+
+
+def test_two_files_with_no_times_may_each_have_a_workout_on_one_day(new):
+    files = [f"Date,Exercise,Reps / 2026-04-06,{name},10" for name in ("Dip", "Pull-up")]
+    assert [new.brings("workouts", each)["added"] for each in files * 2] == [1, 1, 0, 0]
+
+
 def test_a_unit_is_never_guessed(new):
     content = f"{STRONG}{STRONG_ROWS} / {START},Legs,1h 5m,Running,1,0,0,3.1,1500"
     assert new.is_refused("workouts", content)["code"] == "missing_unit"

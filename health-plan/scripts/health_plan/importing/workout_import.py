@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import nullcontext
+from datetime import date
 
 from coachkit.parsing import units, values
 from coachkit.records import exercise_log, import_marks
@@ -18,6 +20,8 @@ from health_plan.importing import imported_sets
 from health_plan.importing.imported_sets import DoneSet, DoneWorkout, StatedUnits
 from health_plan.training import lifts
 from health_plan.training.lifter import Lifter
+
+_LONGEST_HOLD_SECONDS = 300
 
 
 class WorkoutsImported(ImportReply):
@@ -42,7 +46,11 @@ def _stated_units(given: Namespace) -> StatedUnits:
 def _exercise(name: str, done: list[DoneSet]) -> Fields:
     note = "; ".join(dict.fromkeys(each.note for each in done if each.note))[:500]
     sets, km = [each.lifted for each in done], sum(each.km for each in done)
-    fields = lifts.described(name, sets, km=km, note=note)
+    # Apps keep half an hour of swimming as a set, but it is judged as if it were logged by time.
+    is_lifted = any(each.weight or each.reps for each in sets)
+    is_bout = not is_lifted and any(each.seconds > _LONGEST_HOLD_SECONDS for each in sets)
+    category = lifts.described(name, km=km)["category"] if is_bout else ""
+    fields = lifts.described(name, sets, km=km, category=category, note=note)
     if fields["category"] != "strength" and (seconds := sum(each.seconds for each in sets)):
         fields["duration_min"] = round(seconds / 60, 1)
     return fields
@@ -52,6 +60,12 @@ def _key(fields: Fields) -> str:
     return name_key(str(fields.get("movement") or fields.get("name") or fields.get("activity")))
 
 
+def _signs(day: date, started: object, names: Iterable[str]) -> set[str]:
+    """What a workout is known by: its start, or its exercises where a file has no clock times."""
+    start = f"{day} {str(started)[:5]}"  # Hevy keeps no seconds.
+    return {f"{start} {name}" for name in names} if start.endswith("00:00") else {start}
+
+
 def _unlogged(
     log: ExerciseLog, workouts: list[DoneWorkout], skips: list[Skip]
 ) -> list[tuple[DoneWorkout, list[Fields]]]:
@@ -59,18 +73,17 @@ def _unlogged(
 
     A logged exercise stands for only one in the file, since a day may have two workouts.
     """
-    starts = [f"{each.start:%Y-%m-%d %H:%M}" for each in workouts]  # Hevy keeps no seconds.
-    not_imported = set(starts)
-    in_file, logged = set(starts), Counter[object]()
+    signs = [_signs(each.start.date(), each.start.time(), each.exercises) for each in workouts]
+    in_file, imported, logged = set[str]().union(*signs), set[str](), Counter[object]()
     for session in log.sessions():
-        start = f"{session.day} {str(session.fields.get('started'))[:5]}"
-        if start in in_file:
-            not_imported.discard(start)
+        names = (each.name for each in session.exercises)
+        if shared := _signs(session.day, session.fields.get("started"), names) & in_file:
+            imported |= shared
         else:
             logged.update({(session.day, _key(each.fields)) for each in session.exercises})
     new = []
-    for workout, start in zip(workouts, starts):
-        if start in not_imported:
+    for workout, its_signs in zip(workouts, signs):
+        if imported.isdisjoint(its_signs):
             exercises = []
             for name, done in workout.exercises.items():
                 key = workout.start.date(), _key(fields := _exercise(name, done))

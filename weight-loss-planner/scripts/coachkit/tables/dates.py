@@ -66,6 +66,7 @@ def _days(text: str, missing_year: int | None) -> dict[str, date]:
     """The date in each order of day, month and year that can make one; "" if only one can."""
     if re.fullmatch(r"\d{8} ?t?", text):
         text = f"{text[:4]}-{text[4:6]}-{text[6:8]}"
+    text = re.sub(r"^(\d\d?) (\d\d?)月 (\d{4})", r"\3-\2-\1", text)  # Hevy in Chinese.
     year_first = "年" in text or "月" in text
     text = re.sub(f"{WEEKDAY_IN_CHINESE}|[年月日号號]", " ", text)
     numbers, names = re.findall(r"\d+", text), re.findall(r"[^\W\d_]+", text)

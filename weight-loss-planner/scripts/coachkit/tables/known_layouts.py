@@ -16,6 +16,7 @@ NEEDED = {"food": ("date", "calories"), "workouts": ("date", "exercise", "reps")
 
 _FILE = ConfigParser()
 _FILE.read_string(Path(__file__).with_name("known_layouts.ini").read_text("utf-8"))
+_DOUBTS = {key: set(listed.split()) for key, listed in _FILE["doubts"].items()}
 _NOT_COLUMNS = ("marks", "order", "spills", "nested")
 _MEASURED_IN = {
     **dict.fromkeys(("protein", "fat", "carbs", "fiber", "sugar", "saturated_fat"), "grams"),
@@ -108,7 +109,7 @@ def find(kind: str, header: list[str], named: Mapping[str, str]) -> Columns | No
 
 def is_doubtful(columns: Columns, title: str, header: list[str]) -> bool:
     """Whether a table may be of plans, or its calories may have been burned, not eaten."""
-    if not columns.app and not set(_words(title)).isdisjoint(_FILE["doubts"]["titles"].split()):
+    if not columns.app and not set(_words(title)).isdisjoint(_DOUBTS["titles"]):
         return True
     roles = columns.places
     if "calories" not in roles or roles.keys() & {"protein", "carbs", "meal"}:
@@ -118,6 +119,6 @@ def is_doubtful(columns: Columns, title: str, header: list[str]) -> bool:
         return False
     texts = [title] if columns.app else [title, *header]
     said = {word for text in texts for word in headings.words_of(text[:100])}
-    if any(map(headings.names_weight, header)):
-        said.discard("steps")  # People keep weight, intake and steps in one sheet.
-    return not said.isdisjoint(_FILE["doubts"]["food"].split())
+    # People keep weight, intake and steps in one sheet.
+    steps = set() if any(map(headings.names_weight, header)) else _DOUBTS["steps"]
+    return not said.isdisjoint(_DOUBTS["food"] | steps)
