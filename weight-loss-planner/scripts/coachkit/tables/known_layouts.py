@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coachkit.parsing import values
-from coachkit.tables import headings
+from coachkit.tables import headings, words
 from coachkit.tables.cells import Row
 
 NEEDED = {"food": ("date", "calories"), "workouts": ("date", "exercise", "reps")}
 
 _FILE = ConfigParser()
 _FILE.read_string(Path(__file__).with_name("known_layouts.ini").read_text("utf-8"))
-_DOUBTS = {key: set(listed.split()) for key, listed in _FILE["doubts"].items()}
+_DOUBTS = words.section("doubts")
 _NOT_COLUMNS = ("marks", "order", "spills", "nested")
 _MEASURED_IN = {
     **dict.fromkeys(("protein", "fat", "carbs", "fiber", "sugar", "saturated_fat"), "grams"),
@@ -72,7 +72,7 @@ def _headed(role: str, spellings: str, header: list[list[str]], app: str) -> lis
     return places[:1] if is_converted else places
 
 
-def _called(name: str, header: list[str]) -> list[int]:
+def called(name: str, header: list[str]) -> list[int]:
     """The columns that a flag names, by their heading or their number."""
     places = [n for n, each in enumerate(header) if values.fold(each) == values.fold(name)]
     return places or ([int(name) - 1] if re.fullmatch("[1-9][0-9]{0,3}", name) else [])
@@ -94,7 +94,7 @@ def find(kind: str, header: list[str], named: Mapping[str, str]) -> Columns | No
     if not places["date"]:  # Such as "Date (DD/MM/YYYY)". A timestamp marks a tracker's readings.
         dated = [n for n, each in enumerate(header) if headings.read(each)[:3] == ("date", "", "")]
         places["date"] = [n for n in dated if "timestamp" not in said[n]]
-    chosen = {role: _called(name, header) for role, name in named.items()}
+    chosen = {role: called(name, header) for role, name in named.items()}
     taken = {place for each in chosen.values() for place in each}
     places = {role: [n for n in each if n not in taken] for role, each in places.items()} | chosen
     if any(len(places[role]) != 1 for role in (*NEEDED[kind], *named)):
@@ -120,5 +120,5 @@ def is_doubtful(columns: Columns, title: str, header: list[str]) -> bool:
     texts = [title] if columns.app else [title, *header]
     said = {word for text in texts for word in headings.words_of(text[:100])}
     # People keep weight, intake and steps in one sheet.
-    steps = set() if any(map(headings.names_weight, header)) else _DOUBTS["steps"]
-    return not said.isdisjoint(_DOUBTS["food"] | steps)
+    steps = () if any(map(headings.names_weight, header)) else _DOUBTS["steps"]
+    return not said.isdisjoint(_DOUBTS["food"].union(steps))

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from coachkit.parsing import values
-from coachkit.tables import dates, headings
+from coachkit.tables import dates, headings, known_layouts
 from coachkit.tables.cells import Row
 from coachkit.tables.headings import DATE_KINDS, names_weight
 from weight_log.importing import weight_cells
@@ -104,10 +104,8 @@ class Layout:
         return next(iter(self._plain(self._columns(kind))), None)
 
     def _called(self, name: str) -> list[int]:
-        """The columns that a flag names, by their heading or their number."""
-        name = values.fold(name)
-        headed = [column for column, each in enumerate(self.labels) if values.fold(each) == name]
-        return headed or [column for column in range(len(self.labels)) if str(column + 1) == name]
+        columns = known_layouts.called(values.fold(name), self.labels)
+        return [column for column in columns if column < len(self.labels)]
 
     def _date_columns(self, flags: Flags) -> list[tuple[int, ...]]:
         if flags.date_column:
