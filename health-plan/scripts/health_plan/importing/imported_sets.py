@@ -13,7 +13,7 @@ from coachkit.records.exercise_sets import LiftSet
 from coachkit.tables import dates, delimited
 from coachkit.tables.cells import Row
 from coachkit.tables.dated_rows import DatedTable
-from coachkit.tables.skips import Aside, Skip
+from coachkit.tables.import_report import Aside, Skip
 from coachkit.tables.timing import Dating
 from health_plan.training import exercise_input
 

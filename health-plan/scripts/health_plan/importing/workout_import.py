@@ -14,8 +14,7 @@ from coachkit.records.exercise_log import ExerciseLog, Fields, name_key
 from coachkit.records.exercise_sets import read_sets
 from coachkit.records.import_marks import Undone
 from coachkit.tables import dated_rows, known_layouts, timing
-from coachkit.tables.import_report import ImportReply, ImportReport
-from coachkit.tables.skips import Aside, Skip
+from coachkit.tables.import_report import Aside, ImportReply, ImportReport, Skip
 from health_plan.importing import imported_sets
 from health_plan.importing.imported_sets import DoneSet, DoneWorkout, StatedUnits
 from health_plan.training import lifts

@@ -17,7 +17,7 @@ from coachkit.tables import apple_health, headings, timing, words
 from coachkit.tables.apple_health import HealthRecord
 from coachkit.tables.cells import Row
 from coachkit.tables.dated_rows import DatedTable
-from coachkit.tables.skips import Aside, Skip
+from coachkit.tables.import_report import Aside, Skip
 from coachkit.tables.timing import Dating, Stamp
 
 MOST_HELPINGS = 300  # In one day.

@@ -9,7 +9,7 @@ from coachkit import nutrition
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
 from coachkit.records import import_marks, meal_imports, meals
-from coachkit.tables.skips import Aside, Skip
+from coachkit.tables.import_report import Aside, Skip
 from food_log.importing.food_accounts import MOST_HELPINGS, Account, Helping, kcal_of
 
 _USUAL_DAY = values.Range(20, 6000)

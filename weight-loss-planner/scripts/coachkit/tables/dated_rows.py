@@ -15,9 +15,8 @@ from coachkit.tables import dates, delimited, export_file, headings, known_layou
 from coachkit.tables.cells import Row, listing, numbered, shown_row
 from coachkit.tables.contents import Search
 from coachkit.tables.export_file import Gathered
-from coachkit.tables.import_report import ImportReport
+from coachkit.tables.import_report import Aside, ImportReport, Skip
 from coachkit.tables.known_layouts import Columns
-from coachkit.tables.skips import Aside, Skip
 from coachkit.tables.timing import Dating, Stamp
 from coachkit.tables.titled_tables import TitledTable, divide
 

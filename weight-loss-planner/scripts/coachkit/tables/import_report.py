@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from coachkit.command.errors import CoachError
-from coachkit.tables.skips import Aside, Skip
 
 _COMMANDS = {
     "weights": "weight-tracking/scripts/weight-tracker.py import",
@@ -18,6 +17,21 @@ _COMMANDS = {
 _MOST_FAULTS_LISTED = 1000
 _MOST_ASIDES_LISTED = 10
 _LONGEST_ASIDE = 160
+
+
+class Skip(NamedTuple):
+    """A row that an import leaves out."""
+
+    line: int
+    reason: str
+
+    def within(self, part: str) -> Skip:
+        """The same, in one of a file's several sheets or members."""
+        return self._replace(reason=f"{part}: {self.reason}") if part else self
+
+
+class Aside(Skip):
+    """A row or a whole table that is rightly left out. Nothing is wrong with it."""
 
 
 class ImportReply(TypedDict):

@@ -14,7 +14,7 @@ from coachkit.command.errors import CoachError
 from coachkit.tables import dates, headings, words
 from coachkit.tables.cells import Row, shown_row
 from coachkit.tables.headings import names_weight
-from coachkit.tables.skips import Skip
+from coachkit.tables.import_report import Skip
 from weight_log.importing import weight_cells
 from weight_log.importing.rows import Found
 

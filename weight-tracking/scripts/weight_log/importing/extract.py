@@ -9,7 +9,7 @@ from coachkit.command.errors import shown, warn
 from coachkit.tables import dates, headings
 from coachkit.tables.cells import Row, listing
 from coachkit.tables.headings import DATE_KINDS, names_weight
-from coachkit.tables.skips import Aside, Skip
+from coachkit.tables.import_report import Aside, Skip
 from weight_log.importing import diary, refusals, series, tables, weight_cells
 from weight_log.importing.layout import Layout
 from weight_log.importing.rows import NO_FLAGS, Flags, Found

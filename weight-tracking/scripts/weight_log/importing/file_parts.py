@@ -8,7 +8,7 @@ from coachkit.command.errors import CoachError, shown
 from coachkit.tables import archive, headings
 from coachkit.tables.cells import Row, Tables, shown_row
 from coachkit.tables.headings import is_about_weight
-from coachkit.tables.skips import Skip
+from coachkit.tables.import_report import Skip
 from weight_log.importing import extract
 from weight_log.importing.rows import Flags, Found
 

@@ -13,7 +13,7 @@ from coachkit.parsing import units, values
 from coachkit.records.weights import Entry
 from coachkit.tables import headings, timing
 from coachkit.tables.cells import listing
-from coachkit.tables.skips import Aside, Skip
+from coachkit.tables.import_report import Aside, Skip
 from coachkit.tables.timing import Dating, Stamp
 from weight_log.importing import overlaps, weight_cells
 from weight_log.importing.rows import Found, Options, Reading

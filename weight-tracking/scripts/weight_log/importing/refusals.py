@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachkit.command.errors import CoachError
 from coachkit.tables import dates
 from coachkit.tables.cells import numbered, shown_row
-from coachkit.tables.skips import Skip
+from coachkit.tables.import_report import Skip
 from weight_log.importing import weight_cells
 from weight_log.importing.layout import Layout
 from weight_log.importing.rows import Flags

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from coachkit import old_names
 from coachkit.parsing import values
 from coachkit.parsing.units import Weight
-from coachkit.tables.skips import Skip
+from coachkit.tables.import_report import Skip
 
 
 class Flags(NamedTuple):

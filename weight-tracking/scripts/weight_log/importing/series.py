@@ -10,7 +10,7 @@ from coachkit.parsing import values
 from coachkit.tables import dates, headings
 from coachkit.tables.cells import Row
 from coachkit.tables.headings import names_weight
-from coachkit.tables.skips import Aside, Skip
+from coachkit.tables.import_report import Aside, Skip
 from weight_log.importing import hints, refusals, weight_cells
 from weight_log.importing.layout import Layout, Series
 from weight_log.importing.rows import Found

@@ -9,7 +9,7 @@ from functools import partial
 from coachkit.tables import export_file, headings
 from coachkit.tables.apple_health import HealthRecord
 from coachkit.tables.contents import Search
-from coachkit.tables.skips import Skip
+from coachkit.tables.import_report import Skip
 from weight_log.importing import file_parts, tables
 from weight_log.importing.rows import NO_FLAGS, Flags, Found
 
