@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coachkit.parsing import values
-from coachkit.tables import headings
+from coachkit.tables import headings, words
 from coachkit.tables.cells import Row
 
 NEEDED = {"food": ("date", "calories"), "workouts": ("date", "exercise", "reps")}
 
 _FILE = ConfigParser()
 _FILE.read_string(Path(__file__).with_name("known_layouts.ini").read_text("utf-8"))
+_DOUBTS = words.section("doubts")
 _NOT_COLUMNS = ("marks", "order", "spills", "nested")
 _MEASURED_IN = {
     **dict.fromkeys(("protein", "fat", "carbs", "fiber", "sugar", "saturated_fat"), "grams"),
@@ -58,19 +59,20 @@ def _unit(role: str, said: list[str]) -> str:
     return next((units[word] for word in said if word in units), "")
 
 
-def _headed(role: str, spellings: str, header: list[list[str]]) -> list[int]:
+def _headed(role: str, spellings: str, header: list[list[str]], app: str) -> list[int]:
     """The columns under the likeliest of these headings. More than one leaves the choice open."""
     units = units_of(role)
     bare = [" ".join(word for word in said if word not in units) for said in header]
+    places: list[int] = []
     for spelling in _listed(spellings):
-        places = [n for n, said in enumerate(header) if spelling in (" ".join(said), bare[n])]
-        if places:
-            is_converted = len({_unit(role, header[n]) for n in places}) == len(places)
-            return places[:1] if is_converted else places
-    return []
+        # In their own sheet, "Calories" beside "Total calories" may be a serving's or the row's.
+        if not places or (role == "calories" and not app):
+            places += (n for n, said in enumerate(header) if spelling in (" ".join(said), bare[n]))
+    is_converted = len({_unit(role, header[n]) for n in places}) == len(places)
+    return places[:1] if is_converted else places
 
 
-def _called(name: str, header: list[str]) -> list[int]:
+def called(name: str, header: list[str]) -> list[int]:
     """The columns that a flag names, by their heading or their number."""
     places = [n for n, each in enumerate(header) if values.fold(each) == values.fold(name)]
     return places or ([int(name) - 1] if re.fullmatch("[1-9][0-9]{0,3}", name) else [])
@@ -88,11 +90,11 @@ def find(kind: str, header: list[str], named: Mapping[str, str]) -> Columns | No
     """The table's columns, or None if one that is needed or named is missing, or stands twice."""
     said = list(map(_words, header))
     app, layout = _app_of(kind, said)
-    places = {role: _headed(role, layout[role], said) for role in layout.keys() - _NOT_COLUMNS}
+    places = {role: _headed(role, layout[role], said, app) for role in layout.keys() - _NOT_COLUMNS}
     if not places["date"]:  # Such as "Date (DD/MM/YYYY)". A timestamp marks a tracker's readings.
         dated = [n for n, each in enumerate(header) if headings.read(each)[:3] == ("date", "", "")]
         places["date"] = [n for n in dated if "timestamp" not in said[n]]
-    chosen = {role: _called(name, header) for role, name in named.items()}
+    chosen = {role: called(name, header) for role, name in named.items()}
     taken = {place for each in chosen.values() for place in each}
     places = {role: [n for n in each if n not in taken] for role, each in places.items()} | chosen
     if any(len(places[role]) != 1 for role in (*NEEDED[kind], *named)):
@@ -107,7 +109,7 @@ def find(kind: str, header: list[str], named: Mapping[str, str]) -> Columns | No
 
 def is_doubtful(columns: Columns, title: str, header: list[str]) -> bool:
     """Whether a table may be of plans, or its calories may have been burned, not eaten."""
-    if not columns.app and not set(_words(title)).isdisjoint(_FILE["doubts"]["titles"].split()):
+    if not columns.app and not set(_words(title)).isdisjoint(_DOUBTS["titles"]):
         return True
     roles = columns.places
     if "calories" not in roles or roles.keys() & {"protein", "carbs", "meal"}:
@@ -117,6 +119,6 @@ def is_doubtful(columns: Columns, title: str, header: list[str]) -> bool:
         return False
     texts = [title] if columns.app else [title, *header]
     said = {word for text in texts for word in headings.words_of(text[:100])}
-    if any(map(headings.names_weight, header)):
-        said.discard("steps")  # People keep weight, intake and steps in one sheet.
-    return not said.isdisjoint(_FILE["doubts"]["food"].split())
+    # People keep weight, intake and steps in one sheet.
+    steps = () if any(map(headings.names_weight, header)) else _DOUBTS["steps"]
+    return not said.isdisjoint(_DOUBTS["food"].union(steps))
