@@ -170,7 +170,7 @@ def _warn_of_doubts(person: Person) -> None:
     # Of only two weigh-ins it is the heavier that is set aside, whichever of them is the slip.
     latest = found.readings if len(found.readings) == 2 else found.readings[-1:]
     if any(each.day in found.wild for each in latest) and not person.assessment.is_settling:
-        warn("The latest weigh-in is far from the others. Ask if it is right before you go on.")
+        warn("The latest weigh-in is far from the rest, and one was not used. Ask which is right.")
     was_protected = set(protection.CODES).intersection(person.plan.safety)
     if person.plan.wish and was_protected and not person.protections:
         warn(f"They wished to {person.plan.wish}, and nothing now prevents it: offer `plan`.")
