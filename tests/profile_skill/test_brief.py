@@ -77,6 +77,14 @@ def test_it_keeps_back_what_they_must_not_be_shown(tmp_path, flag, has_calories)
 
 
 @pytest.mark.in_process
+def test_a_red_flag_is_raised_until_it_is_cleared(tmp_path):
+    root, flag = person(tmp_path), "red flag: chest pain"
+    save(root, health_flags=[flag])
+    assert any(flag in warning for warning in brief(root)["warnings"])
+    ok("workout-log", "clear", "--workspace-dir", root, "--flag", flag)
+    assert "warnings" not in brief(root)
+
+
 def test_an_alert_is_shown_and_not_used_up(tmp_path):
     for ago in range(8):
         eat(person(tmp_path) if ago == 0 else tmp_path, ago, 700)

@@ -5,11 +5,19 @@ from __future__ import annotations
 import json
 from typing import Any, TypeVar
 
-from coachkit.command.errors import take_warnings
+from coachkit.command.errors import shown, take_warnings, warn
 from coachkit.parsing import vocabulary
-from coachkit.person import assessment, trend_reply
+from coachkit.person import assessment, cautions, trend_reply
 from coachkit.person.facts import Person
-from coachkit.records import exercise_log, meals, onboarding_state, training_week, weights
+from coachkit.person.vitals import Vitals
+from coachkit.records import (
+    body_metrics,
+    exercise_log,
+    meals,
+    onboarding_state,
+    training_week,
+    weights,
+)
 from coachkit.records.store_kind import StoreKind
 from onboarding import time_away, views
 
@@ -85,6 +93,16 @@ def _training(person: Person) -> dict[str, object] | None:
     }
 
 
+def _warn_of_red_flags(person: Person) -> None:
+    vitals = Vitals(_stored(person, training_week.KIND), _stored(person, body_metrics.KIND).records)
+    for each in cautions.cautions(person, vitals):
+        if each.kind == "red_flag":
+            warn(
+                f"The red flag {shown(each.flag)} stands. Ask whether a doctor has seen them. If "
+                "one has found all well, record that with health-plan's workout-log.py clear."
+            )
+
+
 def _fitted(reply: dict[str, Any]) -> dict[str, Any]:
     """The reply within its size. `shortened` names each key that was cut."""
     fitted = {**reply, **{key: [] for key in _LISTS}, "shortened": list(_LISTS)}
@@ -103,6 +121,7 @@ def brief(person: Person) -> dict[str, Any]:
     status = views.status_of(person, _stored(person, onboarding_state.KIND))
     if not person.logs.weigh_ins:
         _stored(person, weights.KIND)  # It warns if the log is empty only because it is damaged.
+    _warn_of_red_flags(person)
     if away := time_away.summary(person):
         away["reason"] = _clipped(away["reason"])
     reply = {
