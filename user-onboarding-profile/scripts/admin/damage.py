@@ -14,7 +14,7 @@ from coachkit.files import reading
 from coachkit.files.store import NOT_DAMAGE, JsonStore
 from coachkit.fleet import Note, guarded
 from coachkit.parsing import clock
-from coachkit.records import meals, registry
+from coachkit.records import away_history, meals, registry
 from coachkit.records.profile_fields import HEALTH, USER
 from coachkit.workspace import Workspace
 
@@ -38,7 +38,9 @@ def _store(stored: JsonStore[object]) -> Iterator[Note]:
 
 def _foreign(path: Path) -> Iterator[Note]:
     try:
-        if path.exists():
+        if path.name == away_history.LEAVE_FILE:
+            away_history.shared_leave(path.parent)
+        elif path.exists():
             reading.parse_json(reading.read_bytes(path), path.name)
     except CoachError as error:
         if error.code in NOT_DAMAGE:

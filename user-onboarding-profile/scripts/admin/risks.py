@@ -67,14 +67,18 @@ def in_flags(person: Person) -> Iterator[Note]:
         )
 
 
+def _is_raised_by_protection(person: Person, target: int) -> bool:
+    with without_warnings():  # Such as of a diet mode in a model's own words, which is harmless.
+        today = person.targets.today
+    return today is not None and today.plan.kcal - target >= _CLEAR_DEFICIT_KCAL
+
+
 def _is_underfed(person: Person, target: int) -> bool:
     if (person.plan.deficit or 0) > 0:
         return True
     if person.baseline is None:
         return person.saved_intent in ("lose", "recomp")
-    with without_warnings():  # Such as of a diet mode in a model's own words, which is harmless.
-        today = person.targets.today
-    return today is not None and today.plan.kcal - target >= _CLEAR_DEFICIT_KCAL
+    return _is_raised_by_protection(person, target)
 
 
 def _dangers(person: Person, target: int) -> Iterator[str]:
@@ -94,6 +98,8 @@ def _dangers(person: Person, target: int) -> Iterator[str]:
             yield f"{pace:g} kg a week is over their limit of {limit:g}"
         with without_warnings():
             is_too_high = person.assessment.target_defeats_the_plan
+        if pace <= limit + _DRIFT_PACE_KG and _is_raised_by_protection(person, target):
+            yield f"{target:,} kcal is too fast for their limit of {limit:g} kg a week"
         if is_too_high:
             yield f"it is a plan to lose, but {target:,} kcal is well over what they burn"
         if plan.goal_weight_kg and plan.goal_weight_kg < person.lowest_kg - _DRIFT_KG:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, TypedDict
 
 from coachkit.command import siblings
-from coachkit.command.errors import warn
+from coachkit.command.errors import CoachError, warn
 from coachkit.files import writing
 from coachkit.parsing import clock, units, values
 from coachkit.person.facts import Person
@@ -80,17 +80,30 @@ def _record_weight(
     return str(siblings.call(siblings.WEIGHT_TRACKER, *command, *measure, where)["key"])
 
 
-def _settle_disputes(workspace: Workspace, told: answers.Answers) -> None:
+def _settle_disputes(person: Person, told: answers.Answers) -> None:
     """A fact that they give again ends a hand-off's say in it."""
     settled = ["age"] if told.fields.get("age") else []
     settled += ["weight_kg", "height_cm", "weighed_at"] if told.weight else []
-    store = progress.store(workspace)
-    with store.editing() as state:
-        disputed = state.get("disputed", {})
-        if left := {key: value for key, value in disputed.items() if key not in settled}:
-            store.write({**state, "disputed": left})
-        elif state.pop("disputed", None):
+    store = progress.store(person.workspace)
+    with store.editing() as before:
+        state: dict[str, object] = {**before}
+        disputed = before.get("disputed", {})
+        state["disputed"] = {key: value for key, value in disputed.items() if key not in settled}
+        if not state["disputed"]:
+            del state["disputed"]
+        if "age" in settled and "minor" in person.plan.safety:
+            state["age_given_after"] = str(person.plan.made_on)
+        if state != before:
             store.write(state)
+
+
+def _progress_so_far(workspace: Workspace) -> progress.Progress | None:
+    """None if it is lost, which must not keep a pregnancy from being saved."""
+    try:
+        return progress.store(workspace).read()
+    except CoachError as error:
+        warn(str(error))
+        return None
 
 
 def _note_progress(
@@ -139,7 +152,8 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> Saved
         latest_kg = latest.kg if latest else None
         unit = person.unit if profile.lenient("unit_preference") else None
         told = answers.parse(document, unit, latest_kg)
-        state = progress.store(workspace).read()
+        stored_state = _progress_so_far(workspace)
+        state = stored_state or progress.Progress()
         if tz_offset is None and (zone := told.fields.get("timezone")):  # It dates this save too.
             tz_offset = str(_offset_in(zone))
             person = Person(workspace, tz_offset, lenient=True)
@@ -168,11 +182,13 @@ def save(workspace: Workspace, document: object, tz_offset: str | None) -> Saved
             draft_key = state.get("weight_key") if state.get("confirmed") is False else None
             key = _record_weight(person, weight, draft_key, tz_offset)
         writing.replace_files(files)
-        _settle_disputes(workspace, told)
+        if stored_state is not None:
+            _settle_disputes(person, told)
         person = Person(workspace, tz_offset, lenient=True)  # The files have changed.
         person.timeline.keep_the_past(unsaved_plans)
         person.away.remember()
-        state = _note_progress(person, told, key)
+        if stored_state is not None:
+            state = _note_progress(person, told, key)
     return {
         "action": "created" if is_new else "updated",
         "changed": sorted(path.name for path in files if path.suffix == ".md"),

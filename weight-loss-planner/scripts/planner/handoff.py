@@ -90,7 +90,8 @@ def _health_notes(top: dict[str, Any], profile: dict[str, Any]) -> tuple[list[st
         flags += _optional(section, f"{path}health_flags", vocabulary.texts, ())
         flags += _optional(section, f"{path}conditions", protection.parse_conditions, ())
         avoided += _optional(section, f"{path}food_restrictions", vocabulary.texts, ())
-        for name in sorted(section.keys() - set(known)):
+        # The keys that belong in tdee and locale name no condition, so they can be searched too.
+        for name in sorted(section.keys() - (set(known) - {"tdee", "locale"})):
             for key, value in _leaves(name, section[name]):
                 unknown.setdefault(key, []).append(value)
     if len(unknown) > _MOST_UNKNOWN_KEYS:
@@ -106,7 +107,8 @@ def _health_notes(top: dict[str, Any], profile: dict[str, Any]) -> tuple[list[st
         elif re.search(_KEYS_OF_RESTRICTIONS, key):
             avoided += words or [key.split(", ")[-1]]
             warn(f"The key {shown(key)} was read as profile.food_restrictions.")
-        if words and re.search(_KEYS_OF_FLAGS, key):
+        is_telling_note = re.search("note|comment", key) and protection.named_by(words)
+        if is_telling_note or (words and re.search(_KEYS_OF_FLAGS, key)):
             flags += words
             warn(f"The key {shown(key)} was read as profile.health_flags.")
     return vocabulary.texts(flags, "health_flags"), vocabulary.texts(avoided, "food_restrictions")

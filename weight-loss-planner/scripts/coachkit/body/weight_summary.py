@@ -128,6 +128,8 @@ def _status(sound: list[Point], rate: Rate, span_days: int, kg: float, aim: Aim)
         return "losing_too_fast"
     if rate.kg > _FLAT_KG and rate.low > (_USUAL_PACE_KG if gaining else 0.05):
         return "rising"
+    if aim.may_lose_kg is not None and rate.kg < -aim.may_lose_kg and not rate.in_doubt:
+        return "too_little_data"  # It is not yet sure to be too fast, but it is not on track.
     if holding:  # A regain that has levelled off is still a rise, until it is coming down.
         return "rising" if aim.regained and rate.high >= 0 else "on_track"
     progress, at_best = (rate.kg, rate.high) if gaining else (-rate.kg, -rate.low)

@@ -13,12 +13,13 @@ from coachkit.body.expenditure import Estimate
 from coachkit.language.formats import Style
 from coachkit.parsing import clock
 from coachkit.parsing.vocabulary import Activity, DietMode, Intent, Unit
+from coachkit.person import later_handoff
 from coachkit.person.assessment import Assessment
 from coachkit.person.away import Away
 from coachkit.person.logs import Logs
 from coachkit.person.targets import Targets
 from coachkit.person.timeline import Timeline
-from coachkit.records import meals, measures, onboarding_state, plan_file, plan_intent
+from coachkit.records import meals, measures, plan_file, plan_intent
 from coachkit.records.onboarding_state import Disputed
 from coachkit.records.plan_file import Maintenance, StoredPlan
 from coachkit.records.profile_fields import HEALTH, USER
@@ -102,7 +103,7 @@ class Person:
     @cached_property
     def _disputed(self) -> Disputed:
         """What a later hand-off said. It outranks the profile until they give that fact again."""
-        return onboarding_state.KIND.at(self.workspace.data).peek().get("disputed", {})
+        return later_handoff.disputed(self)
 
     @cached_property
     def disputed_weight(self) -> Disputed | None:

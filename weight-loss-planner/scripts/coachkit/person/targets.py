@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from coachkit.body import alerts, light_days, macros, protection
 from coachkit.body.macros import Grams, MacrosJson
 from coachkit.body.own_targets import OwnTargets
+from coachkit.command.errors import warn
 from coachkit.records import plan_intent
 from coachkit.records.plan_history import DatedPlan
 
@@ -45,7 +45,13 @@ class Targets:
     def on(self, day: date) -> DayTarget | None:
         """None if no plan was in force on that day."""
         plan = self._timeline.on(day)
-        return self._target(self._protected(plan, day), day) if plan else None
+        if plan is None:
+            return None
+        plan = self._protected(plan, day)
+        if plan.kcal < protection.LEAST_KCAL and day >= self._person.diary_day():
+            least = protection.LEAST_KCAL
+            warn(f"The saved target is under {least:,} kcal, which is not safe. Make a new plan.")
+        return self._target(plan, day)
 
     @cached_property
     def today(self) -> DayTarget | None:
@@ -60,9 +66,14 @@ class Targets:
         if not self._person.plan.daily_kcal:
             return []
         plan = self._timeline.plans[-1]
-        days = {plan.since, max(plan.since, self._underweight_since)}
-        followed = {day: self._protected(plan, day) for day in sorted(days)}
-        return [each._replace(since=day) for day, each in followed.items() if each != plan]
+        weighed = (date.fromordinal(point.day) for point in self._person.logs.readings)
+        days = [day for day in weighed if day > plan.since] if self._has_been_underweight else []
+        departures, before = [], plan
+        for day in (plan.since, *days):
+            if (followed := self._protected(plan, day)) != before:
+                departures.append(followed._replace(since=min(day, self._person.diary_day())))
+                before = followed
+        return departures
 
     @cached_property
     def floor(self) -> float:
@@ -118,7 +129,8 @@ class Targets:
         burn, bmr = self._burn(plan), self._person.bmr
         if burn is None or bmr is None:
             return None
-        weekdays = plan.light_days.weekdays if plan.light_days else light_days.USUAL
+        chosen = plan.light_days or self._person.plan.light_days
+        weekdays = chosen.weekdays if chosen else light_days.USUAL
         return light_days.around(plan.kcal, protection.calorie_floor(bmr), burn, weekdays)
 
     def _with_light_days(self, plan: DatedPlan) -> DatedPlan:
@@ -135,15 +147,15 @@ class Targets:
         if stored is not self._timeline.plans[-1]:
             return stored
         person, plan, named = self._person, self._with_light_days(stored), self._person.conditions
-        has_no_deficit = bool(person.protections) and day >= self._underweight_since
+        has_no_deficit = self._has_no_deficit_on(day)
         if protection.needs_equal_days(named, has_no_deficit):
             plan = plan._replace(light_days=None, own=plan.own._replace(higher_days=None))
 
         if has_no_deficit:
             if plan.intent in ("lose", "recomp"):  # They chose these before they were protected.
                 plan = plan._replace(own=OwnTargets())
-            if person.baseline:
-                needs = protection.needs(person.baseline.tdee, named)
+            if burn := person.baseline.tdee if person.baseline else self._burn(plan):
+                needs = protection.needs(burn, named)
                 slack = _DRIFT_KCAL if plan.intent in ("maintain", "gain") else 1
                 if needs - plan.kcal >= slack:
                     own = OwnTargets(protein_g=plan.own.protein_g)
@@ -156,15 +168,17 @@ class Targets:
         return plan
 
     @cached_property
-    def _underweight_since(self) -> date:
-        """For someone whom only their weight protects, the day on which it fell so low."""
-        person, readings = self._person, self._person.logs.readings
-        if person.protections != ("underweight",) or person.disputed_weight:
-            return date.min
-        bound_kg = protection.underweight_kg(person.height_cm or 0, person.age)
-        low = (
-            list(takewhile(lambda point: point.kg < bound_kg, reversed(readings))) or readings[-1:]
-        )
-        if len(low) == len(readings):
-            return date.min
-        return min(date.fromordinal(low[-1].day), person.diary_day())
+    def _underweight_kg(self) -> float:
+        return protection.underweight_kg(self._person.height_cm or 0, self._person.age)
+
+    @cached_property
+    def _has_been_underweight(self) -> bool:
+        return any(point.kg < self._underweight_kg for point in self._person.logs.readings)
+
+    def _has_no_deficit_on(self, day: date) -> bool:
+        """A low weight protects the days on which they had it. Any other protection is undated."""
+        person = self._person
+        is_undated = person.disputed_weight or set(person.protections) - {"underweight"}
+        if is_undated or day >= person.diary_day() or not self._has_been_underweight:
+            return bool(person.protections)
+        return (person.logs.weight_on(day) or person.logs.readings[0].kg) < self._underweight_kg

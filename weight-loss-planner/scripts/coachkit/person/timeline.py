@@ -53,7 +53,8 @@ class Timeline:
         plans = [*saved] or self._from_the_copy()
         if plan.daily_kcal is None or (saved and _dated(plan, saved[-1].since) == saved[-1]):
             return plans
-        earliest = saved[-1].since if saved else date.min
+        plans += self._missed_by_the_history() if saved else []
+        earliest = plans[-1].since if saved else date.min
         if plan.made_on and plan.made_on >= earliest:
             as_we_wrote_it = plan._replace(target=plan.anchored_target or plan.target)
             if not plans or plans[-1].kcal != as_we_wrote_it.daily_kcal or not plan.is_edited:
@@ -75,6 +76,18 @@ class Timeline:
             earlier = plan_file.read_previous(self._workspace.root)
             if earlier.daily_kcal and self._person.plan.daily_kcal:
                 return [_dated(earlier, earlier.made_on or date.min)]
+        return []
+
+    def _missed_by_the_history(self) -> list[DatedPlan]:
+        """The plan in PLAN.md.bak, if someone else wrote it after our last."""
+        last = self.history.plans[-1]
+        with suppress(CoachError):
+            earlier = plan_file.read_previous(self._workspace.root)
+            if earlier.daily_kcal not in (None, last.kcal):
+                stated = None if earlier.is_edited else earlier.made_on
+                since = stated or self._modified_on(reading.copy_of(self._path))
+                if last.since < since < self._person.diary_day():
+                    return [_dated(earlier, since)]
         return []
 
     # Saving. The caller holds the workspace's lock.

@@ -10,7 +10,7 @@ from contextlib import nullcontext
 from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
-from coachkit.command.errors import shown, warn
+from coachkit.command.errors import CoachError, shown, warn
 from coachkit.parsing import clock, values
 from coachkit.records.store_kind import StoreKind, json_object
 from coachkit.workspace import Workspace
@@ -47,7 +47,10 @@ def parse_id(given: str | None) -> str | None:
 def _parse(document: object) -> Uses:
     """Release 1.1.0 stored only the date of each id."""
     listed = json_object(document).items()
-    return {key: use if isinstance(use, dict) else {"date": use} for key, use in listed}
+    uses = {key: use if isinstance(use, dict) else {"date": use} for key, use in listed}
+    if not all(isinstance(use.get("date"), str) for use in uses.values()):
+        raise CoachError("Each of its ids must have a date.", "wrong_shape")
+    return uses
 
 
 def store_kind(name: str) -> StoreKind[Uses]:

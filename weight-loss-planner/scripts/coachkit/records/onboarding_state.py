@@ -28,6 +28,7 @@ class Progress(TypedDict, total=False):
     confirmed: bool
     adopted: list[str]  # A digest of each hand-off that has been taken in.
     disputed: Disputed
+    age_given_after: str  # The date of a minor's plan, whose age they have since given again.
 
 
 def _checked(document: object) -> Progress:
