@@ -145,6 +145,7 @@ def test_no_drink_is_suggested_to_someone_who_must_not_have_it(tmp_path, facts):
         ({"amount": "1 pack", "calories": 170}, "12", 85, 85),
         ({"amount": "1 serving", "calories": 160}, "6", 320, 320),
         ({"amount": "1 slice", "calories": 290}, "half", 1150, 1150),
+        ({"amount": "1 slice", "calories": 290}, None, 2200, 2200),
         ({"amount": "100 g", "calories": 355}, "250 g cooked", 390, 390),
         ({"amount": "1 can", "calories": 140}, "2", 300, 280),
         ({"amount": "1 slice", "calories": 290}, "2 slices", 200, 580),
@@ -159,3 +160,52 @@ def test_a_label_overrules_the_estimate_only_in_its_own_measure(
     coach.diary(*flags, stdin=[{**food, **label, "label": True}])
     reply = coach.diary(*flags, stdin=[{**food, "amount": amount, "calories": estimate}])
     assert reply["items"][0]["calories"] == stored
+
+
+def test_a_closed_day_whose_meals_were_taken_back_is_no_fast(tmp_path):
+    coach = started(tmp_path)
+    coach.diary("add", "--meal", "lunch", "--calories", 500)
+    coach.diary("close")
+    coach.diary("delete", "--meal", "lunch")
+    coach.diary("close", "--date", "yesterday")
+    span = coach.diary("list", "--from", "yesterday")
+    assert (span["full_days"], span["averages"]["calories"]) == (1, 0)
+
+
+def test_logs_that_no_body_could_burn_set_no_target(tmp_path):
+    coach = started(tmp_path)
+    coach.live(90, lambda _: 82, lambda _: 5800)
+    reply = coach.plan()
+    assert reply["basis"] == "handoff" and "kilojoules" in reply["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("allergy", "contains"),
+    [("alergia a los frutos de cáscara", "tree_nuts"), ("frutos secos", "frutos de cáscara")],
+)
+def test_the_label_term_for_nuts_in_spain_is_known(tmp_path, allergy, contains):
+    coach = started(tmp_path, food_restrictions=[allergy])
+    flags = ("--meal", "snack", "--name", "barrita", "--calories", 200, "--contains", contains)
+    assert "tree nuts" in coach.diary("add", *flags)["warnings"][0]
+
+
+def test_new_figures_for_their_own_food_keep_its_allergens(tmp_path):
+    coach, food = started(tmp_path, food_restrictions=["peanuts"]), ("--name", "energy balls")
+    coach.diary("remember", *food, "--calories", 200, "--contains", "peanuts")
+    coach.diary("remember", *food, "--calories", 300)
+    assert "peanuts" in coach.diary("add", "--meal", "snack", *food)["warnings"][0]
+
+
+def test_the_table_overrules_no_sugar_or_salt_that_the_model_knows_of(tmp_path):
+    oats = ("--name", "oatmeal", "--grams", 250, "--calories", 190)
+    reply = started(tmp_path).diary(
+        "add", "--meal", "lunch", *oats, "--sugar=12", "--sodium-mg=300"
+    )
+    assert (reply["items"][0]["basis"], reply["sugar"], reply["sodium_mg"]) == ("table", 12, 300)
+
+
+def test_an_edit_leaves_no_more_sugar_than_carbohydrate(tmp_path):
+    coach = started(tmp_path)
+    assert coach.diary("add", "--meal", "snack", "--name", "apple", "--grams", 200)["sugar"] > 15
+    reply = coach.diary("edit", "--carbs", 10)
+    assert (reply["carbs"], reply["sugar"]) == (10, None)

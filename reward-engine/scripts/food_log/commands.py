@@ -10,7 +10,7 @@ from functools import partial
 from coachkit.command.errors import CoachError
 from coachkit.parsing import clock, values
 from coachkit.person.facts import Person
-from coachkit.records import day_marks, meals, message_ids
+from coachkit.records import day_marks, meal_file, meals, message_ids
 from coachkit.records.meal_figures import by_name
 from coachkit.records.message_ids import ChatMessage
 from food_log import additions, food_choice, item_input, learning, repeated_messages, replies
@@ -189,7 +189,10 @@ def close(flags: Namespace) -> Reply:
     mark: day_marks.Mark = "incomplete" if flags.incomplete else "closed"
     store = day_marks.KIND.at(person.workspace.data)
     with store.editing() as marks:
-        store.write({**marks, **dict.fromkeys(map(str, days), mark)})
+        for each in days:
+            log = meal_file.read_or_restore(meals.path_for(person.workspace.data, each))
+            marks[str(each)] = mark if log.meals or flags.incomplete else "fasted"
+        store.write(marks)
     return replies.closed(person, day, days, mark)
 
 

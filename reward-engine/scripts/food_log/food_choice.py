@@ -18,6 +18,8 @@ from food_log.sources import Source
 WEIGHED, COUNTED, CORRECTED = 1.5, 1.2, 1.5
 _SAME_RECIPE = 1.2  # Within this factor of calories, a food is taken to have the same macros.
 _SLIGHT_KCAL = 10  # Black coffee is 2 kcal in the table and 5 in an estimate.
+_SLIGHT_G = 1
+_ADDED_IN_COOKING = ("sugar", "sodium_mg")  # The model may know of more than the table's recipe.
 _CANDIDATES = 5
 _COUNTS = ("", "item", "piece", "serving")
 _MENDED_BY_AN_ESTIMATE = ("no_match", "unknown_portion", "ambiguous_unit", "missing_field")
@@ -76,6 +78,15 @@ def fitting(figures: Nutrients, calories: float | None) -> Nutrients:
     return figures._replace(fat=None, saturated_fat=None, carbs=None, sugar=None)
 
 
+def possible(figures: Nutrients) -> Nutrients:
+    """Without a part that exceeds its whole, as figures from two sources can."""
+    for part, whole in (("sugar", "carbs"), ("saturated_fat", "fat")):
+        grams, most = getattr(figures, part), getattr(figures, whole)
+        if None not in (grams, most) and grams > most + _SLIGHT_G:
+            figures = figures._replace(**{part: None})
+    return figures
+
+
 def bare(asked: ItemInput, meal: str, pantry: Pantry) -> Item:
     """Calories with no name or with no amount. The table has no say in these."""
     if asked.food:
@@ -92,8 +103,13 @@ def _item(asked: ItemInput, source: Source | None, pantry: Pantry) -> Item:
         return as_given(asked, source, pantry.language)
     known = _as_corrected(asked, source, pantry) or _looked_up(asked, source, pantry.language)
     is_renamed = asked.food and key_for(asked.food) != key_for(known.name or "")
+    estimate = fitting(asked.figures, known.figures.calories)
+    figures = estimate.overlaid(known.figures)
+    for name in _ADDED_IN_COOKING if known.basis == "table" else ():
+        if (getattr(estimate, name) or 0) > (getattr(figures, name) or 0):
+            figures = figures._replace(**{name: getattr(estimate, name)})
     return known._replace(
-        figures=fitting(asked.figures, known.figures.calories).overlaid(known.figures),
+        figures=possible(figures),
         said=asked.food if is_renamed else None,
         brand=asked.brand or known.brand,
         contains=tuple(dict.fromkeys((*asked.contains, *known.contains))),

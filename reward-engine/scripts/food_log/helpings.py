@@ -161,6 +161,8 @@ def is_measured_alike(
     if exact_factor(helping, grams, amount, language) is None:
         return False
     old, new = (count_in(each, helping.name, language) for each in (helping.amount, amount))
+    if old and not (amount or grams):
+        return old.unit not in ("slice", "piece")
     if old and new and not (new.unit or grams):
         return old.unit in _WHOLES
     return _is_cooked(amount) == _is_cooked(helping.amount)

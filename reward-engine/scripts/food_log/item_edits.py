@@ -58,8 +58,9 @@ def edited(item: Item, asked: ItemInput, scale: float | None, pantry: Pantry) ->
     figures = item.figures.overlaid(asked.figures)
     if item.basis and item.logged_at:  # Another skill's figures are never dropped.
         kept = food_choice.fitting(item.figures, asked.figures.calories).overlaid(asked.figures)
+        kept = food_choice.possible(kept).overlaid(asked.figures)
         if lost := [name for name, old in by_name(figures).items() if old != getattr(kept, name)]:
-            warn(f"Those calories leave its {', '.join(lost)} unknown. Add what you can with edit.")
+            warn(f"Those figures leave its {', '.join(lost)} unknown. Add what you can with edit.")
         figures = kept
     return item._replace(
         figures=figures,

@@ -38,6 +38,8 @@ def remember(
     serving = Item(name, figures, weight and tidy(weight / servings), whole.amount)
     entry_warnings.about_macros([serving])
     inside = set(whole.contains)
+    if not (inside or ingredients) and (before := pantry.own(name)) and before.serving:
+        inside.update(before.serving.contains)  # New figures say nothing of what is in it.
     for item in ingredients:
         inside.update(item.contains, food_contents.tags_of(item, pantry))
     store = own_foods.KIND.at(person.workspace.data)

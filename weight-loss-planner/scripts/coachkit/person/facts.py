@@ -10,6 +10,7 @@ from coachkit.body import baseline, conditions, energy, expenditure, protection
 from coachkit.body.baseline import Baseline
 from coachkit.body.conditions import Condition
 from coachkit.body.expenditure import Estimate
+from coachkit.command.errors import warn
 from coachkit.language.formats import Style
 from coachkit.parsing import clock
 from coachkit.parsing.vocabulary import Activity, DietMode, Intent, Unit
@@ -26,6 +27,7 @@ from coachkit.records.profile_fields import HEALTH, USER
 from coachkit.workspace import Workspace
 
 _SAME_GOAL_KG = 0.1
+_MOST_BMRS, _MOST_PRIORS = 2.5, 1.3  # Nobody keeps up an expenditure over both for months.
 _PAUSING_BADGES = {"pregnant", "eating_disorder", protection.UNNAMED_FLAG}
 _WORK_ACTIVITY: dict[str, Activity] = {"sedentary": "sedentary", "active": "moderately_active"}
 
@@ -376,6 +378,10 @@ class Person:
         weights = {date.fromordinal(day): kg for day, kg in self.logs.readings}
         intake = self.logs.intake(today - timedelta(1), expenditure.LOOK_BACK_DAYS, self.main_meals)
         found = expenditure.estimate(weights, intake, today, prior)
+        most = max(_MOST_BMRS * (self.bmr or 0), _MOST_PRIORS * prior(body.weight_kg))
+        if found and found.kcal > most:
+            warn("The food log is too high for their weight, and was not used. Is it kilojoules?")
+            return None
         if found and self.protections:
             needs = protection.needs(round(prior(body.weight_kg)), self.conditions)
             return found if found.kcal > needs else None

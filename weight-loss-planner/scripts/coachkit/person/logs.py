@@ -109,13 +109,15 @@ class Logs:
     def is_full(self, day: date, main_meals: int) -> bool:
         """Whether the log has all that they ate that day. Their own word on it comes first."""
         log, mark = self.day(day), self.mark(day)
-        if log is None:  # A closed day with no file was a fast; one with a damaged file is unknown.
-            return mark == "closed" and not meals.path_for(self._workspace.data, day).exists()
+        if log is None:  # A day whose file is damaged is unknown.
+            return mark == "fasted" and not meals.path_for(self._workspace.data, day).exists()
+        if not log.meals:
+            return mark == "fasted"
         if log.unmeasured or mark == "incomplete":
             return False
         if mark is None and log.imported_as_full is not None:
             return log.imported_as_full
-        return mark == "closed" or log.main_meals >= main_meals
+        return mark is not None or log.main_meals >= main_meals
 
     def calories(self, day: date) -> float:
         log = self.day(day)
