@@ -230,3 +230,58 @@ def test_a_row_of_units_may_repeat_those_of_the_headings(new):
     content = "Date,Eaten,Sodium (mg) / ,-,mg / 2026-03-04,1800,900"
     new.brings("food", content, "--calories-column=Eaten")
     assert new.meals()["2026-03-04"][0]["items"][0]["sodium_mg"] == 900
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Calories,Unit / 2026-03-04,5020.8,kJ",
+        "Date,Calories,Energy unit / 2026-03-04,5020.8,Kilojoules",
+        "Date,Food,Unit,Energy (kJ) / 2026-03-04,Pie,slice,5020.8",
+        "Date,Food,Quantity,Unit,Calories / 2026-03-04,Quick add,5020.8,kJ,1200",
+        "Date,Type,Calories / 2026-03-04,Consumed,1200 / 2026-03-04,Burned,2100",
+        "Date,Direction,Calories / 2026-03-04,In,1200 / 2026-03-04,Out,2100 / 2026-03-04,Net,900",
+        "日期,类型,热量 / 2026-03-04,摄入,1200 / 2026-03-04,消耗,2100",
+        "Date,Type,Calories / 2026-03-04,Lunch,900 / 2026-03-04,Snack,300 / 2026-03-04,Run,350",
+        "Date,Category,Item,Calories / 2026-03-04,Baked,Pie,1200 / 2026-03-04,Exercise,Run,350",
+        "Date,Item,Calories / 2026-03-04,Eaten,1200 / 2026-03-04,Calories burned,2100",
+    ],
+)
+def test_a_column_may_say_what_the_calories_are(new, content):
+    new.brings("food", content)
+    assert new.totals() == {"03-04": 1200}
+
+
+def test_types_that_are_not_known_are_read_once_they_are_called_meals(new):
+    content = "Date,Type,Calories / 2026-03-04,Elevenses,500 / 2026-03-04,Nightcap,700"
+    assert "--meal-column" in new.is_refused("food", content)["error"]
+    new.brings("food", content, "--meal-column=Type")
+    assert new.totals() == {"03-04": 1200}
+
+
+def test_names_that_each_have_a_whole_days_calories_may_be_people(new):
+    def days(*rows):
+        lines = (f"2026-03-0{day},{row}" for day in (4, 5, 6) for row in rows)
+        return " / ".join(["Date,Name,Calories", *lines])
+
+    refusal = new.is_refused("food", days("Ida,1650", "Tom,2300"))
+    assert refusal["code"] == "several_people" and "--food-column" in refusal["error"]
+    for content, flags in [
+        (days("Pizza,1650", "Curry,1300"), ["--food-column=Name"]),
+        (days("Pizza,1650", "Toast,300"), []),
+        (days("Ida,1650"), []),
+    ]:
+        assert new.brings("food", content, "--dry-run", *flags)["added"] == 3
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Name,Icon,Meal,Quantity,Units,Calories / 03/04/2026,Mush,x,Lunch,60,Grams,240",
+        "Day,Group,Food Name,Amount,Energy (kcal) / 2026-03-04,Lunch,Mush,60.00 g,240",
+    ],
+)
+def test_a_food_that_was_weighed_can_be_edited_by_weight(new, content):
+    new.brings("food", content)
+    new.ok("food", "edit", "--date=2026-03-04", "--grams=30")
+    assert new.totals() == {"03-04": 120}

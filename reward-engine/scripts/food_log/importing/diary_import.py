@@ -42,6 +42,9 @@ def _read(given: Namespace, person: Person, report: ImportReport) -> Days:
         fitbit = {part: food_accounts.fitbit_macros(rows) for part, rows in file.tables.items()}
         tables = dated_rows.recognise(file, given, report)
         accounts = [food_accounts.from_table(e, fitbit[e.part], unit, dating) for e in tables]
+        for table, account in zip(tables, accounts):
+            if not (table.columns.app or given.food_column):
+                imported_days.check_one_person(account)
     days = imported_days.chosen(accounts, bool(unit), report.skips)
     if not (days := {day: each for day, each in days.items() if day <= person.today}):
         raise report.nothing_read()

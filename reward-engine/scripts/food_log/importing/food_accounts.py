@@ -9,11 +9,11 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from coachkit.command.errors import CoachError, warn
+from coachkit.command.errors import CoachError, shown, warn
 from coachkit.nutrition import KJ_PER_KCAL, Nutrients, tidy
 from coachkit.parsing import values
 from coachkit.records import meals
-from coachkit.tables import apple_health, headings, timing, words
+from coachkit.tables import apple_health, headings, known_layouts, timing, words
 from coachkit.tables.apple_health import HealthRecord
 from coachkit.tables.cells import Row
 from coachkit.tables.dated_rows import DatedTable
@@ -27,6 +27,7 @@ _GRAMS, _SODIUM_MG = values.Range(0, 1500), values.Range(0, 50_000)
 _LONGEST_NAME = 200
 _NAME_THEIR_MEALS = ("MyFitnessPal", "Cronometer")  # There, "Exercise" is food eaten around it.
 _SUMMARIES = words.section("summaries")
+_EATEN, _BURNED = words.section("doubts")["eaten"], words.section("doubts")["food"]
 _SUMMARY_WORDS = frozenset[str]().union(*_SUMMARIES.values())
 _HEALTH_TYPES = {
     "DietaryProtein": "protein",
@@ -44,6 +45,7 @@ class Helping(NamedTuple):
     meal: str
     food: str
     nutrients: Nutrients
+    grams: float | None = None
 
     @property
     def kcal(self) -> float:
@@ -81,6 +83,25 @@ def _nutrients(table: DatedTable, row: Row, kcal: float) -> Nutrients:
                 known[role] = tidy(amount)
     # Apps write 0 for every nutrient of a quick entry that has calories alone.
     return Nutrients(kcal, **known) if any(known.values()) or not kcal else Nutrients(kcal)
+
+
+def _energy_unit(table: DatedTable, row: Row) -> str:
+    """A column of units is about the amount of food, if the row gives one."""
+    stated = "" if table.text(row, "amount") else table.text(row, "amount_unit").lower()
+    return table.unit(row, "calories") or known_layouts.units_of("calories").get(stated, "")
+
+
+def _grams(table: DatedTable, row: Row) -> float | None:
+    with suppress(CoachError):
+        return table.number(row, "amount", _GRAMS) if table.unit(row, "amount") == "g" else None
+    return None
+
+
+def _is_eaten(its_type: str, is_named: bool) -> bool:
+    """A named food may be of any type but exercise. Bare calories need one that says "eaten"."""
+    if meals.names_a_meal(its_type) or headings.says(its_type, _EATEN):
+        return True
+    return is_named and not headings.says(its_type, _BURNED)
 
 
 @lru_cache(maxsize=4096)
@@ -137,10 +158,13 @@ def from_table(table: DatedTable, fitbit: DailyGrams, unit: str, dating: Dating)
                 table.leave_out(Aside(row.line, "no calories."))
             elif meal.lower() == "exercise" and app not in _NAME_THEIR_MEALS:
                 table.leave_out(Aside(row.line, "exercise."))
+            elif not (app or _is_eaten(its_type := table.text(row, "type"), bool(food or meal))):
+                reason = f"{shown(its_type)} is not food. If it is a meal, add --meal-column."
+                table.leave_out(Aside(row.line, reason))
             else:
-                kcal = _kcal(amount, table.unit(row, "calories") or unit)
+                kcal = _kcal(amount, _energy_unit(table, row) or unit)
                 nutrients = _nutrients(table, row, kcal)._replace(**fitbit.get(day, {}))
-                days[day].append(Helping(row.line, meal, food, nutrients))
+                days[day].append(Helping(row.line, meal, food, nutrients, _grams(table, row)))
         except CoachError as error:
             table.leave_out(Skip(row.line, str(error)))
     if not (app and "food" in roles):  # An app's foods are all foods, even a cereal called Total.

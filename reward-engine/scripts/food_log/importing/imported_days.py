@@ -9,11 +9,13 @@ from coachkit import nutrition
 from coachkit.command.errors import CoachError, shown
 from coachkit.parsing import values
 from coachkit.records import import_marks, meal_imports, meals
+from coachkit.tables.cells import listing
 from coachkit.tables.import_report import Aside, Skip
 from food_log.importing.food_accounts import MOST_HELPINGS, Account, Helping, kcal_of
 
 _USUAL_DAY = values.Range(20, 6000)
 _AGREEMENT = 0.1
+_WHOLE_DAY_KCAL = 1200
 _NO_MEAL = "other"
 
 Days = dict[date, list[Helping]]
@@ -37,6 +39,15 @@ def _days_of(account: Account, has_unit: bool, skips: list[Skip]) -> Days:
         else:
             days[day] = helpings
     return days
+
+
+def check_one_person(account: Account) -> None:
+    """`Name` may head foods or people, but few eat two whole days' calories on most days."""
+    days = account.days.values()
+    names = [{each.food for each in day if each.kcal >= _WHOLE_DAY_KCAL} for day in days]
+    if len(shared := [each for each in names if len(each) > 1]) > len(names) / 2:
+        message = f"{listing(sorted(shared[0]))} may be people. Ask for their own rows alone"
+        raise CoachError(f"{message}, or add --food-column if those are foods.", "several_people")
 
 
 def chosen(accounts: list[Account], has_unit: bool, skips: list[Skip]) -> Days:
@@ -71,6 +82,7 @@ def document(day: date, helpings: list[Helping], import_id: str, is_full: bool) 
         foods = []
         for helping in its:
             fields = {"name": helping.food or name, **helping.nutrients._asdict()}
+            fields["grams"] = helping.grams or None
             food = {key: value for key, value in fields.items() if value is not None}
             foods.append({**food, import_marks.KEY: meal_imports.mark(food, import_id, day, name)})
         sums = nutrition.total(each.nutrients for each in its).energy_and_macros()

@@ -20,6 +20,7 @@ _DOUBTS = words.section("doubts")
 _NOT_COLUMNS = ("marks", "order", "spills", "nested")
 _MEASURED_IN = {
     **dict.fromkeys(("protein", "fat", "carbs", "fiber", "sugar", "saturated_fat"), "grams"),
+    "amount": "grams",
     "duration": "seconds",
 }
 
