@@ -167,3 +167,116 @@ def test_undo_leaves_what_was_weighed_or_corrected_since(new):
     assert later in new.fails("weights", "undo-import", "--id", import_id)["error"]
     support.ok("workspace-admin", "erase", "--workspace-dir", new.root, "--confirm=workspace")
     assert not new.files()
+
+
+@pytest.mark.parametrize(
+    ("heading", "row", "is_a_workout"),
+    [
+        ("日期,动作,重量(kg),组数,次数", "划船,{},3,5", True),
+        ("Fecha,Ejercicio,Peso (kg),Series,Repes", "Remo,{},3,5", True),
+        ("Date,Lift,Weight (kg),Set,Rep", "Zercher,{},1,5", True),
+        ("Date,Exercise,Weight (kg),Reps,Is Bodyweight", "Zercher,{},5,false", True),
+        ("Date,Exercise,Weight (kg)", "Bench Press,{}", False),
+        ("Deadlift / Date,Weight (kg)", "{}", False),
+    ],
+)
+def test_lifts_are_not_body_weights(new, heading, row, is_a_workout):
+    content = series(heading, *map(row.format, (80, 81, 82)))
+    refusal = new.is_refused("weights", content)
+    assert refusal["code"] == "no_weights_found"
+    if is_a_workout:
+        assert "workout-log.py import" in refusal["error"]
+        sets = 9 if ",3," in row else 3
+        assert new.brings("workouts", content)["volume_kg"] == sets * 5 * 81
+
+
+@pytest.mark.parametrize("line", ["bench 80 kg x5", "squat 80kg", "zercher 80 kg 3x5", "80 kg x 5"])
+def test_lines_of_lifts_are_not_body_weights(new, line):
+    content = " / ".join(f"2026-03-0{day} {line}" for day in (4, 5, 6))
+    assert new.is_refused("weights", content)["code"] == "no_weights_found"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        series("Date,Weight (kg),Exercise", "80,Squats", "81,Run", "82,Bench press"),
+        series("Date,Weight (kg),Exercise", "80,30 squats", "81,35 squats", "82,40 squats"),
+        series("Date,Weight (kg),Note", "80,after squats", "81,sore from bench", "82,deadlift day"),
+        series("日期,体重(kg),运动,排便次数", "80,深蹲,1", "81,深蹲,2", "82,卧推,1"),
+        series("日期,体重(kg),运动", "80,×", "81,×", "82,×"),
+        "2026-03-01 80 kg approx / 2026-03-02 81 kg / 2026-03-03 82 kg",
+        series("Date,Body Weight (kg),Weight (kg),Reps", "80,85,5", "81,85,5", "82,85,5"),
+    ],
+)
+def test_a_diary_of_body_weights_may_speak_of_lifts(new, content):
+    new.brings("weights", content)
+    assert list(weights(new).values()) == [80, 81, 82]
+
+
+def titled(form, titles):
+    """Two rows under each title, on days of their own."""
+    tables = {
+        title: [["Date", "Weight (kg)"], [f"2026-02-1{number}", 80], [f"2026-02-1{number}", 80]]
+        for number, title in enumerate(titles)
+    }
+    if form == "sheets":
+        return workbook(**tables)
+    rows = (row for title, its_rows in tables.items() for row in [[], [title], *its_rows])
+    return " / ".join(",".join(map(str, row)) for row in rows)
+
+
+@pytest.mark.parametrize("form", ["sheets", "tables"])
+@pytest.mark.parametrize(
+    ("titles", "read"),
+    [
+        (["Weight", "Zercher"], [0]),
+        (["Zercher", "Weight log"], [1]),
+        (["Weight", "Lean mass"], [0]),
+        (["Weight", "Squat weight"], [0]),
+        (["2026", "Bench press"], [0]),
+        (["Weight", "2025", "Feb 2026", "Enero", "十二月", "Sheet2", "Old weights"], range(7)),
+        (["Cut", "Bulk"], [0, 1]),
+    ],
+)
+def test_a_table_titled_as_something_else_is_one_entry_of_skipped(new, form, titles, read):
+    reply = new.brings("weights", titled(form, titles))
+    assert list(weights(new)) == [f"2026-02-1{number}" for number in read]
+    entries = [each["reason"] for each in reply["skipped"] if each["reason"] != "no weight."]
+    others = [title for number, title in enumerate(titles) if number not in read]
+    assert len(entries) == len(others) and all(map(str.__contains__, entries, others))
+
+
+VALUES = series("Date,Value", 80, 81, 82)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("resting_heart_rate.csv", VALUES),
+        ("SpO2 export 2026.csv", VALUES),
+        ("waist.txt", "2026-03-01 80 / 2026-03-02 81 / 2026-03-03 82"),
+        ("lean_mass.csv", series("Date,kg", 80, 81, 82)),
+        ("export.zip", zipped({"pulse.csv": VALUES.replace(" / ", "\n")})),
+        ("book.xlsx", workbook(Waist=[row.split(",") for row in VALUES.split(" / ")])),
+    ],
+    ids=range(6),
+)
+def test_figures_that_are_named_as_something_else_need_the_flag(new, name, content):
+    new.file = new.file.with_name(name)
+    refusal = new.is_refused("weights", content, "--unit=kg")
+    assert refusal["code"] == "no_weights_found" and "--weight-column" in refusal["error"]
+    assert new.brings("weights", content, "--unit=kg", "--weight-column=2")["added"] == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("sleep.csv", series("Date,Weight", 80, 81, 82)),
+        ("weight and waist.csv", VALUES),
+        ("upload-5f3a.csv", VALUES),
+        ("fat loss.md", "2026-03-01 80 kg / 2026-03-02 81 kg / 2026-03-03 82 kg"),
+    ],
+)
+def test_a_name_does_not_outrank_what_a_file_says(new, name, content):
+    new.file = new.file.with_name(name)
+    assert new.brings("weights", content, "--unit=kg")["added"] == 3

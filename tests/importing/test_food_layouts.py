@@ -244,6 +244,8 @@ def test_a_row_of_units_may_repeat_those_of_the_headings(new):
         "日期,类型,热量 / 2026-03-04,摄入,1200 / 2026-03-04,消耗,2100",
         "Date,Type,Calories / 2026-03-04,Lunch,900 / 2026-03-04,Snack,300 / 2026-03-04,Run,350",
         "Date,Category,Item,Calories / 2026-03-04,Baked,Pie,1200 / 2026-03-04,Exercise,Run,350",
+        "Date,Type,Item,Calories / 2026-03-04,Post-workout,Pie,1200",
+        "Date,Type,Calories / 2026-03-04,Intake,1200 / 2026-03-04,Intake goal,1500",
         "Date,Item,Calories / 2026-03-04,Eaten,1200 / 2026-03-04,Calories burned,2100",
     ],
 )

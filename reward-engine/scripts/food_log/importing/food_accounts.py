@@ -100,7 +100,7 @@ def _grams(table: DatedTable, row: Row) -> float | None:
 def _is_eaten(its_type: str, is_named: bool) -> bool:
     """A named food may be of any type but exercise. Bare calories need one that says "eaten"."""
     if meals.names_a_meal(its_type) or headings.says(its_type, _EATEN):
-        return True
+        return not headings.says(its_type, _SUMMARIES["never eaten"])
     return is_named and not headings.says(its_type, _BURNED)
 
 

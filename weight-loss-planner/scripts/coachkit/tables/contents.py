@@ -108,11 +108,9 @@ def _narrowed(sheets: Tables, wanted: str | None) -> Tables:
         if values.fold(wanted) not in known:
             message = f"--sheet must be one of {listing(sheets)}, not {shown(wanted)}."
             raise CoachError(message, "sheet_not_found")
-        return {"": known[values.fold(wanted)]}
+        return {"" if wanted.isdigit() else wanted: known[values.fold(wanted)]}
     filled = {name: rows for name, rows in sheets.items() if any(map(_has_figures, rows))}
-    if len(filled) > 1:
-        return filled
-    return {"": max((filled or sheets).values(), key=len, default=[])}
+    return filled or {"": max(sheets.values(), key=len, default=[])}
 
 
 def tables_of(file: IO[bytes], size: int, head: bytes, name: str, search: Search) -> Tables:

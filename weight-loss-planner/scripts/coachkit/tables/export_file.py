@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from coachkit.command.errors import CoachError
@@ -23,6 +24,7 @@ class Gathered(NamedTuple):
     tables: Tables
     health: dict[str, list[HealthRecord]]  # Apple Health's, by the path of their file.
     errors: list[CoachError]  # Of the members that could not be read.
+    names: list[str]  # Of the files and the sheets, since an only table is kept without its own.
 
 
 def _seekable(path: str, stack: ExitStack) -> IO[bytes]:
@@ -62,7 +64,7 @@ def _files(
 
 
 def _gathered(opened: IO[bytes], name: str, search: Search, noticed: set[str]) -> Gathered:
-    found = Gathered({}, {}, [])
+    found = Gathered({}, {}, [], [])
     for path, file, size, its_search in _files(opened, name, search, noticed):
         head = file.read(contents.HEAD_BYTES)
         file.seek(0)
@@ -71,10 +73,10 @@ def _gathered(opened: IO[bytes], name: str, search: Search, noticed: set[str]) -
                 records = apple_health.records(file, size, head, search.kind, noticed)
                 found.health[path] = list(records)
                 continue
-            for sheet, rows in contents.tables_of(
-                file, size, head, path or name, its_search
-            ).items():
-                part = f"{path}: {sheet}".strip(": ")
+            sheets = contents.tables_of(file, size, head, path or name, its_search)
+            found.names.extend([Path(str(getattr(file, "name", ""))).stem, *sheets])
+            for sheet, rows in sheets.items():
+                part = f"{path}: {sheet}".strip(": ") if len(sheets) > 1 else path
                 found.tables[part] = rows
                 noticed |= other_imports.kinds_in(part, rows)
         except CoachError as error:

@@ -22,7 +22,8 @@ _UNITS = {
 }
 NEUTRAL = _LISTS["neutral"] | _LISTS["times of day"]
 DECOYS, DELETED, GYM = _LISTS["decoys"], _LISTS["deleted"], _LISTS["gym"]
-KEPT = _LISTS["kept"]
+KEPT, BODY, LIFTS = _LISTS["kept"], _LISTS["body"], _TOPICS["lifts"]
+OTHER_FIGURES = _TOPICS["other measures"] | _TOPICS["other figures"] | LIFTS
 EDITED = _LISTS["edited"] | DELETED
 _VOCABULARY = NEUTRAL.union(_UNITS, *_KINDS.values(), *_LISTS.values(), *_TOPICS.values())
 _NOT_SO = re.compile(r"false?o?|faux|falsch|0(\.0)?|no?|non|nein|否")
@@ -121,13 +122,14 @@ def says_no(cell: str) -> bool:
 
 def is_another_topic(title: str) -> bool:
     is_other_measure = says(title, _TOPICS["other measures"]) and not says(title, _KINDS["weight"])
-    return is_other_measure or says(title, _TOPICS["aims"])
+    return is_other_measure or says(title, _TOPICS["aims"]) or is_only_another_topic(title)
 
 
 def is_only_another_topic(line: str) -> bool:
     """Whether a line is a title such as "Resting heart rate", and no remark that speaks of one."""
-    said = set(words_of(line[:100])) - NEUTRAL - _UNITS.keys() - {"rate"}
-    return bool(said) and said <= _TOPICS["other measures"] and not re.search(r"\d", line)
+    said = set(words_of(line[:100])) - NEUTRAL - _UNITS.keys()
+    said -= _KINDS["weight"] if said & LIFTS else {"mass"}  # "Squat weight" and "Lean mass".
+    return bool(said) and said <= OTHER_FIGURES and not re.search(r"\d", line)
 
 
 @lru_cache(maxsize=4096)

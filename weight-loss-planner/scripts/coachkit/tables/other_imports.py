@@ -14,9 +14,9 @@ _OPENING_LINES = 12
 def _is_of_weights(title: str, table: TitledTable) -> bool:
     kinds = {headings.read(each).kind for each in table.header}
     is_of_lifts = any(headings.says(each, headings.GYM) for each in table.header)
-    if is_of_lifts or headings.is_another_topic(title) or kinds.isdisjoint(headings.DATE_KINDS):
+    if headings.is_another_topic(title) or kinds.isdisjoint(headings.DATE_KINDS):
         return False
-    cells = set(table.header)
+    cells = {each for each in table.header if not is_of_lifts or headings.says(each, headings.BODY)}
     if "metric" in kinds:  # Each row names what it measures.
         cells = {cell for row in table.rows for cell in row.cells[:5]}
     return any(headings.names_weight(cell) for cell in cells if not cell[:1].isdigit())

@@ -41,7 +41,7 @@ _STRUCK_OR_LIST_NUMBER = re.compile(r"~~.*?~~|^\s*\d+[.)] (?=\d|\D+\d+[-/])")
 _NUMBER = re.compile(
     r"(\d+ ?st[a-z]* ?\d\d?(?:\.\d+)?(?!\d)(?: ?(?:lbs?|pounds))?|\d+(?:[.,]\d+)?)"
 )
-_SIGN, _SYMBOL = re.compile(r"([ (][+-]|[$€£¥] ?)$"), re.compile(" ?[%°$€£]")
+_SIGN, _SYMBOL = re.compile(r"([ (][+-]|[$€£¥] ?)$"), re.compile(" ?([%°$€£]|(kg|lbs?)? ?[x×] ?$)")
 _TOO_LIGHT = re.compile(r"1?\d([.,]\d+)? (kg|lb|jin)|\d{1,4} g")  # A change or a portion.
 _CLAUSE = re.compile(r"[;。|]|\((?!\w+\))|\. |,(?=.*\w)|\band\b|(?<=[一-鿿]) (?=[一-鿿])")
 

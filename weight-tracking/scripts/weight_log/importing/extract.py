@@ -13,7 +13,7 @@ from coachkit.tables.import_report import Aside, Skip
 from weight_log.importing import diary, refusals, series, tables, weight_cells
 from weight_log.importing.layout import Layout
 from weight_log.importing.rows import NO_FLAGS, Flags, Found
-from weight_log.importing.sections import opens_a_table, sections
+from weight_log.importing.sections import opens_a_table, says_something_else, sections
 
 
 def _weight_heading(layout: Layout) -> headings.Heading:
@@ -38,8 +38,13 @@ def _has_one_row_of_weights(turned: Layout) -> bool:
     return turned.sure and bool(turned.section.header) and turned.labels.count(label) == 1
 
 
-def _is_titled_as_goals(layout: Layout) -> bool:
-    return any(headings.marks_no_weigh_in(" ".join(row.cells)) for row in layout.section.above[-1:])
+def _titled_otherwise(found: list[Layout]) -> list[Layout]:
+    """Those titled as something else, if another is the first or is titled as weight."""
+    titled = [each for each in found if [len(row.cells) for row in each.section.above[-1:]] == [1]]
+    others = [each for each in titled if says_something_else(each.section.title)]
+    logs = (each for each in found if each not in others)
+    has_log = any(each is found[0] or headings.is_about_weight(each.section.title) for each in logs)
+    return others if has_log else []
 
 
 def _layouts(rows: list[Row], person: str | None, flags: Flags) -> list[Layout]:
@@ -49,7 +54,10 @@ def _layouts(rows: list[Row], person: str | None, flags: Flags) -> list[Layout]:
 def _chosen(every: list[Layout], flags: Flags, strict: bool) -> list[Layout]:
     """The tables to read."""
     found = [layout for layout in every if layout.series]
-    found[1:] = [layout for layout in found[1:] if not _is_titled_as_goals(layout)]
+    found[1:] = [each for each in found[1:] if not headings.marks_no_weigh_in(each.section.title)]
+    for layout in [] if flags.weight_column else _titled_otherwise(found):
+        layout.sure = False  # So the whole table is one entry of `skipped`.
+        found.remove(layout)
     headed = [layout for layout in found if layout.section.header]
     if not flags.weight_column and any(map(_is_plain, headed)):
         # Beside a table of body weights, figures that merely have a unit are something else.
@@ -129,6 +137,9 @@ def from_table(
         weighs = layout.sure and any(each.kind == "weight" for each in layout.meanings)
         above, header, its_rows = layout.section
         names = header or [cell for row in above for cell in row.cells]
+        title = layout.section.title
+        if (layout.has_weights and not layout.sure) or headings.says(title, headings.LIFTS):
+            names = [title]  # Its headings would not tell why it is left out.
         if names and not weighs and seen.isdisjoint(lines):
             yield from as_one(
                 its_rows, f"a table that is not of body weights: {listing(names[:4])}"

@@ -49,6 +49,12 @@ def _is_nutrient(meaning: headings.Heading) -> bool:
     return meaning.unit == headings.GRAMS and bool(meaning.extra) and not meaning.named
 
 
+def _names_a_lift(cell: str) -> bool:
+    """Such as "Bench Press" or "3x5". "30 squats" is a remark on the day."""
+    is_named = headings.says(cell, headings.LIFTS) and not re.search(r"\d", cell)
+    return is_named or bool(re.fullmatch(r"\d*[x×] ?\d+", cell))
+
+
 class Layout:
     """What each column of a section holds. `series` is empty if it is no table of weights.
 
@@ -66,13 +72,10 @@ class Layout:
         self.dates = self._date_columns(flags)
         self.unit, self.metric = self._first("unit"), self._metric_column()
         self.person = None if self._first("person") == self.metric else self._first("person")
-        is_of_lifts = any(headings.says(label, headings.GYM) for label in self.labels)
-        title = " ".join(cell for row in section.above[-1:] for cell in row.cells)
-        is_of_lifts = is_of_lifts and not any("bodyweight" in key for key in self.keys)
-        is_titled_otherwise = headings.is_only_another_topic(title)
+        is_titled_otherwise = headings.is_only_another_topic(section.title)
         if flags.weight_column:
             weights, self.sure = self._called(flags.weight_column), True
-        elif is_of_lifts or (is_titled_otherwise and not any(map(names_weight, self.labels))):
+        elif is_titled_otherwise and not any(map(names_weight, self.labels)):
             weights, self.sure = [], False
         else:
             weights, self.sure = self._weight_columns(person)
@@ -170,10 +173,22 @@ class Layout:
                 return column
         return None if self._first("value") is None else self._first("metric")
 
+    def _is_of_lifts(self) -> bool:
+        """By its headings or its title, or by a column that names a lift in most rows."""
+        if any(headings.says(label, headings.GYM) for label in self.labels):
+            return True
+        counts = [sum(map(_names_a_lift, self.cells[n])) for n in self._columns("", "decoy")]
+        most = min(len(self.section.rows), _CELLS_SAMPLED) * 2 / 3
+        is_listed = self.metric is None and any(count > most for count in counts)
+        title = self.section.title
+        return is_listed or (_names_a_lift(title) and headings.is_only_another_topic(title))
+
     def _weight_columns(self, person: str | None) -> tuple[list[int], bool]:
         """The likeliest columns, and whether they are known to hold weights."""
         free = {*range(len(self.labels))}.difference(*self.dates)
         figures = {column for column in free if self._has(column, weight_cells.is_amount)}
+        if self._is_of_lifts():
+            free = figures = {n for n in figures if headings.says(self.labels[n], headings.BODY)}
         weights = [column for column in self._columns("weight") if column in free]
         weights = [column for column in weights if not _is_nutrient(self.meanings[column])]
         named = [column for column in weights if self.meanings[column].named]

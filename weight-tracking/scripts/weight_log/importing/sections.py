@@ -6,11 +6,14 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from coachkit.parsing import values
-from coachkit.tables import dates, headings
+from coachkit.tables import dates, headings, words
 from coachkit.tables.cells import Row
 from coachkit.tables.headings import DATE_KINDS as DATE_KINDS
 from coachkit.tables.titled_tables import begins_another, with_second_line
 from weight_log.importing import weight_cells
+
+_IDLE = headings.NEUTRAL | words.section("titles")["idle"]
+_PERIODS = (*DATE_KINDS, "month", "year", "weight")
 
 
 class Section(NamedTuple):
@@ -19,6 +22,19 @@ class Section(NamedTuple):
     above: list[Row]
     header: list[str]
     rows: list[Row]
+
+    @property
+    def title(self) -> str:
+        return " ".join(cell for row in self.above[-1:] for cell in row.cells)
+
+
+def says_something_else(title: str) -> bool:
+    """Whether a title has a word that is not for weight, a period or a part of a log."""
+    if headings.is_about_weight(title):
+        return headings.is_only_another_topic(title)
+    said = set(headings.words_of(title[:100])) - _IDLE
+    unknown = (word for word in said if headings.read(word).kind not in _PERIODS)
+    return not all(dates.moments(f"1 {word} 2024") for word in unknown)
 
 
 def _is_figure(cell: str) -> bool:
@@ -66,7 +82,7 @@ def sections(rows: list[Row], named: Collection[str] = ()) -> list[Section]:
         elif opens_a_table(row, not has_data, named) or (
             has_data and begins_another(before, row, after)
         ):
-            above = [*last.above, Row(0, last.header), *last.rows[-50:]]
+            above = [e for e in (*last.above, Row(0, last.header), *last.rows[-50:]) if e.cells]
             found.append(Section(last.rows[-1:] if has_data else above[-50:], [*row.cells], []))
             has_data = False
         elif has_data and len(row.cells) == 1 and headings.is_only_another_topic(row.cells[0]):

@@ -39,7 +39,10 @@ def read(
     is_promising = partial(_is_promising, flags=flags)
     split = partial(tables.from_text, flags=flags)
     search = Search("weights", is_promising, split, flags.sheet, flags.encoding)
-    found, health, errors = export_file.read(path, search, set() if noticed is None else noticed)
+    noticed = set() if noticed is None else noticed
+    found, health, errors, names = export_file.read(path, search, noticed)
+    for name in names if "" in found and not flags.weight_column else []:
+        file_parts.check_name(name, found[""])
     results = file_parts.read(found, person, flags)
     results += [from_health(each, part) for part, records in health.items() for each in records]
     if not any(isinstance(each, Found) for each in results) and (errors or found):
