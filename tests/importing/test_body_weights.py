@@ -203,6 +203,7 @@ def test_lines_of_lifts_are_not_body_weights(new, line):
         series("Date,Weight (kg),Exercise", "80,30 squats", "81,35 squats", "82,40 squats"),
         series("Date,Weight (kg),Note", "80,after squats", "81,sore from bench", "82,deadlift day"),
         series("日期,体重(kg),运动,排便次数", "80,深蹲,1", "81,深蹲,2", "82,卧推,1"),
+        series("Date,Weight (kg),Set point", "80,79", "81,79", "82,79"),
         series("日期,体重(kg),运动", "80,×", "81,×", "82,×"),
         "2026-03-01 80 kg approx / 2026-03-02 81 kg / 2026-03-03 82 kg",
         series("Date,Body Weight (kg),Weight (kg),Reps", "80,85,5", "81,85,5", "82,85,5"),
@@ -236,12 +237,14 @@ def titled(form, titles):
         (["2026", "Bench press"], [0]),
         (["Weight", "2025", "Feb 2026", "Enero", "十二月", "Sheet2", "Old weights"], range(7)),
         (["Cut", "Bulk"], [0, 1]),
+        (["Weight", "Maintenance", "Holiday", "Old scale"], range(4)),
     ],
 )
 def test_a_table_titled_as_something_else_is_one_entry_of_skipped(new, form, titles, read):
     reply = new.brings("weights", titled(form, titles))
     assert list(weights(new)) == [f"2026-02-1{number}" for number in read]
     entries = [each["reason"] for each in reply["skipped"] if each["reason"] != "no weight."]
+    assert ("Zercher" in titles) == any("Zercher" in each for each in reply.get("warnings", []))
     others = [title for number, title in enumerate(titles) if number not in read]
     assert len(entries) == len(others) and all(map(str.__contains__, entries, others))
 

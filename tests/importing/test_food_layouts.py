@@ -245,6 +245,10 @@ def test_a_row_of_units_may_repeat_those_of_the_headings(new):
         "Date,Type,Calories / 2026-03-04,Lunch,900 / 2026-03-04,Snack,300 / 2026-03-04,Run,350",
         "Date,Category,Item,Calories / 2026-03-04,Baked,Pie,1200 / 2026-03-04,Exercise,Run,350",
         "Date,Type,Item,Calories / 2026-03-04,Post-workout,Pie,1200",
+        "Date,Type,Calories / 2026-03-04,Lunch,700 / 2026-03-04,Snacks,300 / 2026-03-04,水果,200",
+        "Date,Calories,Type / 2026-03-04,1200,Workout day",
+        "Date,Calories,Category / 2026-03-04,1200,Low carb",
+        "Date,Category,Item,Calories / 2026-03-04,Heart healthy,Pie,1200",
         "Date,Type,Calories / 2026-03-04,Intake,1200 / 2026-03-04,Intake goal,1500",
         "Date,Item,Calories / 2026-03-04,Eaten,1200 / 2026-03-04,Calories burned,2100",
     ],
@@ -254,8 +258,8 @@ def test_a_column_may_say_what_the_calories_are(new, content):
     assert new.totals() == {"03-04": 1200}
 
 
-def test_types_that_are_not_known_are_read_once_they_are_called_meals(new):
-    content = "Date,Type,Calories / 2026-03-04,Elevenses,500 / 2026-03-04,Nightcap,700"
+def test_types_that_seem_to_be_spent_are_read_once_they_are_called_meals(new):
+    content = "Date,Type,Calories / 2026-03-04,Workout,500 / 2026-03-04,Run,700"
     assert "--meal-column" in new.is_refused("food", content)["error"]
     new.brings("food", content, "--meal-column=Type")
     assert new.totals() == {"03-04": 1200}

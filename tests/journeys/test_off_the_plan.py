@@ -72,6 +72,12 @@ def test_the_water_of_a_holiday_gives_no_pace_and_no_date_as_it_goes(tmp_path):
     assert coach.week()["weight"]["change"] is None
 
 
+def test_a_planned_gain_over_a_gap_is_no_water(tmp_path):
+    coach = started(tmp_path, intent="gain", weight_kg=60, goal_weight_kg=70)
+    coach.live(90, lambda day: None if 50 < day < 64 else 60 + 0.3 * day / 7)
+    assert coach.trend()["outlook"]["goal_date"]
+
+
 def test_weeks_of_gain_on_their_own_target_earn_no_praise_and_no_date(tmp_path):
     coach = started(tmp_path)
     coach.plan("--calories", 2000, "--write")
@@ -147,7 +153,8 @@ def test_no_drink_is_suggested_to_someone_who_must_not_have_it(tmp_path, facts):
         ({"amount": "1 slice", "calories": 290}, "half", 1150, 1150),
         ({"amount": "1 slice", "calories": 290}, None, 2200, 2200),
         ({"amount": "100 g", "calories": 355}, "250 g cooked", 390, 390),
-        ({"amount": "1 can", "calories": 140}, "2", 300, 280),
+        ({"amount": "1 can", "calories": 90}, "1", 140, 90),
+        ({"amount": "1 slice", "calories": 35}, "2", 160, 70),
         ({"amount": "1 slice", "calories": 290}, "2 slices", 200, 580),
         ({"amount": "100 g", "calories": 355}, "200 g", 300, 710),
     ],

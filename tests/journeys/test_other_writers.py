@@ -114,11 +114,14 @@ def test_their_light_days_outlast_another_skills_target(tmp_path):
     assert coach.plan("--saved")["plan"]["light_days"] == ["sat", "sun"]
 
 
-@pytest.mark.parametrize(
-    ("section", "key", "value"),
-    [("tdee", "pregnant", True), ("locale", "pregnant", True), ("profile", "notes", "pregnant")],
-)
-def test_a_condition_protects_wherever_a_hand_off_has_it(tmp_path, section, key, value):
+@pytest.mark.parametrize("section", ["tdee", "locale"])
+def test_a_condition_protects_wherever_a_hand_off_has_it(tmp_path, section):
     document = handoff()
-    document[section][key] = value
+    document[section]["pregnant"] = True
     assert Coach(tmp_path).take_card(document)["conditions"] == ["pregnant"]
+
+
+def test_a_note_that_speaks_of_a_condition_is_left_for_the_sender_to_judge():
+    document = handoff(notes="wants to lose weight before getting pregnant")
+    reply = support.ok("planner-calc", "plan", "--input", "-", stdin=document)
+    assert reply["conditions"] == [] and "pregnant" in reply["warnings"][0]

@@ -158,7 +158,8 @@ def test_a_pause_ends_by_itself_and_off_ends_all(her):
 
 def test_asking_for_fewer_ends_no_pause(her):
     her.agree(MONDAY).run(MONDAY, "set", "--pause-until", WEDNESDAY)
-    assert her.agree(MONDAY, "--kinds", "meal").through(MONDAY) == []
+    assert WEDNESDAY in her.run(MONDAY, "set", "--on", "--kinds", "meal")["warnings"][0]
+    assert her.through(MONDAY) == []
     assert her.agree(MONDAY).through(MONDAY) == THREE_MEALS
 
 

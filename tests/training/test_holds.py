@@ -79,6 +79,24 @@ def test_a_lighter_planned_load_wins_after_a_break_and_is_otherwise_warned_of(gy
     assert amounts(gym, day=700) == ["3 × 5 · 40 kg"]
 
 
+def test_a_break_does_not_bring_back_a_first_load_that_they_have_passed(gym):
+    gym.save_week(week({**SQUAT, "amount": "3 × 5 · 40 kg"}))
+    gym.lift("Squat", sets("100 kg", 5, 5, 5), day=3)
+    assert amounts(gym, day=25) == ["3 × 5 · 90 kg"]
+
+
+def test_ordinary_words_are_no_red_flag(gym):
+    reply = gym.lift("Squat", sets("100 kg", 5, 5, 5), day=3, note="a bit out of breath")
+    assert reply["next"]["weight_kg"] == 102.5
+    gym.save_week(week(SQUAT, context={"injury": "no chest pain or injuries"}))
+    assert gym.run("today")["readiness"]["level"] == "normal"
+
+
+def test_a_distance_settles_what_a_time_means(gym):
+    reply = gym.add({"name": "run", "minutes": "8:30", "distance": "1 mi"})
+    assert reply["exercises"][0]["minutes"] == 8.5
+
+
 def test_next_week_warns_that_its_days_are_not_eased(gym):
     assert "warnings" not in gym.run("next-week")
     tell(gym, conditions=["pregnant"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 
 from coachkit.command.errors import CoachError, shown, warn
@@ -152,9 +153,10 @@ def _as_corrected(asked: ItemInput, source: Source | None, pantry: Pantry) -> It
             amount = None if count and count.number == 1 else amount
         if item := helpings.resized(learned, asked.grams, amount, language, food):
             # One unbranded name can stand for many dishes, so there the estimate must bear it out.
-            is_alike = helpings.is_measured_alike(learned, asked.grams, asked.amount, language)
-            is_same_product = is_alike and bool(asked.brand or learned.brand)
-            if is_same_product or guess is None or agree(guess, item.figures.calories, CORRECTED):
+            is_product = asked.brand or learned.brand
+            leeway = is_product and helpings.leeway(learned, asked.grams, asked.amount, language)
+            within = leeway or CORRECTED
+            if guess is None or within == math.inf or agree(guess, item.figures.calories, within):
                 amount = asked.amount if asked.has_amount else learned.amount
                 return item._replace(basis="own", amount=amount)
             break

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from contextlib import suppress
 from typing import NamedTuple
@@ -18,6 +19,7 @@ _WHOLES = ("", "item")  # The units of "2" and of "2 bars".
 _DRINK_UNITS = ("ml", "cl", "dl", "l", "fl_oz", "pint")
 _MEASURES = (*GRAMS, *_DRINK_UNITS)
 _MOST_SERVINGS = 4  # A higher count, as in "20 almonds", is of the pieces in one serving.
+_BARE_COUNT_LEEWAY = 2.5
 _PLAIN = Food("", "it", Nutrients())
 _UNWEIGHED_G = 100
 _BRACKETS = r"[(（]([^()（）]*)[)）]"
@@ -151,21 +153,18 @@ def _is_cooked(amount: str | None) -> bool:
     return any(asides.get(word) == ["cooked"] for word in text.phrases(amount or "", asides))
 
 
-def is_measured_alike(
-    helping: Item, grams: float | None, amount: str | None, language: str
-) -> bool:
-    """Whether the factor between two amounts of a food is beyond doubt.
+def leeway(helping: Item, grams: float | None, amount: str | None, language: str) -> float | None:
+    """How far from an estimate a product's own figures can be, in a new amount, and still be meant.
 
-    After "1 pack", a bare "12" may count what is in it; and pasta doubles its weight when cooked.
+    It is None where the amounts cannot be compared, as dry pasta's cannot with cooked pasta's.
     """
-    if exact_factor(helping, grams, amount, language) is None:
-        return False
+    is_comparable = _is_cooked(amount) == _is_cooked(helping.amount)
+    if not is_comparable or exact_factor(helping, grams, amount, language) is None:
+        return None
     old, new = (count_in(each, helping.name, language) for each in (helping.amount, amount))
-    if old and not (amount or grams):
-        return old.unit not in ("slice", "piece")
-    if old and new and not (new.unit or grams):
-        return old.unit in _WHOLES
-    return _is_cooked(amount) == _is_cooked(helping.amount)
+    # After "1 pack" a bare "2" is two packs, but a bare "12" may count what is in one.
+    is_bare = not (grams or (new and new.unit))
+    return _BARE_COUNT_LEEWAY if is_bare and old and old.unit not in _WHOLES else math.inf
 
 
 def _factor(

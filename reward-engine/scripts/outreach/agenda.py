@@ -82,7 +82,7 @@ class Agenda:
 
     def recall_day(self, on: date) -> int | None:
         """The silent day that `on` is, if it is one of those that bring a recall."""
-        early = (3, 7) if "meal" in self.book.kinds else ()
+        early: tuple[int, ...] = (3, 7) if "meal" in self.book.kinds else ()
         for days in (*early, 14, 30):
             if not self.silence.has_lasted(days, on):
                 return None

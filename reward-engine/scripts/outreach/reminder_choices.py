@@ -115,6 +115,8 @@ def _turn_on(person: Person, book: ReminderBook, kinds: str | None, quiet: str |
     book.document.update(on=bool(chosen), kinds=chosen or book.kinds)
     if kinds is None and quiet is None:  # Asking for fewer, or for later ones, ends no pause.
         book.document["paused_until"] = None
+    elif book.paused_until and book.paused_until >= person.today:
+        warn(f"They stay paused until {book.paused_until}; `set --on` alone ends that.")
     if quiet is not None:
         book.document["quiet"] = str(QuietHours.parse(quiet, "--quiet"))
     if chosen:

@@ -31,7 +31,10 @@ _PROFILE_KEYS = (
     "meals_per_day",
     "food_restrictions",
 )
-_TOP_KEYS = ("profile", "tdee", "locale", "qr", "health_flags", "conditions", "food_restrictions")
+_HEALTH_KEYS = ("health_flags", "conditions", "food_restrictions")
+_TOP_KEYS = ("profile", "tdee", "locale", "qr", *_HEALTH_KEYS)
+_TDEE_KEYS = ("recommended", "bmr", "low", "high", *_HEALTH_KEYS)
+_LOCALE_KEYS = ("country", "language", "units", *_HEALTH_KEYS)
 _NEAR_MISSES = "goal|target|activ|step|intent|diet|meal|^rate|pace"
 _KEYS_OF_FLAGS = r"(?:^|, |health ?)(?:flag|condition)s?\b|medic|diagnos"
 _KEYS_OF_RESTRICTIONS = "allerg|intoleran|(?:^|(?:food|diet[a-z]*)[ _]?)restriction"
@@ -86,12 +89,17 @@ def _health_notes(top: dict[str, Any], profile: dict[str, Any]) -> tuple[list[st
     flags: list[str] = []
     avoided: list[str] = []
     unknown: dict[str, list[object]] = {}
-    for section, path, known in ((profile, "profile.", _PROFILE_KEYS), (top, "", _TOP_KEYS)):
+    sections = (
+        (profile, "profile.", _PROFILE_KEYS),
+        (top, "", _TOP_KEYS),
+        (values.mapping(top.get("tdee"), "tdee"), "tdee.", _TDEE_KEYS),
+        (_optional(top, "locale", values.mapping, {}), "locale.", _LOCALE_KEYS),
+    )
+    for section, path, known in sections:
         flags += _optional(section, f"{path}health_flags", vocabulary.texts, ())
         flags += _optional(section, f"{path}conditions", protection.parse_conditions, ())
         avoided += _optional(section, f"{path}food_restrictions", vocabulary.texts, ())
-        # The keys that belong in tdee and locale name no condition, so they can be searched too.
-        for name in sorted(section.keys() - (set(known) - {"tdee", "locale"})):
+        for name in sorted(section.keys() - set(known)):
             for key, value in _leaves(name, section[name]):
                 unknown.setdefault(key, []).append(value)
     if len(unknown) > _MOST_UNKNOWN_KEYS:
@@ -107,10 +115,13 @@ def _health_notes(top: dict[str, Any], profile: dict[str, Any]) -> tuple[list[st
         elif re.search(_KEYS_OF_RESTRICTIONS, key):
             avoided += words or [key.split(", ")[-1]]
             warn(f"The key {shown(key)} was read as profile.food_restrictions.")
-        is_telling_note = re.search("note|comment", key) and protection.named_by(words)
-        if is_telling_note or (words and re.search(_KEYS_OF_FLAGS, key)):
+        if words and re.search(_KEYS_OF_FLAGS, key):
             flags += words
             warn(f"The key {shown(key)} was read as profile.health_flags.")
+        elif re.search("note|comment", key) and (mentioned := protection.named_by(words)):
+            warn(
+                f"The key {shown(key)} was ignored. If {mentioned[0]} holds, list it in conditions."
+            )
     return vocabulary.texts(flags, "health_flags"), vocabulary.texts(avoided, "food_restrictions")
 
 

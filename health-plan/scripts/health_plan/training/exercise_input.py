@@ -85,8 +85,10 @@ def seconds(value: object, field: str, bare: int = 1) -> float:
     return values.number(value, field) * bare
 
 
-def _minutes(value: object, field: str) -> float:
-    if match := re.fullmatch(r"0?(\d):([0-5]\d)", values.fold(str(value))):
+def _minutes(value: object, field: str, has_distance: bool) -> float:
+    """Beside a distance, 8:30 is minutes and seconds, and a wrong reading is too fast to pass."""
+    match = re.fullmatch(r"0?(\d):([0-5]\d)", values.fold(str(value)))
+    if match and not has_distance:
         ways = f"{match[1]}h {match[2]}m or {match[1]}m {match[2]}s"
         raise CoachError(f"{field} {shown(value)} is unclear; write {ways}.", "ambiguous_number")
     return seconds(value, field, 60) / 60
@@ -157,7 +159,7 @@ def refuse_absurd(fields: Fields, sets: Sequence[LiftSet], field: str) -> None:
 
 def _has_pain(given: Mapping[str, Any], field: str) -> bool:
     note = values.fold(str(given.get("note", "")))
-    if is_urgent := cautions.tells_of_a_red_flag(note):
+    if is_urgent := cautions.tells_of_a_red_flag(note, is_a_note=True):
         warn("The note may tell of a red flag. If it does, save it as one and follow safety.md.")
     if "pain" in given:
         return values.boolean(given["pain"], f"{field}.pain")
@@ -189,8 +191,8 @@ def exercise(
         one for n, each in listed for one in _sets(each, f"{field}.sets[{n}]", plates, is_guess)
     ]
     SETS.check(len(sets) or 1, f"The number of sets in {field}")
-    minutes = _minutes(given.get("minutes", 0), f"{field}.minutes")
     km = _km(given.get("distance", 0), f"{field}.distance", unit)
+    minutes = _minutes(given.get("minutes", 0), f"{field}.minutes", has_distance=km > 0)
     has_pain = _has_pain(given, field)
     if not (sets or minutes or km or has_pain):
         raise CoachError(f"{field} needs sets, minutes or a distance.", "missing_field")

@@ -121,7 +121,7 @@ def _hurt(history: Sequence[LoggedExercise]) -> bool:
 def _target(lifter: Lifter, planned: PlannedExercise, is_easy: bool = False) -> NextLoad | None:
     """From what they last did of it; before that, the plan's own load, if it gives one.
 
-    After a break the plan's load counts again, if it is the lighter.
+    So too in a plan that begins after a break, if its load is the lighter.
     """
     dose, history = planned.dose, lifter.history_for(planned)
     if dose is None:
@@ -129,6 +129,7 @@ def _target(lifter: Lifter, planned: PlannedExercise, is_easy: bool = False) -> 
     found = lifter.next_load(history, planned, is_easy=is_easy)
     if found and bool(found.set.reps) != dose.is_timed:
         is_back = (lifter.today - history[-1].day).days >= progression.BREAK_DAYS
+        is_back &= lifter.training.weeks[-1].starts > history[-1].day
         if not (is_back and planned.load and planned.load.kg < found.set.kg):
             return found
     if planned.load is None:

@@ -27,7 +27,7 @@ _GRAMS, _SODIUM_MG = values.Range(0, 1500), values.Range(0, 50_000)
 _LONGEST_NAME = 200
 _NAME_THEIR_MEALS = ("MyFitnessPal", "Cronometer")  # There, "Exercise" is food eaten around it.
 _SUMMARIES = words.section("summaries")
-_EATEN, _BURNED = words.section("doubts")["eaten"], words.section("doubts")["food"]
+_EATEN, _SPENT = words.section("doubts")["eaten"], words.section("doubts")["spent"]
 _SUMMARY_WORDS = frozenset[str]().union(*_SUMMARIES.values())
 _HEALTH_TYPES = {
     "DietaryProtein": "protein",
@@ -97,11 +97,11 @@ def _grams(table: DatedTable, row: Row) -> float | None:
     return None
 
 
-def _is_eaten(its_type: str, is_named: bool) -> bool:
-    """A named food may be of any type but exercise. Bare calories need one that says "eaten"."""
-    if meals.names_a_meal(its_type) or headings.says(its_type, _EATEN):
-        return not headings.says(its_type, _SUMMARIES["never eaten"])
-    return is_named and not headings.says(its_type, _BURNED)
+def _is_eaten(its_type: str) -> bool:
+    """A row of any type is food, unless that is a goal or energy spent."""
+    if headings.says(its_type, _SUMMARIES["never eaten"]):
+        return False
+    return headings.says(its_type, _EATEN) or not headings.says(its_type, _SPENT)
 
 
 @lru_cache(maxsize=4096)
@@ -158,7 +158,7 @@ def from_table(table: DatedTable, fitbit: DailyGrams, unit: str, dating: Dating)
                 table.leave_out(Aside(row.line, "no calories."))
             elif meal.lower() == "exercise" and app not in _NAME_THEIR_MEALS:
                 table.leave_out(Aside(row.line, "exercise."))
-            elif not (app or _is_eaten(its_type := table.text(row, "type"), bool(food or meal))):
+            elif not (app or _is_eaten(its_type := table.text(row, "type"))):
                 reason = f"{shown(its_type)} is not food. If it is a meal, add --meal-column."
                 table.leave_out(Aside(row.line, reason))
             else:

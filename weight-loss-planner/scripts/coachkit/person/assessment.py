@@ -105,7 +105,8 @@ class Assessment:
             may_lose_kg=self._may_lose_kg(band),
             is_settling=self.is_settling,
             is_spared=self.is_settling and not (person.limits or person.away.covers(person.today)),
-            is_shedding_water=bool(
+            is_shedding_water=intent != "gain"
+            and bool(
                 rebound.left_on(person.logs.readings, person.today.toordinal(), trend.RATE_DAYS)
             ),
             was_lately_away=any(

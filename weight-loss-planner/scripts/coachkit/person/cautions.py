@@ -17,11 +17,16 @@ Level = Literal["normal", "easy", "rest"]
 _NEVER_PROGRESS = ("pregnant", "eating_disorder")
 # The model writes "red flag" before a sign. The signs that allow no exercise at all are listed
 # too, because a flag may come from a hand-off that no model has read.
-_URGENT = (
+_GRAVE = (
     r"red.flag|chest (pain|pressure|tight)|pain in \w+ chest|faint|passed out|palpitation|"
-    r"of breath|breathless|(?<!hay )\bfever|(dolor|presi[oó]n).{1,8}pecho|desmay|palpitaci|"
-    r"falta de aire|fiebre(?! del heno)|胸口?[痛闷悶]|[晕暈昏][厥倒]|心悸|呼吸困[难難]|[发發][烧燒]"
+    r"(dolor|presi[oó]n).{1,8}pecho|desmay|palpitaci|胸口?[痛闷悶]|[晕暈昏][厥倒]|心悸"
 )
+# A note on a hard set may well speak of these, so they count only in a flag or an injury answer.
+_URGENT = (
+    rf"{_GRAVE}|of breath|breathless|(?<!hay )\bfever|falta de aire|fiebre(?! del heno)|"
+    r"呼吸困[难難]|[发發][烧燒]"
+)
+_UNDENIED = r"(?<!\bno )(?<!without )(?<!\bsin )(?<![无無])(?<![没沒]有)"
 _ONLY_AN_ALLERGY = r"[^,;]*(allerg|alergi|hay ?fever|del heno|[过過]敏|花粉)[^,;]*"
 # All of the answer must be a denial: "no puedo doblar la rodilla" also begins with "no".
 _NO_INJURY = (
@@ -42,8 +47,8 @@ class Caution(NamedTuple):
     level: Level = "normal"
 
 
-def tells_of_a_red_flag(words: str) -> bool:
-    return bool(re.search(_URGENT, values.fold(words)))
+def tells_of_a_red_flag(words: str, *, is_a_note: bool = False) -> bool:
+    return bool(re.search(f"{_UNDENIED}(?:{_GRAVE if is_a_note else _URGENT})", values.fold(words)))
 
 
 def _measured_red_flags(vitals: Vitals) -> Iterator[tuple[str, str]]:

@@ -13,7 +13,12 @@ from coachkit.tables.import_report import Aside, Skip
 from weight_log.importing import diary, refusals, series, tables, weight_cells
 from weight_log.importing.layout import Layout
 from weight_log.importing.rows import NO_FLAGS, Flags, Found
-from weight_log.importing.sections import opens_a_table, says_something_else, sections
+from weight_log.importing.sections import (
+    opens_a_table,
+    says_something_else,
+    sections,
+    warn_of_title,
+)
 
 
 def _weight_heading(layout: Layout) -> headings.Heading:
@@ -58,6 +63,7 @@ def _chosen(every: list[Layout], flags: Flags, strict: bool) -> list[Layout]:
     for layout in [] if flags.weight_column else _titled_otherwise(found):
         layout.sure = False  # So the whole table is one entry of `skipped`.
         found.remove(layout)
+        warn_of_title(layout.section.title)
     headed = [layout for layout in found if layout.section.header]
     if not flags.weight_column and any(map(_is_plain, headed)):
         # Beside a table of body weights, figures that merely have a unit are something else.

@@ -12,7 +12,7 @@ from coachkit.tables.headings import is_about_weight
 from coachkit.tables.import_report import Skip
 from weight_log.importing import extract
 from weight_log.importing.rows import Flags, Found
-from weight_log.importing.sections import says_something_else
+from weight_log.importing.sections import says_something_else, warn_of_title
 
 _UNREAD = "not read without --sheet"
 _ROWS_SAMPLED = 200
@@ -54,6 +54,7 @@ def read(tables: Tables, person: str | None, flags: Flags) -> list[Found | Skip]
     if any(map(is_about_weight, sheets)):
         for name in filter(says_something_else, sheets):
             parts[name] = [*extract.as_one(tables[name], _UNREAD)]
+            warn_of_title(name)
     return [
         each._replace(part=name) if isinstance(each, Found) else each.within(name)
         for name, results in parts.items()

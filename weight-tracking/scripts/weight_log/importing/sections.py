@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
+from coachkit.command.errors import shown, warn
 from coachkit.parsing import values
 from coachkit.tables import dates, headings, words
 from coachkit.tables.cells import Row
@@ -26,6 +27,10 @@ class Section(NamedTuple):
     @property
     def title(self) -> str:
         return " ".join(cell for row in self.above[-1:] for cell in row.cells)
+
+
+def warn_of_title(title: str) -> None:
+    warn(f"{shown(title)} was left out for its title. If it has weigh-ins, import it alone.")
 
 
 def says_something_else(title: str) -> bool:
