@@ -61,9 +61,10 @@ def _chosen(every: list[Layout], flags: Flags, strict: bool) -> list[Layout]:
     found = [layout for layout in every if layout.series]
     found[1:] = [each for each in found[1:] if not headings.marks_no_weigh_in(each.section.title)]
     for layout in [] if flags.weight_column else _titled_otherwise(found):
+        if layout.sure and _is_plain(layout):
+            warn_of_title(layout.section.title)
         layout.sure = False  # So the whole table is one entry of `skipped`.
         found.remove(layout)
-        warn_of_title(layout.section.title)
     headed = [layout for layout in found if layout.section.header]
     if not flags.weight_column and any(map(_is_plain, headed)):
         # Beside a table of body weights, figures that merely have a unit are something else.
