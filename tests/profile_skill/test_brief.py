@@ -80,9 +80,12 @@ def test_it_keeps_back_what_they_must_not_be_shown(tmp_path, flag, has_calories)
 def test_a_red_flag_is_raised_until_it_is_cleared(tmp_path):
     root, flag = person(tmp_path), "red flag: chest pain"
     save(root, health_flags=[flag])
-    assert any(flag in warning for warning in brief(root)["warnings"])
+    (warning,) = brief(root)["warnings"]
+    assert flag in warning and "no training" in warning and "today" in warning
     ok("workout-log", "clear", "--workspace-dir", root, "--flag", flag)
     assert "warnings" not in brief(root)
+    save(root, health_flags=[flag])
+    assert brief(root)["warnings"] == [warning]
 
 
 def test_an_alert_is_shown_and_not_used_up(tmp_path):

@@ -98,8 +98,9 @@ def _warn_of_red_flags(person: Person) -> None:
     for each in cautions.cautions(person, vitals):
         if each.kind == "red_flag":
             warn(
-                f"The red flag {shown(each.flag)} stands. Ask whether a doctor has seen them. If "
-                "one has found all well, record that with health-plan's workout-log.py clear."
+                f"The red flag {shown(each.flag)} stands: no training. Ask whether a doctor has "
+                "seen them. If not, send them, today for a sign of the heart or breath. If one "
+                "has found all well, record that with health-plan's workout-log.py clear."
             )
 
 
