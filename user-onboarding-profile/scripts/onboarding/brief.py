@@ -99,8 +99,8 @@ def _warn_of_red_flags(person: Person) -> None:
         if each.kind == "red_flag":
             warn(
                 f"The red flag {shown(each.flag)} stands: no training. Ask whether a doctor has "
-                "seen them. If not, send them, today for a sign of the heart or breath. If one "
-                "has found all well, record that with health-plan's workout-log.py clear."
+                "seen them since it last happened. If not, send them, today for a sign of the "
+                "heart or breath. If one found all well, run health-plan's workout-log.py clear."
             )
 
 
