@@ -1,11 +1,14 @@
 """Protection and targets hold when a file is changed, or damaged, behind our scripts' backs."""
 
+import random
 import re
 from datetime import timedelta
 
 import pytest
 
 import support
+from coachkit.person.logs import Logs
+from coachkit.workspace import Workspace
 from journeys.coach import Coach, handoff
 from journeys.test_assessment import SUNDAY, started
 
@@ -125,3 +128,18 @@ def test_a_note_that_speaks_of_a_condition_is_left_for_the_sender_to_judge():
     document = handoff(notes="wants to lose weight before getting pregnant")
     reply = support.ok("planner-calc", "plan", "--input", "-", stdin=document)
     assert reply["conditions"] == [] and "pregnant" in reply["warnings"][0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_day_is_under_a_weight_just_when_its_own_weight_is(tmp_path, seed):
+    coach, chance = started(tmp_path, weight_kg=56, goal_weight_kg=53), random.Random(seed)
+    days = [coach.now.date() + timedelta(ahead) for ahead in range(1, 200)]
+    weighed = [day for n, day in enumerate(days) if chance.random() < (0.9 if n < 150 else 0.2)]
+    rows = (f"{day},{chance.gauss(55, 0.5):.2f}" for day in weighed)
+    coach.write("weights.csv", "\n".join(["Date,Weight (kg)", *rows]))
+    coach.now += timedelta(201)
+    coach.run("weight-tracker", "import", "--file", tmp_path / "weights.csv")
+    logs = Logs(Workspace(tmp_path), coach.now.tzinfo, coach.now, lenient=False)
+    for day in days[::7]:
+        for kg in (50, 54.5, 55, 55.5, 60):
+            assert logs.was_under(kg, day) == (logs.weight_on(day) < kg)

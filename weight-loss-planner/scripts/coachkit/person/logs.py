@@ -19,6 +19,12 @@ from coachkit.workspace import Workspace
 _FEWEST_FOR_A_TREND, _TREND_DAYS = 4, 14
 
 
+def _is_dense(readings: list[Point], day: date) -> bool:
+    """Whether the readings up to that day are enough, and recent enough, for a trend."""
+    has_enough = len(readings) >= _FEWEST_FOR_A_TREND
+    return has_enough and day.toordinal() - readings[-_FEWEST_FOR_A_TREND].day <= _TREND_DAYS
+
+
 class Logs:
     def __init__(self, workspace: Workspace, zone: tzinfo, now: datetime, lenient: bool) -> None:
         self._workspace, self._zone, self._now, self._lenient = workspace, zone, now, lenient
@@ -64,14 +70,25 @@ class Logs:
         """The trend's level on enough recent weigh-ins, else the latest that is no outlier."""
         if not (readings := self.readings_until(day)):
             return None
-        is_dense = len(readings) >= _FEWEST_FOR_A_TREND
-        is_dense = is_dense and day.toordinal() - readings[-_FEWEST_FOR_A_TREND].day <= _TREND_DAYS
-        if is_dense or readings[-1].day in outliers.outlier_days(readings[-9:]):
+        if _is_dense(readings, day) or readings[-1].day in outliers.outlier_days(readings[-9:]):
             return round(trend.level(readings), 1)
         known = (
             each for each in reversed(self.weigh_ins) if each.day.toordinal() <= readings[-1].day
         )
         return measures.stored_kg(next(known).weight)
+
+    def was_under(self, kg: float, day: date) -> bool:
+        """Whether their weight on that day, or else their first reading, was under `kg`.
+
+        The trend lies among the readings that it rests on, and is slow to fit for years of days,
+        so it is fitted only where those fall on both sides of `kg`.
+        """
+        readings = self.readings_until(day)
+        if _is_dense(readings, day):
+            kgs = [point.kg for point in readings[-trend.MEMORY_DAYS - 1 :]]
+            if (are_all_under := round(max(kgs), 1) < kg) or round(min(kgs), 1) >= kg:
+                return are_all_under
+        return (self.weight_on(day) or self.readings[0].kg) < kg
 
     def day(self, day: date) -> DayLog | None:
         """A day's meals. One that cannot be read is left out, with a warning."""

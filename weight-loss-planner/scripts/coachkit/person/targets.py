@@ -181,4 +181,4 @@ class Targets:
         is_undated = person.disputed_weight or set(person.protections) - {"underweight"}
         if is_undated or day >= person.diary_day() or not self._has_been_underweight:
             return bool(person.protections)
-        return (person.logs.weight_on(day) or person.logs.readings[0].kg) < self._underweight_kg
+        return person.logs.was_under(self._underweight_kg, day)
