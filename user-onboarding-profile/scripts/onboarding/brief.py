@@ -80,9 +80,9 @@ def _trend(person: Person) -> dict[str, object] | None:
     }
 
 
-def _training(person: Person) -> dict[str, object] | None:
+def _training(person: Person, training: training_week.Training) -> dict[str, object] | None:
     """Today in the saved week. Years of sessions take long to read, so the log is only named."""
-    planned = _stored(person, training_week.KIND).on(person.diary_day())
+    planned = training.on(person.diary_day())
     has_log = exercise_log.KIND.at(person.workspace.data).path.exists()
     if not (planned or has_log):
         return None
@@ -93,8 +93,8 @@ def _training(person: Person) -> dict[str, object] | None:
     }
 
 
-def _warn_of_red_flags(person: Person) -> None:
-    vitals = Vitals(_stored(person, training_week.KIND), _stored(person, body_metrics.KIND).records)
+def _warn_of_red_flags(person: Person, training: training_week.Training) -> None:
+    vitals = Vitals(training, _stored(person, body_metrics.KIND).records)
     for each in cautions.cautions(person, vitals):
         if each.kind == "red_flag":
             warn(
@@ -122,7 +122,8 @@ def brief(person: Person) -> dict[str, Any]:
     status = views.status_of(person, _stored(person, onboarding_state.KIND))
     if not person.logs.weigh_ins:
         _stored(person, weights.KIND)  # It warns if the log is empty only because it is damaged.
-    _warn_of_red_flags(person)
+    training = _stored(person, training_week.KIND)
+    _warn_of_red_flags(person, training)
     if away := time_away.summary(person):
         away["reason"] = _clipped(away["reason"])
     reply = {
@@ -138,7 +139,7 @@ def brief(person: Person) -> dict[str, Any]:
         "dislikes": list(person.dislikes),
         "today": _today(person),
         "trend": _trend(person),
-        "training": _training(person),
+        "training": _training(person, training),
         "away": away,
         "alerts": assessment.for_person(person),
         "warnings": take_warnings(),
