@@ -17,6 +17,7 @@ except ImportError:
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
+from coachkit.command.common_flags import ZONE_HELP
 from coachkit.command.errors import CoachError
 from coachkit.files import reading
 from health_plan.body import body_report, scale_reading
@@ -54,7 +55,7 @@ def build_parser() -> cli.Parser:
     add("--input", help="the reading: a JSON file, or - for stdin (else the latest saved one)")
     add("--workspace-dir", help="take the profile from here, and compare with its saved readings")
     add("--save", action="store_true", help="keep the reading, and log its weight")
-    add("--tz-offset", help="seconds east of UTC (default: the workspace's zone)")
+    add("--tz-offset", help=ZONE_HELP)
     add("--bmi-standard", help="who or asian (default: the person's, else who)")
     return parser
 

@@ -16,6 +16,7 @@ except ImportError:
     print(json.dumps({"ok": False, "error": problem, "code": "missing_skill"}))
     sys.exit(f"error: {problem}")
 
+from coachkit.command.common_flags import ZONE_HELP
 from weight_log import context, weigh_in
 from weight_log.folder import Folder
 
@@ -44,7 +45,7 @@ def build_parser() -> cli.Parser:
     parser.add_argument("--data-dir", required=True, help="the workspace's data folder")
     parser.add_argument("--value", help="such as 82.4, 82,4 or '12 st 4'")
     parser.add_argument("--unit", help="kg, lb, jin (斤) or st")
-    parser.add_argument("--tz-offset", help="seconds east of UTC (default: the workspace's zone)")
+    parser.add_argument("--tz-offset", help=ZONE_HELP)
     parser.add_argument("--correct", action="store_true", help="replace the latest weigh-in")
     parser.add_argument(
         "--mark-intervention",
